@@ -17,31 +17,27 @@
 //! [`Solver`] answers every question about a [`Grid`]. [`Reader`] reads puzzles as people have
 //! them, and [`Style`] writes them back. The library never prints or exits.
 
-mod backtrack;
 mod budget;
 mod deduce;
-mod explain;
-mod external;
+mod engines;
 mod format;
-mod generate;
 mod grid;
-mod judge;
-mod lanes;
-mod learning;
 mod oracle;
 mod solve;
+mod tasks;
 
 #[cfg(test)]
 mod testing;
 
-pub use backtrack::{Effort, Strategy};
-pub use explain::{Ambiguity, Conflict, Explanation, Finding, Proper, Reason, Repair};
-pub use external::{DecodeError, Decoding, Proof};
+pub use engines::course::{Effort, Strategy};
 pub use format::{
     Answer, AnswerReader, Drawing, Format, ReadError, ReadOptions, Reader, Record, Sheet, Stated,
     Style, Symbols, Tile, UnknownName,
 };
-pub use generate::{Difficulty, GenerateError, Recipe, Symmetry};
 pub use grid::{Cell, Flaw, Grid, Shape, ShapeError, Unit};
-pub use judge::{Fault, Judgement};
 pub use solve::{Confirmation, Count, Disagreement, Engine, Extent, Outcome, Solver, Verdict};
+pub use tasks::decode::{DecodeError, Decoding};
+pub use tasks::explain::{Ambiguity, Conflict, Explanation, Finding, Proper, Reason, Repair};
+pub use tasks::generate::{Difficulty, GenerateError, Recipe, Symmetry};
+pub use tasks::judge::{Fault, Judgement};
+pub use tasks::prove::Proof;

@@ -4,8 +4,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::generate::random_full_grid;
 use crate::grid::{BLANK, Grid, Shape, ValueSet};
+use crate::tasks::generate::random_full_grid;
 
 pub fn shape(name: &str) -> Shape {
     name.parse().unwrap()

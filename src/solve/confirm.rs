@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::{Confirmation, Disagreement, Solver, Verdict};
 use crate::budget::Budget;
+use crate::engines::learning::Search;
 use crate::grid::{Claim, Grid};
-use crate::learning::Search;
 use crate::oracle::{self, Refutation, Ruling};
 
 /// Up to this side, varisat refutes any puzzle in milliseconds without help.

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::{Confirmation, Disagreement, Solver, are_classic};
 use crate::budget::{Budget, Stopped};
+use crate::engines::lanes::{self, Job, Tally};
+use crate::engines::learning::Search;
 use crate::grid::{Grid, Shape};
-use crate::lanes::{self, Job, Tally};
-use crate::learning::Search;
 
 /// Up to this limit a 9x9 count takes milliseconds at most, so it needs no clock of its own.
 const BATCHED_UP_TO: u64 = 10_000;

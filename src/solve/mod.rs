@@ -14,10 +14,10 @@ pub(crate) use count::are_unique;
 pub use count::{Count, Extent};
 pub use outcome::{Confirmation, Disagreement, Outcome, Verdict};
 
-use crate::backtrack::{self, Strategy};
 use crate::budget::{Budget, Stopped};
+use crate::engines::course::{self, Strategy};
+use crate::engines::lanes::{self, Job};
 use crate::grid::{Grid, Shape};
-use crate::lanes::{self, Job};
 use crate::oracle::{self, SatVerdict};
 use portfolio::Threads;
 
@@ -150,7 +150,7 @@ impl Solver {
         let (found, effort) = match self.engine {
             Engine::Auto => (portfolio::solve(puzzle, budget, &self.threads), None),
             Engine::Course(strategy) => {
-                let (found, effort) = backtrack::solve(puzzle, strategy, budget);
+                let (found, effort) = course::solve(puzzle, strategy, budget);
                 (found, Some(effort))
             }
             Engine::Sat => return self.solve_with_varisat(puzzle, budget),

@@ -1,6 +1,6 @@
 //! What solving comes to.
 
-use crate::backtrack::Effort;
+use crate::engines::course::Effort;
 use crate::grid::Grid;
 
 /// Whether a puzzle has a solution.

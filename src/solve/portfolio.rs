@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use crate::budget::{Budget, Stopped};
+use crate::engines::learning::Search;
 use crate::grid::Grid;
-use crate::learning::Search;
 
 /// Conflicts between looks for idle threads: some tens of milliseconds.
 const CONFLICTS_BETWEEN_LOOKS: u64 = 3000;

@@ -2,7 +2,7 @@ use fearless_simd::Level;
 use itertools::Itertools;
 
 use super::*;
-use crate::learning::Search;
+use crate::engines::learning::Search;
 use crate::testing::{assorted, grid, shape};
 
 /// Every instruction level that this machine has.

@@ -5,8 +5,8 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::budget::Budget;
+use crate::engines::learning::Search;
 use crate::grid::{Grid, Shape};
-use crate::learning::Search;
 
 /// Random, though not uniformly so over all grids.
 pub(crate) fn random_full_grid(shape: Shape, random: &mut impl Rng) -> Grid {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::backtrack::{Strategy, needs_no_guess};
+use crate::engines::course::{Strategy, needs_no_guess};
 use crate::grid::Grid;
 
 /// The weakest course strategy that solves a proper puzzle without a guess.

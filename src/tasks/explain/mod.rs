@@ -12,9 +12,9 @@ pub use conflict::{Conflict, Repair};
 pub use reason::Reason;
 
 use crate::budget::Budget;
-use crate::generate::Difficulty;
 use crate::grid::{BLANK, Cell, Grid};
 use crate::solve::{Confirmation, Disagreement, Extent, Solver};
+use crate::tasks::generate::Difficulty;
 
 /// What is known about a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -71,7 +71,7 @@ fn no_learnt_clause_excludes_the_only_solution_and_the_oracle_proves_each() {
 
 #[test]
 fn a_stopped_search_resumes_where_it_was() {
-    let puzzle = include_str!("../../puzzles/hard-25x25.txt").parse().unwrap();
+    let puzzle = include_str!("../../../puzzles/hard-25x25.txt").parse().unwrap();
     let at_once = Search::new(&puzzle, 0, None).next_solution(Budget::default());
     let mut search = Search::new(&puzzle, 0, None);
     let slices = (1..)

@@ -1,0 +1,7 @@
+//! What can be asked of a [`Solver`](crate::Solver) besides solving and counting.
+
+pub(crate) mod decode;
+pub(crate) mod explain;
+pub(crate) mod generate;
+pub(crate) mod judge;
+pub(crate) mod prove;
