@@ -7,11 +7,11 @@ use clap::{Args, ValueEnum};
 use satoku::{Answer, Disagreement, Engine, Format, Outcome, Record, Solver, Strategy, Verdict};
 use serde_json::json;
 
-use crate::cli::input::{Item, Location};
-use crate::cli::options::{Common, Counting, Inputs, Writing, strategies};
-use crate::cli::page::{Page, Totals, grids};
-use crate::cli::pipeline::{FULL_BATCH, Pipeline};
-use crate::cli::status::{Status, confirmation_name, tell};
+use crate::options::{Common, Counting, Inputs, Writing, strategies};
+use crate::status::{Status, confirmation_name, tell};
+use crate::stream::input::{Item, Location};
+use crate::stream::page::{Page, Totals, grids};
+use crate::stream::pipeline::{FULL_BATCH, Pipeline};
 
 #[derive(Args)]
 pub struct Solve {

@@ -3,12 +3,12 @@
 use super::Protocol;
 
 const CLASSIC: [(&str, &str); 8] = [
-    ("Assignment 2's example", include_str!("../../puzzles/assignment-2.txt")),
-    ("OHJ-2206's 9x9 example", include_str!("../../puzzles/ohj-9x9.txt")),
-    ("needs guesses", include_str!("../../puzzles/compare-b.txt")),
-    ("clashing givens", include_str!("../../puzzles/clash.txt")),
-    ("unsolvable without a clash", include_str!("../../puzzles/typo.txt")),
-    ("several solutions", include_str!("../../puzzles/several.txt")),
+    ("Assignment 2's example", include_str!("../../../../puzzles/assignment-2.txt")),
+    ("OHJ-2206's 9x9 example", include_str!("../../../../puzzles/ohj-9x9.txt")),
+    ("needs guesses", include_str!("../../../../puzzles/compare-b.txt")),
+    ("clashing givens", include_str!("../../../../puzzles/clash.txt")),
+    ("unsolvable without a clash", include_str!("../../../../puzzles/typo.txt")),
+    ("several solutions", include_str!("../../../../puzzles/several.txt")),
     (
         "an empty grid",
         ".................................................................................",
@@ -20,10 +20,10 @@ const CLASSIC: [(&str, &str); 8] = [
 ];
 
 const OTHER_SHAPES: [(&str, &str); 8] = [
-    ("2x3 blocks", include_str!("../../puzzles/ohj-6x6.txt")),
-    ("3x2 blocks", include_str!("../../puzzles/tall-6x6.txt")),
-    ("letters, 3x4 blocks", include_str!("../../puzzles/letters-12x12.txt")),
-    ("letters, 4x4 blocks", include_str!("../../puzzles/letters-16x16.txt")),
+    ("2x3 blocks", include_str!("../../../../puzzles/ohj-6x6.txt")),
+    ("3x2 blocks", include_str!("../../../../puzzles/tall-6x6.txt")),
+    ("letters, 3x4 blocks", include_str!("../../../../puzzles/letters-12x12.txt")),
+    ("letters, 4x4 blocks", include_str!("../../../../puzzles/letters-16x16.txt")),
     ("1x1", "1 1\n.\n"),
     ("1x4 blocks", "1 4\n1...\n.3..\n..1.\n2...\n"),
     ("4x1 blocks", "4 1\n1..2\n.3..\n..1.\n....\n"),

@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 use satoku::{ReadError, ReadOptions, Reader, Record, Shape};
 
 use super::pipeline::Supply;
-use super::status::printable;
+use crate::status::printable;
 
 /// One input.
 pub struct Source {

@@ -8,12 +8,12 @@ use satoku::{AnswerReader, Format, Record, Solver, Stated, Strategy, Style};
 use serde_json::json;
 
 use super::marking::{Mark, Marking};
-use crate::cli::input::{Puzzles, Source};
-use crate::cli::options::{Common, Reading};
-use crate::cli::page::Totals;
-use crate::cli::pipeline::Pipeline;
-use crate::cli::status::Status;
 use crate::grading::{self, Ending, MAX_OUTPUT_BYTES, Program, Protocol, Run};
+use crate::options::{Common, Reading};
+use crate::status::Status;
+use crate::stream::input::{Puzzles, Source};
+use crate::stream::page::Totals;
+use crate::stream::pipeline::Pipeline;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// For our own work on an answer, which a tight limit on the program must not cut short.

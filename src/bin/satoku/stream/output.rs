@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use satoku::Sheet;
 
 use super::page::{Page, Totals};
-use super::status::{self, Status};
+use crate::status::{self, Status};
 
 /// A file's next contents. They wait in a nameless file, so an interrupt leaves nothing behind.
 pub struct Replacement {

@@ -6,9 +6,9 @@ use clap::Args;
 use satoku::{Answer, Engine, Grid, Judgement, Solver, Strategy, Verdict};
 use serde_json::{Value, json};
 
-use crate::cli::options::strategies;
-use crate::cli::page::Page;
-use crate::cli::status::Status;
+use crate::options::strategies;
+use crate::status::Status;
+use crate::stream::page::Page;
 
 #[derive(Args)]
 pub struct Marking {

@@ -3,11 +3,11 @@
 use clap::Args;
 use satoku::{Disagreement, Extent, Format, Record, Solver};
 
-use crate::cli::input::{Item, Location};
-use crate::cli::options::{Common, Inputs, Writing};
-use crate::cli::page::{Page, grids};
-use crate::cli::pipeline::{FULL_BATCH, Pipeline};
-use crate::cli::status::Status;
+use crate::options::{Common, Inputs, Writing};
+use crate::status::Status;
+use crate::stream::input::{Item, Location};
+use crate::stream::page::{Page, grids};
+use crate::stream::pipeline::{FULL_BATCH, Pipeline};
 
 #[derive(Args)]
 pub struct Count {

@@ -1,14 +1,12 @@
-//! The command line: arguments in, results and an exit code out.
+//! The `satoku` program: arguments in, results and an exit code out.
 
 mod arguments;
 mod commands;
-mod input;
+mod comparison;
+mod grading;
 mod options;
-mod output;
-mod page;
-mod pipeline;
-mod progress;
 mod status;
+mod stream;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -39,7 +37,7 @@ struct Cli {
     common: Common,
 }
 
-pub fn run() -> ExitCode {
+fn main() -> ExitCode {
     if std::env::args_os().len() == 1 && io::stdin().is_terminal() {
         return conclude(Cli::command().print_help().map(|()| Status::Done).map_err(Into::into))
             .into();

@@ -7,11 +7,11 @@ use anyhow::{Context, ensure};
 use clap::Args;
 use satoku::Proof;
 
-use crate::cli::input::{Location, Source};
-use crate::cli::options::{Common, Reading, Writing};
-use crate::cli::output::{Output, Replacement};
-use crate::cli::progress::Progress;
-use crate::cli::status::Status;
+use crate::options::{Common, Reading, Writing};
+use crate::status::Status;
+use crate::stream::input::{Location, Source};
+use crate::stream::output::{Output, Replacement};
+use crate::stream::progress::Progress;
 
 #[derive(Args)]
 pub struct Prove {

@@ -3,10 +3,10 @@
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use crate::cli::Cli;
-use crate::cli::options::Common;
-use crate::cli::output::Output;
-use crate::cli::status::Status;
+use crate::Cli;
+use crate::options::Common;
+use crate::status::Status;
+use crate::stream::output::Output;
 
 #[derive(Args)]
 pub struct Completions {

@@ -7,7 +7,7 @@ use std::sync::{LazyLock, Once};
 use satoku::{Confirmation, Drawing, Format, Grid, Record, Shape, Style, Tile};
 
 use super::input::{Item, Location};
-use super::status::{self, Status};
+use crate::status::{self, Status};
 
 static IS_TERMINAL_COLOURED: LazyLock<bool> =
     LazyLock::new(|| anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never);

@@ -9,13 +9,13 @@ use clap::Args;
 use satoku::{Confirmation, Engine, Record, Solver, Strategy, Verdict};
 use serde_json::{Value, json};
 
-use crate::cli::input::{Item, Location, Puzzles, Source};
-use crate::cli::options::{Common, Counting, Inputs};
-use crate::cli::output::Replacement;
-use crate::cli::page::Page;
-use crate::cli::pipeline::{Pipeline, Supply};
-use crate::cli::status::{Status, confirmation_name};
 use crate::comparison::{self, BUILT_IN, Entry, Trial};
+use crate::options::{Common, Counting, Inputs};
+use crate::status::{Status, confirmation_name};
+use crate::stream::input::{Item, Location, Puzzles, Source};
+use crate::stream::output::Replacement;
+use crate::stream::page::Page;
+use crate::stream::pipeline::{Pipeline, Supply};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 

@@ -2,9 +2,9 @@
 
 use clap::Args;
 
-use crate::cli::options::{Common, Inputs, Writing};
-use crate::cli::pipeline::{FULL_BATCH, Pipeline};
-use crate::cli::status::Status;
+use crate::options::{Common, Inputs, Writing};
+use crate::status::Status;
+use crate::stream::pipeline::{FULL_BATCH, Pipeline};
 
 #[derive(Args)]
 #[command(mut_arg("to", |to| to.required(true).help("The format to write")))]

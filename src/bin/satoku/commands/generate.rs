@@ -7,9 +7,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use satoku::{Difficulty, Format, GenerateError, Recipe, Shape, Style, Symmetry};
 
-use crate::cli::options::{Common, Writing};
-use crate::cli::pipeline::{Pipeline, Supply};
-use crate::cli::status::Status;
+use crate::options::{Common, Writing};
+use crate::status::Status;
+use crate::stream::pipeline::{Pipeline, Supply};
 
 /// Enough 9x9 puzzles to fill the lanes.
 const CLASSIC_BATCH: usize = 128;

@@ -12,9 +12,9 @@ pub use report::report;
 
 /// Puzzles A, B and C.
 pub const BUILT_IN: [&str; 3] = [
-    include_str!("../../puzzles/assignment-2.txt"),
-    include_str!("../../puzzles/compare-b.txt"),
-    include_str!("../../puzzles/compare-c.txt"),
+    include_str!("../../../../puzzles/assignment-2.txt"),
+    include_str!("../../../../puzzles/compare-b.txt"),
+    include_str!("../../../../puzzles/compare-c.txt"),
 ];
 
 /// One puzzle's trials, in the order of the strategies.

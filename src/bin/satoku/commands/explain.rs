@@ -10,10 +10,10 @@ use satoku::{
 };
 use serde_json::{Value, json};
 
-use crate::cli::options::{Common, Inputs, Writing};
-use crate::cli::page::Page;
-use crate::cli::pipeline::Pipeline;
-use crate::cli::status::Status;
+use crate::options::{Common, Inputs, Writing};
+use crate::status::Status;
+use crate::stream::page::Page;
+use crate::stream::pipeline::Pipeline;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 

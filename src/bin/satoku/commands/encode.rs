@@ -9,10 +9,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use satoku::{AnswerReader, Record, Stated};
 use satoku_encodings::{AtMostOne, EncodeError, Encoding, Formula, Numbering, Options, Size};
 
-use crate::cli::input::{Puzzles, Source};
-use crate::cli::options::{Common, Inputs};
-use crate::cli::output::{Output, Replacement};
-use crate::cli::status::{Status, tell};
+use crate::options::{Common, Inputs};
+use crate::status::{Status, tell};
+use crate::stream::input::{Puzzles, Source};
+use crate::stream::output::{Output, Replacement};
 
 const ENCODINGS: &[&str] = &["minimal", "efficient", "extended"];
 const AT_MOST_ONES: &[&str] = &["pairwise", "sequential", "commander", "product", "binary"];

@@ -10,10 +10,10 @@ use satoku::{Answer, AnswerReader, Record, Stated};
 use serde_json::json;
 
 use super::marking::{Mark, Marking};
-use crate::cli::input::{Item, Puzzles, Source};
-use crate::cli::options::{Common, Reading};
-use crate::cli::pipeline::{Pipeline, Supply};
-use crate::cli::status::Status;
+use crate::options::{Common, Reading};
+use crate::status::Status;
+use crate::stream::input::{Item, Puzzles, Source};
+use crate::stream::pipeline::{Pipeline, Supply};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 /// Strict reading holds the answers in memory.

@@ -8,12 +8,12 @@ use clap::Args;
 use satoku::Engine;
 
 use super::solve::Presenter;
-use crate::cli::input::{Puzzles, Source};
-use crate::cli::options::{Common, Counting, Reading, strategy_numbered};
-use crate::cli::output::Output;
-use crate::cli::pipeline::Pipeline;
-use crate::cli::progress::Progress;
-use crate::cli::status::{Status, tell};
+use crate::options::{Common, Counting, Reading, strategy_numbered};
+use crate::status::{Status, tell};
+use crate::stream::input::{Puzzles, Source};
+use crate::stream::output::Output;
+use crate::stream::pipeline::Pipeline;
+use crate::stream::progress::Progress;
 
 const MENU: &str = "\
 Strategies:

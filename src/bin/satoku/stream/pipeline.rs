@@ -10,10 +10,10 @@ use std::thread::{self, Scope};
 use satoku::Solver;
 
 use super::input::{Item, Puzzles, Source};
-use super::options::{Common, Inputs};
 use super::output::Output;
 use super::page::Page;
 use super::progress::Progress;
+use crate::options::{Common, Inputs};
 
 /// Enough 9x9 puzzles that the lanes are seldom idle at the end of a batch.
 pub const FULL_BATCH: usize = 4096;

@@ -8,11 +8,11 @@ use anyhow::{bail, ensure};
 use clap::Args;
 use satoku::{DecodeError, Decoding, Format, Style, Verdict};
 
-use crate::cli::input::Source;
-use crate::cli::options::{Common, Writing};
-use crate::cli::output::Output;
-use crate::cli::page::Page;
-use crate::cli::status::Status;
+use crate::options::{Common, Writing};
+use crate::status::Status;
+use crate::stream::input::Source;
+use crate::stream::output::Output;
+use crate::stream::page::Page;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 

@@ -1,0 +1,8 @@
+//! The stream of work: puzzles come from sources, pass through the workers in batches, and leave
+//! as pages of results in input order.
+
+pub mod input;
+pub mod output;
+pub mod page;
+pub mod pipeline;
+pub mod progress;
