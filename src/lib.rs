@@ -22,6 +22,7 @@ mod deduce;
 mod engines;
 mod format;
 mod grid;
+mod names;
 mod oracle;
 mod solve;
 mod tasks;
@@ -32,9 +33,10 @@ mod testing;
 pub use engines::course::{Effort, Strategy};
 pub use format::{
     Answer, AnswerReader, Drawing, Format, ReadError, ReadOptions, Reader, Record, Sheet, Stated,
-    Style, Symbols, Tile, UnknownName,
+    Style, Symbols, Tile,
 };
 pub use grid::{Cell, Flaw, Grid, Shape, ShapeError, Unit};
+pub use names::UnknownName;
 pub use solve::{Confirmation, Count, Disagreement, Engine, Extent, Outcome, Solver, Verdict};
 pub use tasks::decode::{DecodeError, Decoding};
 pub use tasks::explain::{Ambiguity, Conflict, Explanation, Finding, Proper, Reason, Repair};

@@ -6,6 +6,6 @@ mod symbols;
 mod write;
 
 pub use read::{Answer, AnswerReader, ReadError, ReadOptions, Reader, Record, Stated};
-pub use style::{Format, Style, UnknownName};
+pub use style::{Format, Style};
 pub use symbols::Symbols;
 pub use write::{Drawing, Sheet, Tile};

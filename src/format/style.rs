@@ -2,10 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use itertools::Itertools;
-
 use super::Symbols;
 use crate::grid::Shape;
+use crate::names::{UnknownName, by_name};
 
 /// A way to lay a grid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,19 +68,6 @@ impl Format {
         matches!(self, Self::Blocks | Self::Pretty | Self::Svg)
             || Shape::squarest(shape.side()).is_ok_and(|assumed| rules(assumed) == rules(shape))
     }
-}
-
-/// A name that no format or set of symbols has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected one of: {expected}")]
-pub struct UnknownName {
-    expected: String,
-}
-
-/// Finds the choice that prints as `name`.
-pub(super) fn by_name<T: Copy + fmt::Display>(choices: &[T], name: &str) -> Result<T, UnknownName> {
-    let found = choices.iter().find(|choice| choice.to_string().eq_ignore_ascii_case(name));
-    found.copied().ok_or_else(|| UnknownName { expected: choices.iter().join(", ") })
 }
 
 impl fmt::Display for Format {

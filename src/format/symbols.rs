@@ -2,8 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::UnknownName;
-use super::style::by_name;
+use crate::names::{UnknownName, by_name};
 
 /// An alphabet for the values 1 to N. Letters are read in either case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

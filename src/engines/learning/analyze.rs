@@ -6,11 +6,11 @@
 
 use std::cmp::Reverse;
 
-use super::clauses::Clauses;
+use super::clauses::{Clauses, Reason};
 use super::decide::Activity;
 use super::literal::{Lit, Var};
 use super::problem::Problem;
-use super::trail::{Reason, Trail, Truth};
+use super::trail::{Trail, Truth};
 
 /// What analysis reads.
 #[derive(Clone, Copy)]

@@ -4,11 +4,21 @@
 //! if the clause has a true literal of no higher level.
 
 use super::literal::Lit;
-use super::problem::Problem;
-use super::trail::Reason;
+use super::problem::{Group, Problem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct ClauseId(u32);
+
+/// Why an event happened, or what is violated in a conflict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Reason {
+    /// A decision, or at level 0 a learnt unit.
+    #[default]
+    None,
+    /// All other members of this group are struck.
+    Group(Group),
+    Clause(ClauseId),
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Header {

@@ -3,8 +3,8 @@
 //! Sörensson and Biere, "Minimizing Learned Clauses" (2009).
 
 use super::analyze::{Analyzer, Graph, Mark};
+use super::clauses::Reason;
 use super::literal::Var;
-use super::trail::Reason;
 
 const MAX_DEPTH: usize = 30;
 

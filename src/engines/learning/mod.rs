@@ -20,7 +20,7 @@ mod trail;
 use crate::budget::{Budget, Stopped};
 use crate::deduce::{Board, Claims, Contradiction};
 use crate::grid::Grid;
-use schedule::Pace;
+pub(crate) use schedule::Pace;
 use search::Cdcl;
 
 /// A search that yields a puzzle's solutions one after another.
@@ -39,7 +39,7 @@ impl<'a> Search<'a> {
         Self::paced(puzzle, variant, Pace::of_variant(variant), claims)
     }
 
-    fn paced(puzzle: &Grid, variant: u64, pace: Pace, mut claims: Claims<'a>) -> Self {
+    pub fn paced(puzzle: &Grid, variant: u64, pace: Pace, mut claims: Claims<'a>) -> Self {
         let mut board = Board::new(puzzle);
         Self(match board.settle(&mut claims) {
             Err(Contradiction) => Stage::Exhausted,

@@ -1,9 +1,9 @@
 //! Unit propagation: over the groups first, as they are cheap, then over the watched clauses.
 
-use super::clauses::{Clauses, Watch};
+use super::clauses::{Clauses, Reason, Watch};
 use super::literal::Lit;
 use super::problem::Problem;
-use super::trail::{Reason, Trail, Truth};
+use super::trail::{Trail, Truth};
 
 /// Afterwards no group or clause is unit, or else the error is one that is violated.
 pub(super) fn propagate(

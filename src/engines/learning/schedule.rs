@@ -2,7 +2,7 @@
 
 /// What sets one variant of the search apart from another, besides its random start.
 #[derive(Clone, Copy)]
-pub(super) struct Pace {
+pub(crate) struct Pace {
     pub restart_unit: u64,
     pub rephase_interval: u64,
     pub reduce_unit: u64,

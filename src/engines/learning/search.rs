@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::analyze::{Analyzer, Graph};
-use super::clauses::Clauses;
+use super::clauses::{Clauses, Reason};
 use super::decide::Activity;
 use super::literal::Lit;
 use super::phases::Phases;
@@ -12,7 +12,7 @@ use super::problem::Problem;
 use super::propagate::propagate;
 use super::reduce::reduce;
 use super::schedule::{Chore, Pace, Schedule};
-use super::trail::{Reason, Trail};
+use super::trail::Trail;
 use crate::budget::{Budget, Stopped};
 use crate::deduce::{Board, Claims};
 use crate::grid::{Claim, Grid};

@@ -7,20 +7,9 @@
 //! The loops here are the engine's hottest and their conditions are unpredictable, so they write
 //! first and advance a length by the condition, instead of branching.
 
-use super::clauses::ClauseId;
+use super::clauses::Reason;
 use super::literal::{Lit, Var};
 use super::problem::{Group, Problem};
-
-/// Why an event happened, or what is violated in a conflict.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Reason {
-    /// A decision, or at level 0 a learnt unit.
-    #[default]
-    None,
-    /// All other members of this group are struck.
-    Group(Group),
-    Clause(ClauseId),
-}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Origin {

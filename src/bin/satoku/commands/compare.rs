@@ -12,10 +12,12 @@ use serde_json::{Value, json};
 use crate::comparison::{self, BUILT_IN, Entry, Trial};
 use crate::options::{Common, Counting, Inputs};
 use crate::status::{Status, confirmation_name};
-use crate::stream::input::{Item, Location, Puzzles, Source};
-use crate::stream::output::Replacement;
+use crate::stream::input::{Item, Location, Puzzles};
 use crate::stream::page::Page;
-use crate::stream::pipeline::{Pipeline, Supply};
+use crate::stream::pipeline::Pipeline;
+use crate::stream::replacement::Replacement;
+use crate::stream::source::Source;
+use crate::stream::supply::Supply;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 

@@ -10,9 +10,9 @@ use satoku::{DecodeError, Decoding, Format, Style, Verdict};
 
 use crate::options::{Common, Writing};
 use crate::status::Status;
-use crate::stream::input::Source;
 use crate::stream::output::Output;
 use crate::stream::page::Page;
+use crate::stream::source::Source;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 

@@ -11,8 +11,10 @@ use satoku_encodings::{AtMostOne, EncodeError, Encoding, Formula, Numbering, Opt
 
 use crate::options::{Common, Inputs};
 use crate::status::{Status, tell};
-use crate::stream::input::{Puzzles, Source};
-use crate::stream::output::{Output, Replacement};
+use crate::stream::input::Puzzles;
+use crate::stream::output::Output;
+use crate::stream::replacement::Replacement;
+use crate::stream::source::Source;
 
 const ENCODINGS: &[&str] = &["minimal", "efficient", "extended"];
 const AT_MOST_ONES: &[&str] = &["pairwise", "sequential", "commander", "product", "binary"];

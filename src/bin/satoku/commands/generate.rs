@@ -9,7 +9,8 @@ use satoku::{Difficulty, Format, GenerateError, Recipe, Shape, Style, Symmetry};
 
 use crate::options::{Common, Writing};
 use crate::status::Status;
-use crate::stream::pipeline::{Pipeline, Supply};
+use crate::stream::pipeline::Pipeline;
+use crate::stream::supply::Supply;
 
 /// Enough 9x9 puzzles to fill the lanes.
 const CLASSIC_BATCH: usize = 128;

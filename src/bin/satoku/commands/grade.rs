@@ -11,9 +11,10 @@ use super::marking::{Mark, Marking};
 use crate::grading::{self, Ending, MAX_OUTPUT_BYTES, Program, Protocol, Run};
 use crate::options::{Common, Reading};
 use crate::status::Status;
-use crate::stream::input::{Puzzles, Source};
+use crate::stream::input::Puzzles;
 use crate::stream::page::Totals;
 use crate::stream::pipeline::Pipeline;
+use crate::stream::source::Source;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// For our own work on an answer, which a tight limit on the program must not cut short.

@@ -10,10 +10,11 @@ use satoku::Engine;
 use super::solve::Presenter;
 use crate::options::{Common, Counting, Reading, strategy_numbered};
 use crate::status::{Status, tell};
-use crate::stream::input::{Puzzles, Source};
+use crate::stream::input::Puzzles;
 use crate::stream::output::Output;
 use crate::stream::pipeline::Pipeline;
 use crate::stream::progress::Progress;
+use crate::stream::source::Source;
 
 const MENU: &str = "\
 Strategies:

@@ -9,9 +9,11 @@ use satoku::Proof;
 
 use crate::options::{Common, Reading, Writing};
 use crate::status::Status;
-use crate::stream::input::{Location, Source};
-use crate::stream::output::{Output, Replacement};
+use crate::stream::input::Location;
+use crate::stream::output::Output;
 use crate::stream::progress::Progress;
+use crate::stream::replacement::Replacement;
+use crate::stream::source::Source;
 
 #[derive(Args)]
 pub struct Prove {

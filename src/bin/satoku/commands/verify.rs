@@ -12,8 +12,10 @@ use serde_json::json;
 use super::marking::{Mark, Marking};
 use crate::options::{Common, Reading};
 use crate::status::Status;
-use crate::stream::input::{Item, Puzzles, Source};
-use crate::stream::pipeline::{Pipeline, Supply};
+use crate::stream::input::{Item, Puzzles};
+use crate::stream::pipeline::Pipeline;
+use crate::stream::source::Source;
+use crate::stream::supply::Supply;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 /// Strict reading holds the answers in memory.

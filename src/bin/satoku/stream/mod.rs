@@ -6,3 +6,6 @@ pub mod output;
 pub mod page;
 pub mod pipeline;
 pub mod progress;
+pub mod replacement;
+pub mod source;
+pub mod supply;

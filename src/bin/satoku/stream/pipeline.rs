@@ -9,10 +9,12 @@ use std::thread::{self, Scope};
 
 use satoku::Solver;
 
-use super::input::{Item, Puzzles, Source};
+use super::input::{Item, Puzzles};
 use super::output::Output;
 use super::page::Page;
 use super::progress::Progress;
+use super::source::Source;
+use super::supply::Supply;
 use crate::options::{Common, Inputs};
 
 /// Enough 9x9 puzzles that the lanes are seldom idle at the end of a batch.
@@ -21,17 +23,6 @@ pub const FULL_BATCH: usize = 4096;
 const FIRST_BATCH: usize = 64;
 /// Finished pages that may wait for a slow one, before workers stop taking more.
 const WAITING_PAGES: usize = 32;
-
-/// Items of work.
-pub trait Supply: Iterator<Item: Send> + Send {
-    /// Whether the next item may join the batch that `last` is in.
-    fn can_extend(&mut self, _last: &Self::Item) -> bool {
-        false
-    }
-
-    /// Adds up to `most` items that can be had faster than one by one.
-    fn extend_in_bulk(&mut self, _batch: &mut Vec<Self::Item>, _most: usize) {}
-}
 
 /// How a run is spread out and shown.
 pub struct Pipeline {

@@ -1,3 +1,5 @@
+mod learning;
+
 use fearless_simd::Level;
 use itertools::Itertools;
 

@@ -1,0 +1,134 @@
+//! What an `INPUT` argument names: a file, standard input, or a puzzle typed in its place.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::{File, Metadata};
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail, ensure};
+use satoku::{ReadError, ReadOptions, Reader, Record};
+
+use crate::status::printable;
+
+/// One input.
+pub struct Source {
+    pub name: String,
+    origin: Origin,
+}
+
+enum Origin {
+    StandardInput,
+    File(PathBuf),
+    Text(String),
+}
+
+impl Source {
+    pub fn new(argument: &OsStr) -> Self {
+        let text = argument.to_string_lossy();
+        let path = Path::new(argument);
+        if argument != "-" && (!path.exists() || path.is_dir()) && looks_typed(&text) {
+            Self::text("<argument>", text.trim_start())
+        } else {
+            Self::path_or_dash(path)
+        }
+    }
+
+    pub fn path_or_dash(path: &Path) -> Self {
+        if path.as_os_str() == "-" {
+            Self { name: "<stdin>".into(), origin: Origin::StandardInput }
+        } else {
+            Self::file(path)
+        }
+    }
+
+    /// Standard input as the default, unless a person would be left waiting at it.
+    pub fn standard_input() -> anyhow::Result<Self> {
+        ensure!(
+            !io::stdin().is_terminal(),
+            "no input: name a file, or `-` to type it (see --help)"
+        );
+        Ok(Self::path_or_dash(Path::new("-")))
+    }
+
+    pub fn file(path: &Path) -> Self {
+        Self { name: printable(&path.to_string_lossy()), origin: Origin::File(path.into()) }
+    }
+
+    pub fn text(name: &str, text: &str) -> Self {
+        Self { name: name.into(), origin: Origin::Text(text.into()) }
+    }
+
+    pub fn all(arguments: &[OsString]) -> anyhow::Result<Vec<Self>> {
+        match arguments {
+            [] => Ok(vec![Self::standard_input()?]),
+            _ => Ok(arguments.iter().map(|argument| Self::new(argument)).collect()),
+        }
+    }
+
+    pub fn is_standard_input(&self) -> bool {
+        matches!(self.origin, Origin::StandardInput)
+    }
+
+    /// Refuses a side output, such as a chart, that would take this input's place.
+    pub fn guard_from(&self, output: &Path) -> anyhow::Result<()> {
+        if let (Origin::File(input), Ok(output)) = (&self.origin, output.canonicalize()) {
+            let is_same = input.canonicalize().is_ok_and(|input| input == output);
+            ensure!(!is_same, "{} is an input, and would be overwritten", self.name);
+        }
+        Ok(())
+    }
+
+    pub fn open(&self) -> anyhow::Result<Box<dyn Read + Send>> {
+        Ok(match &self.origin {
+            Origin::StandardInput => Box::new(io::stdin()),
+            Origin::Text(text) => Box::new(Cursor::new(text.clone())),
+            Origin::File(path) if path.is_dir() => {
+                bail!("cannot read {}: it is a folder", self.name)
+            }
+            Origin::File(path) => {
+                Box::new(File::open(path).with_context(|| format!("cannot open {}", self.name))?)
+            }
+        })
+    }
+
+    /// The length in bytes, if it is known beforehand.
+    pub fn length(&self) -> Option<u64> {
+        let of_file =
+            |path: &Path| path.metadata().ok().filter(Metadata::is_file).map(|data| data.len());
+        match &self.origin {
+            Origin::StandardInput => of_file(Path::new("/dev/stdin")),
+            Origin::File(path) => of_file(path),
+            Origin::Text(text) => Some(text.len() as u64),
+        }
+    }
+
+    /// The one puzzle that this source must hold.
+    pub fn only_puzzle(&self, options: ReadOptions) -> anyhow::Result<Record> {
+        let mut records = Reader::new(self.open()?, options)
+            .map(|record| record.map_err(|error| self.locate(&error)));
+        let first = records.next().context("no puzzle")??;
+        match records.next().transpose()? {
+            Some(second) => {
+                bail!("{}:{}:1: expected one puzzle, found a second", self.name, second.line)
+            }
+            None => Ok(first),
+        }
+    }
+
+    pub fn locate(&self, error: &ReadError) -> anyhow::Error {
+        anyhow!("{}:{error:#}", self.name)
+    }
+}
+
+/// Whether an argument that names no file is a puzzle, perhaps mistyped, and not a wrong name.
+fn looks_typed(text: &str) -> bool {
+    let cells = text.bytes().filter(|byte| {
+        byte.is_ascii_digit() || byte.is_ascii_uppercase() || b".-_*+?x[], ".contains(byte)
+    });
+    let has_extension = text
+        .rsplit_once('.')
+        .is_some_and(|(_, end)| end.len() > 1 && end.bytes().all(|byte| byte.is_ascii_lowercase()));
+    let is_mostly_cells = !text.is_empty() && 10 * cells.count() >= 9 * text.len();
+    text.parse::<satoku::Grid>().is_ok()
+        || (is_mostly_cells && !has_extension && !text.contains('/'))
+}

@@ -1,0 +1,12 @@
+//! Where the workers get their batches.
+
+/// Items of work.
+pub trait Supply: Iterator<Item: Send> + Send {
+    /// Whether the next item may join the batch that `last` is in.
+    fn can_extend(&mut self, _last: &Self::Item) -> bool {
+        false
+    }
+
+    /// Adds up to `most` items that can be had faster than one by one.
+    fn extend_in_bulk(&mut self, _batch: &mut Vec<Self::Item>, _most: usize) {}
+}
