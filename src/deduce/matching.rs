@@ -13,8 +13,9 @@ pub(super) struct HallSet {
     pub holes: u32,
 }
 
-/// The Hall sets whose holes other pigeons still point at, or as an error a set with more
-/// pigeons than holes. `edges[p]` holds the holes that pigeon p can use.
+/// Finds each set of k pigeons that fill k holes, where some other pigeon has an edge to one of
+/// those holes and so must lose it. The error is a set with more pigeons than holes.
+/// `edges[p]` holds the holes that pigeon p can use.
 pub(super) fn crowded_sets(edges: &[u32]) -> Result<Vec<HallSet>, HallSet> {
     let mut matching = Matching { edges, tenant: [0; MAX_SIDE], occupied: 0 };
     for pigeon in 0..edges.len() {

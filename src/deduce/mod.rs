@@ -19,7 +19,7 @@ pub(crate) struct Board {
     shape: Shape,
     units: &'static Units,
     candidates: Vec<ValueSet>,
-    /// Cells that are down to one candidate or none, which their peers do not know yet.
+    /// Cells that are down to one candidate, which is yet to be struck from their peers, or to none.
     unannounced: Vec<usize>,
 }
 

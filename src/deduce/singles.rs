@@ -32,7 +32,7 @@ impl Board {
         for unit in 0..self.units.count() {
             let cells = self.units.cells(unit);
             let (possible, lonely) =
-                ValueSet::tally(cells.iter().map(|&cell| self.candidates[cell]));
+                ValueSet::any_and_once(cells.iter().map(|&cell| self.candidates[cell]));
             if possible.len() < cells.len() {
                 return Err(Contradiction);
             }

@@ -36,8 +36,8 @@ pub(crate) struct Units {
 
 impl Shape {
     pub(crate) fn units(self) -> &'static Units {
-        type Table = [[OnceLock<Box<Units>>; MAX_SIDE]; MAX_SIDE];
-        static BY_SHAPE: Table = [const { [const { OnceLock::new() }; MAX_SIDE] }; MAX_SIDE];
+        type ByShape = [[OnceLock<Box<Units>>; MAX_SIDE]; MAX_SIDE];
+        static BY_SHAPE: ByShape = [const { [const { OnceLock::new() }; MAX_SIDE] }; MAX_SIDE];
         BY_SHAPE[self.block_rows() - 1][self.block_columns() - 1]
             .get_or_init(|| Box::new(Units::new(self)))
     }

@@ -41,7 +41,7 @@ impl ValueSet {
     }
 
     /// The values in any of the sets, and those in exactly one of them.
-    pub fn tally(sets: impl Iterator<Item = Self>) -> (Self, Self) {
+    pub fn any_and_once(sets: impl Iterator<Item = Self>) -> (Self, Self) {
         let (any, several) = sets.fold((Self::EMPTY, Self::EMPTY), |(any, several), set| {
             (any | set, several | any & set)
         });

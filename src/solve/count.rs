@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Confirmation, Disagreement, Solver, are_classic};
 use crate::budget::{Budget, Stopped};
-use crate::engines::lanes::{self, Job, Tally};
+use crate::engines::lanes::{self, Haul, Job};
 use crate::engines::learning::Search;
 use crate::grid::{Grid, Shape};
 
@@ -156,17 +156,17 @@ fn count_in_lanes(
     let mut solutions: Vec<Vec<Grid>> = vec![Vec::new(); puzzles.len()];
     let mut keep = |index: usize, solution: Grid| solutions[index].push(solution);
     let on_solution = keeps.then_some(&mut keep as &mut dyn FnMut(usize, Grid));
-    let tallies = lanes::search(Job { puzzles, limit, budget, on_solution });
-    let count = |(tally, solutions): (Tally, Vec<Grid>)| {
-        let count = Count::unchecked(tally.solutions, limit, solutions);
-        match tally.is_abandoned {
+    let hauls = lanes::search(Job { puzzles, limit, budget, on_solution });
+    let count = |(haul, solutions): (Haul, Vec<Grid>)| {
+        let count = Count::unchecked(haul.solutions, limit, solutions);
+        match haul.is_abandoned {
             false => Some(count),
             true => {
                 budget.check_time().is_err().then_some(Count { extent: Extent::OutOfTime, ..count })
             }
         }
     };
-    tallies.into_iter().zip(solutions).map(count).collect()
+    hauls.into_iter().zip(solutions).map(count).collect()
 }
 
 fn count_by_learning(puzzle: &Grid, limit: u64, keeps: bool, budget: Budget<'_>) -> Count {

@@ -124,15 +124,15 @@ impl Solver {
         let mut keep = |index: usize, solution: Grid| {
             outcomes[index] = Ok(Outcome::unchecked(Verdict::Solved(solution)))
         };
-        let tallies = lanes::search(Job {
+        let hauls = lanes::search(Job {
             puzzles,
             limit: 1,
             budget: Budget::default(),
             on_solution: Some(&mut keep),
         });
-        for ((outcome, tally), puzzle) in outcomes.iter_mut().zip(tallies).zip(puzzles) {
+        for ((outcome, haul), puzzle) in outcomes.iter_mut().zip(hauls).zip(puzzles) {
             match outcome {
-                _ if tally.is_abandoned => *outcome = self.solve_alone(puzzle),
+                _ if haul.is_abandoned => *outcome = self.solve_alone(puzzle),
                 Ok(found) if self.has_oracle => {
                     match self.confirm(puzzle, &found.verdict, self.budget()) {
                         Ok(confirmation) => found.confirmation = confirmation,

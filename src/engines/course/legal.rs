@@ -94,7 +94,7 @@ impl<R: Rule> Legal<R> {
     fn hidden_single(&self) -> Option<Candidate> {
         (0..self.units.count()).find_map(|unit| {
             let cells = self.units.cells(unit);
-            let (_, lonely) = ValueSet::tally(cells.iter().map(|&cell| self.values(cell)));
+            let (_, lonely) = ValueSet::any_and_once(cells.iter().map(|&cell| self.values(cell)));
             let value = lonely.iter().next()?;
             let &cell = cells.iter().find(|&&cell| self.values(cell).contains(value))?;
             Some(Candidate { cell, value })

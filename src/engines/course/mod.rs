@@ -84,7 +84,7 @@ pub(crate) fn solve(
     budget: Budget<'_>,
 ) -> (Result<Option<Grid>, Stopped>, Effort) {
     let mut search =
-        Search { grid: puzzle.clone(), effort: Effort::default(), budget, may_guess: true };
+        Backtracker { grid: puzzle.clone(), effort: Effort::default(), budget, may_guess: true };
     let start = Instant::now();
     let found = search.run(strategy);
     search.effort.time = start.elapsed();
@@ -94,17 +94,17 @@ pub(crate) fn solve(
 /// Whether the strategy fills the grid without a guess, which also shows the solution unique.
 pub(crate) fn needs_no_guess(puzzle: &Grid, strategy: Strategy) -> bool {
     let (effort, budget) = (Effort::default(), Budget::default());
-    Search { grid: puzzle.clone(), effort, budget, may_guess: false }.run(strategy) == Ok(true)
+    Backtracker { grid: puzzle.clone(), effort, budget, may_guess: false }.run(strategy) == Ok(true)
 }
 
-struct Search<'a> {
+struct Backtracker<'a> {
     grid: Grid,
     effort: Effort,
     budget: Budget<'a>,
     may_guess: bool,
 }
 
-impl Search<'_> {
+impl Backtracker<'_> {
     fn run(&mut self, strategy: Strategy) -> Result<bool, Stopped> {
         if self.grid.clash().is_some() {
             return Ok(false);

@@ -6,7 +6,8 @@ use super::sweep::Lanes;
 use super::transpose::Branch;
 use super::{CELLS, unrolled};
 
-/// A cell's score sits above its index, so that the greatest entry names the best cell.
+/// A cell's entry has its score in the high bits and its index in these low ones, so that the
+/// greatest entry tells the best cell.
 const INDEX_BITS: u32 = 7;
 
 impl<S: Simd> Lanes<S> {

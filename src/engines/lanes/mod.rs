@@ -31,17 +31,17 @@ pub(crate) struct Job<'a> {
 
 /// How far the search of one puzzle got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct Haul {
     pub solutions: u64,
     /// The budget ran out, or the puzzle is of the rare kind that needs a stronger engine.
     pub is_abandoned: bool,
 }
 
-pub(crate) fn search(job: Job<'_>) -> Vec<Tally> {
+pub(crate) fn search(job: Job<'_>) -> Vec<Haul> {
     search_at(Level::new(), job)
 }
 
-pub(crate) fn search_at(level: Level, job: Job<'_>) -> Vec<Tally> {
+pub(crate) fn search_at(level: Level, job: Job<'_>) -> Vec<Haul> {
     dispatch!(level, simd => schedule::run(simd, job))
 }
 

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::branch::chosen_cell;
 use super::sweep::Lanes;
 use super::transpose::{Branch, ByLane, PADDED_CELLS};
-use super::{ALL_VALUES, CELLS, Job, Tally};
+use super::{ALL_VALUES, CELLS, Haul, Job};
 use crate::grid::{Grid, bits};
 
 /// Guesses without a solution after which a puzzle is abandoned. The hardest known proper puzzles
@@ -31,12 +31,12 @@ struct Scheduler<'a, S: Simd> {
     /// The lanes that have a task, as bits.
     busy: u32,
     /// One for each puzzle that has been started.
-    tallies: Vec<Tally>,
+    hauls: Vec<Haul>,
 }
 
 #[inline(always)]
-pub(super) fn run<S: Simd>(simd: S, job: Job<'_>) -> Vec<Tally> {
-    let tallies: Vec<Tally> = Vec::with_capacity(job.puzzles.len());
+pub(super) fn run<S: Simd>(simd: S, job: Job<'_>) -> Vec<Haul> {
+    let hauls: Vec<Haul> = Vec::with_capacity(job.puzzles.len());
     let tasks = vec![Task::default(); S::u16s::LEN];
     let mut scheduler = Scheduler {
         lanes: Lanes::new(simd),
@@ -44,7 +44,7 @@ pub(super) fn run<S: Simd>(simd: S, job: Job<'_>) -> Vec<Tally> {
         job,
         tasks,
         busy: 0,
-        tallies,
+        hauls,
     };
     for round in 1_u64.. {
         scheduler.employ_idle_lanes();
@@ -59,7 +59,7 @@ pub(super) fn run<S: Simd>(simd: S, job: Job<'_>) -> Vec<Tally> {
         }
         scheduler.play_round();
     }
-    scheduler.tallies
+    scheduler.hauls
 }
 
 impl<S: Simd> Scheduler<'_, S> {
@@ -88,7 +88,7 @@ impl<S: Simd> Scheduler<'_, S> {
         let task = &mut self.tasks[lane];
         task.fruitless_guesses += 1;
         if task.fruitless_guesses > PATIENCE {
-            self.tallies[task.puzzle].is_abandoned = true;
+            self.hauls[task.puzzle].is_abandoned = true;
             self.busy &= !(1 << lane);
             return;
         }
@@ -108,7 +108,7 @@ impl<S: Simd> Scheduler<'_, S> {
             return;
         }
         self.tasks[lane].fruitless_guesses = 0;
-        self.tallies[puzzle].solutions += 1;
+        self.hauls[puzzle].solutions += 1;
         if let Some(receive) = &mut self.job.on_solution {
             let mut branch: Branch = [0; PADDED_CELLS];
             self.by_lane.get(lane, &mut branch);
@@ -150,9 +150,9 @@ impl<S: Simd> Scheduler<'_, S> {
 
     #[inline(always)]
     fn next_puzzle(&mut self) -> Option<(usize, Branch)> {
-        let index = self.tallies.len();
+        let index = self.hauls.len();
         let givens = self.job.puzzles.get(index)?.values();
-        self.tallies.push(Tally::default());
+        self.hauls.push(Haul::default());
         let mut branch: Branch = [0; PADDED_CELLS];
         for (candidates, &given) in branch.iter_mut().zip(&givens[..CELLS]) {
             *candidates = if given == 0 { ALL_VALUES } else { 1 << ((given - 1) & 15) };
@@ -174,13 +174,13 @@ impl<S: Simd> Scheduler<'_, S> {
 
     #[inline(always)]
     fn is_finished(&self, puzzle: usize) -> bool {
-        self.tallies[puzzle].solutions >= self.job.limit || self.tallies[puzzle].is_abandoned
+        self.hauls[puzzle].solutions >= self.job.limit || self.hauls[puzzle].is_abandoned
     }
 
     fn abandon_all(&mut self) {
         for lane in bits(self.busy) {
-            self.tallies[self.tasks[lane].puzzle].is_abandoned = true;
+            self.hauls[self.tasks[lane].puzzle].is_abandoned = true;
         }
-        self.tallies.resize(self.job.puzzles.len(), Tally { solutions: 0, is_abandoned: true });
+        self.hauls.resize(self.job.puzzles.len(), Haul { solutions: 0, is_abandoned: true });
     }
 }

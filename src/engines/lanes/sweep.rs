@@ -12,7 +12,8 @@ use super::{ALL_VALUES, CELLS, unrolled};
 
 /// More sweeps waste work on lanes that have stalled; fewer pay for a round's upkeep too often.
 const SWEEPS_PER_ROUND: usize = 4;
-/// The sum of all triads' room when each value has one row and one column in every block.
+/// In a solved block the three row triads hold each value once, and so do the three column triads.
+/// So `room`, added up over the nine blocks, comes to this.
 const ROOM_WHEN_SOLVED: u16 = 18 * ALL_VALUES;
 
 /// A block's three row triads, then its three column triads.
@@ -23,7 +24,8 @@ type Triads<S> = [<S as Simd>::u16s; 6];
 struct Summary<S: Simd> {
     /// The values that each triad has a cell for.
     room: Triads<S>,
-    /// The values that each triad does not need. The complement would cost more instructions.
+    /// The values that each triad does not need. Storing those that it needs would take more
+    /// instructions in the sweep.
     spare: Triads<S>,
 }
 
@@ -37,7 +39,7 @@ pub(super) struct Lanes<S: Simd> {
 }
 
 /// Sets of lanes, as bits. Those in none of them are still propagating.
-pub(super) struct Status {
+pub(super) struct LaneSets {
     pub dead: u32,
     pub solved: u32,
     pub stalled: u32,
@@ -70,7 +72,7 @@ impl<S: Simd> Lanes<S> {
 
     /// Runs one round on cells that may have been changed from outside.
     #[inline(always)]
-    pub fn propagate(&mut self) -> Status {
+    pub fn propagate(&mut self) -> LaneSets {
         let zero = self.zero();
         for band in 0..3 {
             for stack in 0..3 {
@@ -95,7 +97,11 @@ impl<S: Simd> Lanes<S> {
         }
         let dead = self.dead_lanes();
         let solved = lanes_of::<S>(room.simd_eq(ROOM_WHEN_SOLVED)) & !dead;
-        Status { dead, solved, stalled: lanes_of::<S>(room.simd_eq(room_before)) & !dead & !solved }
+        LaneSets {
+            dead,
+            solved,
+            stalled: lanes_of::<S>(room.simd_eq(room_before)) & !dead & !solved,
+        }
     }
 
     /// Narrows a block's cells by its triads and their neighbours. Returns the sum of its room.
@@ -145,7 +151,8 @@ impl<S: Simd> Lanes<S> {
             for Summary { room, spare } in &self.blocks[band] {
                 unrolled!(triad in [0, 1, 2, 3, 4, 5] { housed &= room[triad] | spare[triad]; });
             }
-            // A block that is met later in a sweep may have taken the last room in a line.
+            // Every line must have room for every value. The test above misses a value that lost its
+            // last place in a line after the line's other blocks were updated in this sweep.
             unrolled!(triad in [0, 1, 2, 3, 4, 5] {
                 let [a, b] = self.blocks_in_line(band, band, triad);
                 housed &= self.blocks[band][band].room[triad] | a.room[triad] | b.room[triad];

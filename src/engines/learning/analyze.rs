@@ -1,4 +1,7 @@
-//! Conflict analysis to the first unique implication point, over events alone.
+//! Conflict analysis to the first unique implication point.
+//!
+//! It walks over *events* alone: decisions and what clauses and groups imply, but not the strikes
+//! that a placement makes among its rivals.
 //!
 //! A candidate that was struck by a placement is replaced by that placement, which halves the
 //! clauses and makes them wake far less often. If an earlier rival of it is in the clause already,
@@ -6,7 +9,7 @@
 
 use std::cmp::Reverse;
 
-use super::clauses::{Clauses, Reason};
+use super::clauses::{Antecedent, Clauses};
 use super::decide::Activity;
 use super::literal::{Lit, Var};
 use super::problem::Problem;
@@ -20,9 +23,10 @@ pub(super) struct Graph<'a> {
     pub trail: &'a Trail,
 }
 
+/// What analysis has found out about a variable.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mark {
-    None,
+pub(super) enum Visit {
+    Unseen,
     /// In the clause, resolved away, implied by the clause, or true at level 0.
     Seen,
     /// Not implied by the clause.
@@ -32,12 +36,12 @@ pub(super) enum Mark {
 const NEVER: u16 = u16::MAX;
 
 pub(super) struct Analyzer {
-    pub marks: Vec<Mark>,
-    /// The variables whose marks are to be cleared.
+    pub visits: Vec<Visit>,
+    /// The variables whose visits are forgotten after each conflict.
     pub marked: Vec<Var>,
     /// By group: the position of its placement if that is seen.
     seen_at: Vec<u16>,
-    /// How many events of level 0 are marked for good.
+    /// Events of level 0 are never undone, so they stay seen. This many have been marked so.
     root_events: usize,
     /// The learnt clause: the literal that it asserts, then the rest by falling level.
     pub clause: Vec<Lit>,
@@ -48,7 +52,7 @@ pub(super) struct Analyzer {
 impl Analyzer {
     pub fn new(problem: &Problem) -> Self {
         Self {
-            marks: vec![Mark::None; problem.var_count()],
+            visits: vec![Visit::Unseen; problem.var_count()],
             marked: Vec::new(),
             seen_at: vec![NEVER; problem.group_count()],
             root_events: 0,
@@ -58,7 +62,12 @@ impl Analyzer {
     }
 
     /// Fills `clause` from a conflict above level 0, and returns its glue.
-    pub fn analyze(&mut self, conflict: Reason, graph: Graph<'_>, activity: &mut Activity) -> u16 {
+    pub fn analyze(
+        &mut self,
+        conflict: Antecedent,
+        graph: Graph<'_>,
+        activity: &mut Activity,
+    ) -> u16 {
         let trail = graph.trail;
         self.mark_root(graph);
         self.clause.clear();
@@ -67,7 +76,7 @@ impl Analyzer {
         let mut unresolved: usize = 0;
         loop {
             unresolved += self.resolve(reason, position as u16, graph, activity);
-            let is_seen = |event: &Lit| self.marks[event.var().index()] == Mark::Seen;
+            let is_seen = |event: &Lit| self.visits[event.var().index()] == Visit::Seen;
             position = trail.events[..position]
                 .iter()
                 .rposition(is_seen)
@@ -91,7 +100,7 @@ impl Analyzer {
     #[inline]
     fn resolve(
         &mut self,
-        reason: Reason,
+        reason: Antecedent,
         position: u16,
         graph: Graph<'_>,
         activity: &mut Activity,
@@ -106,7 +115,7 @@ impl Analyzer {
         let mut new_of_this_level: usize = 0;
         for nth in 0..count {
             let cause = trail.cause[self.uncovered[nth].index()];
-            if self.marks[cause.index()] == Mark::Seen {
+            if self.visits[cause.index()] == Visit::Seen {
                 continue;
             }
             let is_placed = trail.truth(cause.placed()) == Truth::True;
@@ -122,18 +131,19 @@ impl Analyzer {
         new_of_this_level
     }
 
-    /// Whether what is seen explains a variable's value, for the event at `position`.
+    /// Whether a variable needs no literal of its own in the clause: the event that set it is seen
+    /// already, or so is a rival that was placed before the event at `position`.
     #[inline]
     pub fn is_covered(&self, var: Var, position: u16, graph: Graph<'_>) -> bool {
         let [a, b, c, d] =
             graph.problem.groups_of[var.index()].map(|group| self.seen_at[usize::from(group)]);
         (a.min(b).min(c.min(d)) < position)
-            | (self.marks[graph.trail.cause[var.index()].index()] == Mark::Seen)
+            | (self.visits[graph.trail.cause[var.index()].index()] == Visit::Seen)
     }
 
     #[inline]
     fn mark_seen(&mut self, var: Var, is_placed: bool, graph: Graph<'_>) {
-        self.marks[var.index()] = Mark::Seen;
+        self.visits[var.index()] = Visit::Seen;
         if is_placed {
             self.set_seen_at(var, graph.trail.origin[var.index()].position, graph);
         }
@@ -154,10 +164,11 @@ impl Analyzer {
         self.root_events = events.len();
     }
 
-    /// A variable that is marked above level 0 shares no group with a placement of level 0.
+    /// This leaves level 0 seen: a placement there has struck its whole groups, so no variable that
+    /// is cleared here is in one of them.
     fn clear_marks(&mut self, graph: Graph<'_>) {
         while let Some(var) = self.marked.pop() {
-            self.marks[var.index()] = Mark::None;
+            self.visits[var.index()] = Visit::Unseen;
             self.set_seen_at(var, NEVER, graph);
         }
     }

@@ -11,7 +11,7 @@ pub(super) struct ClauseId(u32);
 
 /// Why an event happened, or what is violated in a conflict.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Reason {
+pub(super) enum Antecedent {
     /// A decision, or at level 0 a learnt unit.
     #[default]
     None,
@@ -21,7 +21,7 @@ pub(super) enum Reason {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Header {
+pub(super) struct ClauseInfo {
     start: u32,
     pub length: u16,
     /// The number of levels among its literals when it was learnt (Audemard and Simon, 2009).
@@ -37,7 +37,7 @@ pub(super) struct Watch {
 }
 
 pub(super) struct Clauses {
-    pub headers: Vec<Header>,
+    pub infos: Vec<ClauseInfo>,
     literals: Vec<Lit>,
     /// By literal: the clauses to visit when it becomes false.
     pub watches: Vec<Vec<Watch>>,
@@ -45,13 +45,13 @@ pub(super) struct Clauses {
 
 impl Clauses {
     pub fn new(var_count: usize) -> Self {
-        Self { headers: Vec::new(), literals: Vec::new(), watches: vec![Vec::new(); 2 * var_count] }
+        Self { infos: Vec::new(), literals: Vec::new(), watches: vec![Vec::new(); 2 * var_count] }
     }
 
     /// Adds a clause of two or more literals.
     pub fn add(&mut self, literals: &[Lit], glue: u16) -> ClauseId {
-        let clause = ClauseId(self.headers.len() as u32);
-        self.headers.push(Header {
+        let clause = ClauseId(self.infos.len() as u32);
+        self.infos.push(ClauseInfo {
             start: self.literals.len() as u32,
             length: literals.len() as u16,
             glue,
@@ -64,33 +64,33 @@ impl Clauses {
 
     #[inline]
     pub fn literals_mut(&mut self, clause: ClauseId) -> &mut [Lit] {
-        &mut self.literals[self.headers[clause.0 as usize].range()]
+        &mut self.literals[self.infos[clause.0 as usize].range()]
     }
 
     /// The clause behind a reason. All its literals are false, but for the one that it implied.
     #[inline]
-    pub fn behind<'a>(&'a self, reason: Reason, problem: &'a Problem) -> &'a [Lit] {
+    pub fn behind<'a>(&'a self, reason: Antecedent, problem: &'a Problem) -> &'a [Lit] {
         match reason {
-            Reason::None => &[],
-            Reason::Group(group) => problem.members(group),
-            Reason::Clause(clause) => &self.literals[self.headers[clause.0 as usize].range()],
+            Antecedent::None => &[],
+            Antecedent::Group(group) => problem.members(group),
+            Antecedent::Clause(clause) => &self.literals[self.infos[clause.0 as usize].range()],
         }
     }
 
     /// Keeps the clauses for which `keep` holds, given their index. Their ids change.
     pub fn retain(&mut self, mut keep: impl FnMut(usize, &[Lit]) -> bool) {
-        let (headers, literals) =
-            (std::mem::take(&mut self.headers), std::mem::take(&mut self.literals));
+        let (infos, literals) =
+            (std::mem::take(&mut self.infos), std::mem::take(&mut self.literals));
         self.watches.iter_mut().for_each(Vec::clear);
-        for (index, header) in headers.into_iter().enumerate() {
-            if keep(index, &literals[header.range()]) {
-                self.add(&literals[header.range()], header.glue);
+        for (index, info) in infos.into_iter().enumerate() {
+            if keep(index, &literals[info.range()]) {
+                self.add(&literals[info.range()], info.glue);
             }
         }
     }
 }
 
-impl Header {
+impl ClauseInfo {
     #[inline]
     fn range(self) -> std::ops::Range<usize> {
         self.start as usize..self.start as usize + usize::from(self.length)

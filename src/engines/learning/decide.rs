@@ -7,12 +7,13 @@ use rand::{Rng, RngExt};
 
 use super::literal::Var;
 use super::problem::{Group, Problem};
-use super::trail::{Tally, Trail, Truth};
+use super::trail::{Trail, Truth, Unstruck};
 
 const RESCALE_ABOVE: f32 = 1e20;
 /// Keeps scores out of the subnormal range, where arithmetic is slow.
 const FLOOR: f32 = 1e-20;
-/// A score's lowest bits give way to its cell's index.
+/// The low bits of a score are overwritten with its cell's index, so that the highest score also
+/// tells its cell.
 const INDEX_MASK: i32 = 1023;
 
 pub(super) struct Activity {
@@ -62,14 +63,14 @@ impl Activity {
     /// The best open cell. There must be one.
     pub fn best_cell(&self, trail: &Trail) -> Group {
         // Positive floats order as their bits do, and an integer maximum vectorises.
-        let entry = |((&activity, tally), index): ((&f32, &Tally), i32)| {
-            let score = tally.choices().map_or(0.0, |choices| activity / choices as i32 as f32);
+        let entry = |((&activity, members), index): ((&f32, &Unstruck), i32)| {
+            let score = members.choices().map_or(0.0, |choices| activity / choices as i32 as f32);
             score.to_bits() as i32 & !INDEX_MASK | index
         };
         (self
             .of_cell
             .iter()
-            .zip(&trail.tallies)
+            .zip(&trail.unstruck)
             .zip(0..INDEX_MASK + 1)
             .map(entry)
             .fold(0, i32::max)

@@ -2,8 +2,8 @@
 //!
 //! Sörensson and Biere, "Minimizing Learned Clauses" (2009).
 
-use super::analyze::{Analyzer, Graph, Mark};
-use super::clauses::Reason;
+use super::analyze::{Analyzer, Graph, Visit};
+use super::clauses::Antecedent;
 use super::literal::Var;
 
 const MAX_DEPTH: usize = 30;
@@ -36,7 +36,7 @@ impl Analyzer {
 
     fn is_implied(&mut self, var: Var, levels: Levels, depth: usize, graph: Graph<'_>) -> bool {
         let origin = graph.trail.origin[var.index()];
-        if origin.reason == Reason::None
+        if origin.reason == Antecedent::None
             || levels.0 & Levels::of(origin.level) == 0
             || depth > MAX_DEPTH
         {
@@ -47,12 +47,12 @@ impl Analyzer {
                 return true;
             }
             let cause = graph.trail.cause[literal.var().index()];
-            if self.marks[cause.index()] == Mark::None {
+            if self.visits[cause.index()] == Visit::Unseen {
                 let is_implied = self.is_implied(cause, levels, depth + 1, graph);
-                self.marks[cause.index()] = if is_implied { Mark::Seen } else { Mark::Poisoned };
+                self.visits[cause.index()] = if is_implied { Visit::Seen } else { Visit::Poisoned };
                 self.marked.push(cause);
             }
-            self.marks[cause.index()] == Mark::Seen
+            self.visits[cause.index()] == Visit::Seen
         })
     }
 }

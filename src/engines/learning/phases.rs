@@ -46,7 +46,8 @@ impl Phases {
         }
     }
 
-    /// Starts afresh from the target, or now and then from wherever the search has drifted to.
+    /// Forgets how long the best trail was. Mostly the search then resumes from that trail's
+    /// values; now and then from its latest ones, to leave a near-solution that leads nowhere.
     pub fn rephase(&mut self) {
         self.rephasings += 1;
         self.target_length = 0;

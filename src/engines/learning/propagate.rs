@@ -1,20 +1,20 @@
 //! Unit propagation: over the groups first, as they are cheap, then over the watched clauses.
 
-use super::clauses::{Clauses, Reason, Watch};
+use super::clauses::{Antecedent, Clauses, Watch};
 use super::literal::Lit;
 use super::problem::Problem;
 use super::trail::{Trail, Truth};
 
-/// Afterwards no group or clause is unit, or else the error is one that is violated.
+/// Assigns all that the groups and clauses force. The error is a group or clause that has become false.
 pub(super) fn propagate(
     problem: &Problem,
     clauses: &mut Clauses,
     trail: &mut Trail,
-) -> Result<(), Reason> {
+) -> Result<(), Antecedent> {
     loop {
         while let Some(group) = trail.next_pending() {
-            let last = trail.tallies[usize::from(group)].last().ok_or(Reason::Group(group))?;
-            trail.assign(problem, last.placed(), Reason::Group(group));
+            let last = trail.unstruck[usize::from(group)].last().ok_or(Antecedent::Group(group))?;
+            trail.assign(problem, last.placed(), Antecedent::Group(group));
         }
         let is_watched = |literal: Lit| !clauses.watches[(!literal).index()].is_empty();
         let Some(literal) = trail.next_unannounced(is_watched) else { return Ok(()) };
@@ -27,9 +27,9 @@ fn visit_watches(
     problem: &Problem,
     clauses: &mut Clauses,
     trail: &mut Trail,
-) -> Result<(), Reason> {
+) -> Result<(), Antecedent> {
     let mut watches = std::mem::take(&mut clauses.watches[falsified.index()]);
-    let mut outcome: Result<(), Reason> = Ok(());
+    let mut outcome: Result<(), Antecedent> = Ok(());
     let mut next: usize = 0;
     while let Some(offset) =
         watches[next..].iter().position(|watch| trail.truth(watch.blocker) != Truth::True)
@@ -55,10 +55,10 @@ fn visit_watches(
                 next = at;
             }
             None if trail.truth(other) == Truth::Open => {
-                trail.assign(problem, other, Reason::Clause(clause))
+                trail.assign(problem, other, Antecedent::Clause(clause))
             }
             None => {
-                outcome = Err(Reason::Clause(clause));
+                outcome = Err(Antecedent::Clause(clause));
                 break;
             }
         }

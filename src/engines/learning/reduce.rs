@@ -12,11 +12,11 @@ const CORE_GLUE: u16 = 2;
 /// Keeps the core and the shorter half of the rest. The trail must be at level 0 and propagated,
 /// so that no clause is a reason that analysis will read.
 pub(super) fn reduce(clauses: &mut Clauses, trail: &Trail, mut on_forget: impl FnMut(&[Lit])) {
-    let headers = &clauses.headers;
+    let infos = &clauses.infos;
     let mut ranked: Vec<usize> =
-        (0..headers.len()).filter(|&index| headers[index].glue > CORE_GLUE).collect();
-    ranked.sort_by_key(|&index| (headers[index].length, Reverse(index)));
-    let mut is_kept: Vec<bool> = vec![true; headers.len()];
+        (0..infos.len()).filter(|&index| infos[index].glue > CORE_GLUE).collect();
+    ranked.sort_by_key(|&index| (infos[index].length, Reverse(index)));
+    let mut is_kept: Vec<bool> = vec![true; infos.len()];
     ranked[ranked.len() / 2..].iter().for_each(|&index| is_kept[index] = false);
 
     clauses.retain(|index, literals| {

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::analyze::{Analyzer, Graph};
-use super::clauses::{Clauses, Reason};
+use super::clauses::{Antecedent, Clauses};
 use super::decide::Activity;
 use super::literal::Lit;
 use super::phases::Phases;
@@ -29,7 +29,8 @@ pub(super) struct Cdcl<'a> {
     phases: Phases,
     schedule: Schedule,
     claims: Claims<'a>,
-    /// Each solution that is ruled out counts as one too.
+    /// Conflicts so far. Ruling out a solution that was found counts as a conflict, so that a long
+    /// enumeration also restarts and looks at its budget.
     conflicts: u64,
     conflicts_reported: u64,
     is_exhausted: bool,
@@ -84,7 +85,7 @@ impl<'a> Cdcl<'a> {
         self.trail.decide(&self.problem, var.placed());
     }
 
-    fn learn_from(&mut self, conflict: Reason) {
+    fn learn_from(&mut self, conflict: Antecedent) {
         if self.trail.level() == 0 {
             return self.assert(&[], 0);
         }
@@ -106,7 +107,8 @@ impl<'a> Cdcl<'a> {
         solution
     }
 
-    /// Adds a false clause whose levels fall from its first literal on, and makes that one true.
+    /// Learns a clause that is false now, and backtracks until it implies its first literal. The
+    /// literals must be sorted by falling level.
     fn assert(&mut self, clause: &[Lit], glue: u16) {
         self.conflicts += 1;
         let Some((&first, rest)) = clause.split_first() else { return self.is_exhausted = true };
@@ -115,9 +117,9 @@ impl<'a> Cdcl<'a> {
         }
         self.backtrack(rest.first().map_or(0, |second| self.trail.level_of(second.var())));
         let reason = if rest.is_empty() {
-            Reason::None
+            Antecedent::None
         } else {
-            Reason::Clause(self.clauses.add(clause, glue))
+            Antecedent::Clause(self.clauses.add(clause, glue))
         };
         self.trail.assign(&self.problem, first, reason);
     }

@@ -7,7 +7,7 @@
 //! The loops here are the engine's hottest and their conditions are unpredictable, so they write
 //! first and advance a length by the condition, instead of branching.
 
-use super::clauses::Reason;
+use super::clauses::Antecedent;
 use super::literal::{Lit, Var};
 use super::problem::{Group, Problem};
 
@@ -16,7 +16,7 @@ pub(super) struct Origin {
     pub level: u16,
     /// The index among the events.
     pub position: u16,
-    pub reason: Reason,
+    pub reason: Antecedent,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,12 +26,12 @@ pub(super) enum Truth {
     False,
 }
 
-/// A group's unstruck members in one word: their number above the sum of their indices, so that
-/// the last one left names itself.
+/// A group's unstruck members in one word. The high bits count them and the low bits sum their
+/// indices, so when one is left, the low bits are its index.
 #[derive(Clone, Copy)]
-pub(super) struct Tally(u32);
+pub(super) struct Unstruck(u32);
 
-impl Tally {
+impl Unstruck {
     const ONE: u32 = 1 << 20;
     /// Added once a member is placed.
     const MET: u32 = 1 << 30;
@@ -66,9 +66,9 @@ pub(super) struct Trail {
     assigned: usize,
     /// How many of those the watched clauses have seen.
     announced: usize,
-    pub tallies: Vec<Tally>,
-    /// The tallies at the start of each level: copying them back is faster than undoing strikes.
-    snapshots: Vec<Tally>,
+    pub unstruck: Vec<Unstruck>,
+    /// `unstruck` as it was at the start of each level: copying them back is faster than undoing strikes.
+    snapshots: Vec<Unstruck>,
     levels: Vec<Level>,
     /// Groups that have come down to one choice or none, in `pending_start..pending_end`.
     pending: Vec<Group>,
@@ -79,12 +79,12 @@ pub(super) struct Trail {
 impl Trail {
     pub fn new(problem: &Problem) -> Self {
         let vars = problem.var_count();
-        let tally = |group: usize| {
-            Tally(
+        let members = |group: usize| {
+            Unstruck(
                 problem
                     .members(group as Group)
                     .iter()
-                    .map(|member| Tally::ONE + u32::from(member.var().0))
+                    .map(|member| Unstruck::ONE + u32::from(member.var().0))
                     .sum(),
             )
         };
@@ -96,7 +96,7 @@ impl Trail {
             literals: vec![Lit::default(); vars + 1],
             assigned: 0,
             announced: 0,
-            tallies: (0..problem.group_count()).map(tally).collect(),
+            unstruck: (0..problem.group_count()).map(members).collect(),
             snapshots: Vec::new(),
             levels: Vec::new(),
             // A group enters at most twice: at one choice, and at none.
@@ -138,13 +138,13 @@ impl Trail {
 
     pub fn decide(&mut self, problem: &Problem, literal: Lit) {
         self.levels.push(Level { assigned: self.assigned, events: self.events.len() });
-        self.snapshots.extend_from_slice(&self.tallies);
-        self.assign(problem, literal, Reason::None);
+        self.snapshots.extend_from_slice(&self.unstruck);
+        self.assign(problem, literal, Antecedent::None);
     }
 
     /// Makes an open literal true.
     #[inline]
-    pub fn assign(&mut self, problem: &Problem, literal: Lit, reason: Reason) {
+    pub fn assign(&mut self, problem: &Problem, literal: Lit, reason: Antecedent) {
         let var = literal.var();
         self.origin[var.index()] =
             Origin { level: self.level(), position: self.events.len() as u16, reason };
@@ -158,7 +158,7 @@ impl Trail {
         self.truth[var.index()] = [Truth::True, Truth::False];
         self.cause[var.index()] = var;
         for group in problem.groups_of[var.index()] {
-            self.tallies[usize::from(group)].0 += Tally::MET;
+            self.unstruck[usize::from(group)].0 += Unstruck::MET;
         }
         let (first_strike, mut end) = (self.assigned, self.assigned);
         let (literals, truth) = (&mut self.literals[..], &self.truth[..]);
@@ -173,16 +173,16 @@ impl Trail {
     /// Carries out the strikes that are listed on the trail from `start` on.
     #[inline]
     fn strike_from(&mut self, start: usize, problem: &Problem, cause: Var) {
-        let (tallies, pending, mut pending_end) =
-            (&mut self.tallies[..], &mut self.pending[..], self.pending_end);
+        let (unstruck, pending, mut pending_end) =
+            (&mut self.unstruck[..], &mut self.pending[..], self.pending_end);
         for var in self.literals[start..self.assigned].iter().map(|literal| literal.var()) {
             self.truth[var.index()] = [Truth::False, Truth::True];
             self.cause[var.index()] = cause;
             for group in problem.groups_of[var.index()] {
-                let tally = &mut tallies[usize::from(group)];
-                tally.0 -= Tally::ONE + u32::from(var.0);
+                let members = &mut unstruck[usize::from(group)];
+                members.0 -= Unstruck::ONE + u32::from(var.0);
                 pending[pending_end] = group;
-                pending_end += usize::from(tally.0 < 2 * Tally::ONE);
+                pending_end += usize::from(members.0 < 2 * Unstruck::ONE);
             }
         }
         self.pending_end = pending_end;
@@ -194,7 +194,7 @@ impl Trail {
         while self.pending_start < self.pending_end {
             let group = self.pending[self.pending_start];
             self.pending_start += 1;
-            if self.tallies[usize::from(group)].choices().is_some() {
+            if self.unstruck[usize::from(group)].choices().is_some() {
                 return Some(group);
             }
         }
@@ -217,9 +217,9 @@ impl Trail {
         for literal in &self.literals[assigned..self.assigned] {
             self.truth[literal.var().index()] = [Truth::Open; 2];
         }
-        let start = level * self.tallies.len();
-        let end = start + self.tallies.len();
-        self.tallies.copy_from_slice(&self.snapshots[start..end]);
+        let start = level * self.unstruck.len();
+        let end = start + self.unstruck.len();
+        self.unstruck.copy_from_slice(&self.snapshots[start..end]);
         self.snapshots.truncate(start);
         self.events.truncate(events);
         self.levels.truncate(level);

@@ -6,7 +6,7 @@ use super::header::{self, Header};
 use super::lines::Line;
 use super::nested::{self, Nested};
 use super::xml::Xml;
-use super::{Draft, Reader, kind, one_line, sheet};
+use super::{Draft, Reader, kind, one_line, spreadsheet};
 use crate::format::Format;
 
 /// What earlier records have settled about the next one.
@@ -95,13 +95,13 @@ impl Reader<'_> {
             return Ok(None);
         }
         if let Some(delimiter) =
-            sheet::delimiter_of(first).or((format == Some(Format::Csv)).then_some(','))
+            spreadsheet::delimiter_of(first).or((format == Some(Format::Csv)).then_some(','))
         {
             if format.is_none() && self.is_small_puzzle_among_fields(first) {
                 self.mode = Mode::OneLine;
                 return Ok(None);
             }
-            return sheet::read(&mut self.lines, first, delimiter, shape).map(Some);
+            return spreadsheet::read(&mut self.lines, first, delimiter, shape).map(Some);
         }
         if format.is_none() && self.starts_one_line_file(first)? {
             self.mode = Mode::OneLine;
@@ -112,8 +112,8 @@ impl Reader<'_> {
     }
 
     fn is_small_puzzle_among_fields(&self, line: &Line) -> bool {
-        let is_row = sheet::delimiter_of(line)
-            .is_some_and(|delimiter| sheet::entries(line, delimiter).is_ok());
+        let is_row = spreadsheet::delimiter_of(line)
+            .is_some_and(|delimiter| spreadsheet::entries(line, delimiter).is_ok());
         !is_row
             && one_line::read(line, self.options.shape, self.wanted)
                 .is_ok_and(|draft| draft.entries.len() >= 16)

@@ -3,7 +3,7 @@
 use super::error::Place;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mark {
+pub(super) enum Glyph {
     /// Nothing at all: an empty field, or only spaces between bars.
     Absent,
     /// A sign that is always a blank.
@@ -16,14 +16,14 @@ pub(super) enum Mark {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
-    pub mark: Mark,
+    pub glyph: Glyph,
     pub place: Place,
 }
 
 const BLANK_SIGNS: &str = "._-*+?";
 const BLANK_WORDS: [&str; 7] = ["-1", "-1.", "-1.0", "null", "none", "nan", "nil"];
 
-impl Mark {
+impl Glyph {
     pub fn of_character(character: char) -> Option<Self> {
         match character {
             '0'..='9' => Some(Self::Number(character as u8 - b'0')),

@@ -3,7 +3,7 @@
 use super::detect::Mode;
 use super::lines::Line;
 use super::one_line::is_square;
-use super::{Reader, grid, kind, sheet};
+use super::{Reader, grid, kind, spreadsheet};
 use crate::grid::{MAX_SIDE, Shape};
 
 /// How many empty rows are looked at together. No grid starts with more than half of them.
@@ -14,7 +14,7 @@ impl Reader<'_> {
     pub(super) fn filler_from(&mut self, line: &Line) -> usize {
         if line.is_empty() || line.content().trim_start().starts_with("```") {
             1
-        } else if sheet::is_empty_row(line) {
+        } else if spreadsheet::is_empty_row(line) {
             self.margin_from(line)
         } else {
             usize::from(kind::rule_strength(line).is_some() && !self.is_rule_of_blanks(line))
@@ -24,12 +24,14 @@ impl Reader<'_> {
     /// Empty rows are a grid's own if they lead to a filled one, or stand alone as a whole grid.
     fn margin_from(&mut self, first: &Line) -> usize {
         let rows = (0..EMPTY_ROWS_AT_ONCE).map_while(|ahead| self.lines.peek(ahead));
-        let run = rows.take_while(sheet::is_empty_row).count();
+        let run = rows.take_while(spreadsheet::is_empty_row).count();
         if run == EMPTY_ROWS_AT_ONCE {
             return run / 2;
         }
-        let is_row = |line: Line| sheet::delimiter_of(&line).is_some() && !kind::is_title(&line);
-        let width = sheet::delimiter_of(first).map(|mark| sheet::fields(first, mark).count());
+        let is_row =
+            |line: Line| spreadsheet::delimiter_of(&line).is_some() && !kind::is_title(&line);
+        let width =
+            spreadsheet::delimiter_of(first).map(|glyph| spreadsheet::fields(first, glyph).count());
         let stands_alone = self.record_end.is_none_or(|end| first.number > end + 1);
         let is_whole_grid = stands_alone && width == Some(run);
         if is_whole_grid || self.lines.peek(run).is_some_and(is_row) { 0 } else { run }

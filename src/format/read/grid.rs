@@ -3,7 +3,7 @@
 //! Each way of cutting the first row suggests a side N. The first that is borne out by N rows is
 //! the reading; if none is, the error is that of the one that got furthest.
 
-use super::entry::{Entry, Mark};
+use super::entry::{Entry, Glyph};
 use super::error::{Place, ReadError};
 use super::kind::{self, PENCIL_MARKS};
 use super::lines::{Line, Lines};
@@ -191,12 +191,12 @@ impl Attempt {
         }
         let window = (start..start + side).map_while(|at| lines.peek(at));
         let rows = window.filter(|line| !line.is_empty() && kind::rule_strength(line).is_none());
-        let marks: Vec<Mark> = rows
+        let glyphs: Vec<Glyph> = rows
             .flat_map(|line| Row::cut(&line, self.cut))
             .flat_map(|row| row.entries)
-            .map(|entry| entry.mark)
+            .map(|entry| entry.glyph)
             .collect();
-        marks.is_empty() || marks.contains(&Mark::Blank(sign))
+        glyphs.is_empty() || glyphs.contains(&Glyph::Blank(sign))
     }
 
     fn into_draft(self, first: &Line, stated: Option<Shape>) -> Result<Draft, ReadError> {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::entry::Mark;
+use super::entry::Glyph;
 use super::lines::Line;
 use super::row::{Border, is_bar};
 use crate::grid::MAX_SIDE;
@@ -20,7 +20,7 @@ pub(super) fn is_title(line: &Line) -> bool {
     let is_prose = |word: &&str| {
         let runs =
             word.split(|character: char| !character.is_alphabetic() || "xX".contains(character));
-        Mark::of_word(word).is_none() && runs.into_iter().any(|run| run.chars().count() >= 2)
+        Glyph::of_word(word).is_none() && runs.into_iter().any(|run| run.chars().count() >= 2)
     };
     if words.iter().any(|word| looks_like_a_puzzle(word)) {
         return false;
@@ -28,7 +28,7 @@ pub(super) fn is_title(line: &Line) -> bool {
     if is_labels(&words) || is_date(&words) {
         return true;
     }
-    let cells: usize = words.iter().filter(|word| Mark::of_word(word).is_some()).count();
+    let cells: usize = words.iter().filter(|word| Glyph::of_word(word).is_some()).count();
     let is_mostly_cells = cells >= 4 && 3 * cells >= 2 * words.len();
     words.iter().any(is_prose) && !is_mostly_cells && !could_be_cells(&words)
 }
@@ -36,7 +36,8 @@ pub(super) fn is_title(line: &Line) -> bool {
 /// Whether a word is as long as a one-line puzzle, and made like one.
 pub(super) fn looks_like_a_puzzle(word: &str) -> bool {
     let count = |test: fn(&u8) -> bool| word.bytes().filter(test).count();
-    let is_plain = count(|byte| Mark::of_character(char::from(*byte)).is_none()) <= word.len() / 10;
+    let is_plain =
+        count(|byte| Glyph::of_character(char::from(*byte)).is_none()) <= word.len() / 10;
     let mixes_case = count(u8::is_ascii_lowercase).min(count(u8::is_ascii_uppercase)) > 1;
     let is_words = count(u8::is_ascii_lowercase) > word.len() / 2
         && word.len() < 100
@@ -46,20 +47,20 @@ pub(super) fn looks_like_a_puzzle(word: &str) -> bool {
 
 /// Whether the words are even groups of symbols in one case, none too high for their number.
 fn could_be_cells(words: &[&str]) -> bool {
-    let marks: Option<Vec<Mark>> =
-        words.iter().flat_map(|word| word.chars()).map(Mark::of_character).collect();
-    let Some(marks) = marks else { return false };
-    let letters = marks.iter().filter_map(|&mark| match mark {
-        Mark::Letter(letter) if !mark.is_x() => Some(letter.is_ascii_lowercase()),
+    let glyphs: Option<Vec<Glyph>> =
+        words.iter().flat_map(|word| word.chars()).map(Glyph::of_character).collect();
+    let Some(glyphs) = glyphs else { return false };
+    let letters = glyphs.iter().filter_map(|&glyph| match glyph {
+        Glyph::Letter(letter) if !glyph.is_x() => Some(letter.is_ascii_lowercase()),
         _ => None,
     });
-    let side = if marks.len() > MAX_SIDE { marks.len().isqrt() + 1 } else { marks.len() };
+    let side = if glyphs.len() > MAX_SIDE { glyphs.len().isqrt() + 1 } else { glyphs.len() };
     // A row that is mostly digits and blanks is a row, even with a stray letter or two.
-    let is_mostly_digits = marks.len() >= 6 && 4 * letters.clone().count() <= marks.len();
+    let is_mostly_digits = glyphs.len() >= 6 && 4 * letters.clone().count() <= glyphs.len();
     let is_even = words.iter().map(|word| word.len()).all_equal();
     is_even
         && letters.clone().all_equal()
-        && (is_mostly_digits || marks.iter().all(|mark| mark.least_side() <= side))
+        && (is_mostly_digits || glyphs.iter().all(|glyph| glyph.least_side() <= side))
 }
 
 /// Column labels such as `c1, c2, c3`.
@@ -103,7 +104,7 @@ pub(super) fn sole_sign(line: &Line) -> Option<char> {
         .content()
         .chars()
         .filter(|&character| !character.is_whitespace() && !is_bar(character));
-    signs.dedup().exactly_one().ok().filter(|&sign| Mark::of_character(sign).is_some())
+    signs.dedup().exactly_one().ok().filter(|&sign| Glyph::of_character(sign).is_some())
 }
 
 /// Whether a line holds nine lists of candidates, such as `2 679 u1 4679`.
@@ -126,11 +127,11 @@ pub(super) fn is_pencil_row(line: &Line) -> bool {
 }
 
 /// Whether 729 symbols are nine slots a cell, each holding its own digit or a blank.
-pub(super) fn is_pencil_line(marks: impl ExactSizeIterator<Item = Mark> + Clone) -> bool {
-    let in_own_slot = |(index, mark): (usize, Mark)| {
-        mark.looks_blank() || mark == Mark::Number((index % 9) as u8 + 1)
+pub(super) fn is_pencil_line(glyphs: impl ExactSizeIterator<Item = Glyph> + Clone) -> bool {
+    let in_own_slot = |(index, glyph): (usize, Glyph)| {
+        glyph.looks_blank() || glyph == Glyph::Number((index % 9) as u8 + 1)
     };
-    marks.len() == 729
-        && marks.clone().filter(|mark| !mark.looks_blank()).count() >= 81
-        && marks.enumerate().all(in_own_slot)
+    glyphs.len() == 729
+        && glyphs.clone().filter(|glyph| !glyph.looks_blank()).count() >= 81
+        && glyphs.enumerate().all(in_own_slot)
 }

@@ -9,7 +9,7 @@ use super::error::ReadError;
 use super::lines::Line;
 use super::one_line::Wanted;
 use super::row::is_bar;
-use super::{Reader, kind, sheet};
+use super::{Reader, kind, spreadsheet};
 use crate::grid::MAX_SIDE;
 
 /// Smaller grids count up by chance too often.
@@ -32,7 +32,7 @@ impl Reader<'_> {
             !labels[0].is_empty() && end_of(labels[0], &rows[0]) <= header.offset_of(columns[0]);
         let doubt = |cause: &str| Err(header.start().error(cause));
         match has_corner {
-            false if sheet::is_empty_row(&rows[side - 1]) => {
+            false if spreadsheet::is_empty_row(&rows[side - 1]) => {
                 return doubt("either this row is labels or the last is a margin: remove that one");
             }
             false => {}
@@ -64,8 +64,8 @@ impl Reader<'_> {
 
     /// Whether the lines make a puzzle with no clash as they stand.
     fn is_sound_sheet(&mut self, first: &Line) -> bool {
-        let found = sheet::delimiter_of(first)
-            .and_then(|delimiter| sheet::read(&mut self.lines, first, delimiter, None).ok());
+        let found = spreadsheet::delimiter_of(first)
+            .and_then(|delimiter| spreadsheet::read(&mut self.lines, first, delimiter, None).ok());
         let record = found.and_then(|(draft, _)| draft.finish(self.options.symbols).ok());
         record.is_some_and(|record| record.grid.clash().is_none())
     }

@@ -19,7 +19,7 @@ mod lines;
 mod nested;
 mod one_line;
 mod row;
-mod sheet;
+mod spreadsheet;
 mod strict;
 mod xml;
 

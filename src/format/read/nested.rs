@@ -3,7 +3,7 @@
 //! A grid is a list of N rows, a flat list of N*N cells, or a string of them. Names, keys and
 //! other values around it are passed over, as is a grid whose key says that it is the solution.
 
-use super::entry::{Entry, Mark, not_a_cell};
+use super::entry::{Entry, Glyph, not_a_cell};
 use super::error::{Place, ReadError};
 use super::lines::{Line, Lines};
 use super::one_line::{self, Wanted};
@@ -28,7 +28,7 @@ pub(super) fn starts_in(line: &Line) -> bool {
         .next();
     let is_list = inside.is_empty()
         || inside.starts_with(['"', '\''])
-        || first_word.and_then(Mark::of_word).is_some();
+        || first_word.and_then(Glyph::of_word).is_some();
     let is_code = before.is_empty()
         || before.contains('=')
         || before.ends_with("array")
@@ -167,7 +167,7 @@ impl Nested {
                     }
                     if let (4.., None, false, Ok(row)) = (
                         text.len(),
-                        Mark::of_word(text),
+                        Glyph::of_word(text),
                         frame.has_keys || frame.opener == '{',
                         characters(),
                     ) {
@@ -176,9 +176,9 @@ impl Nested {
                     }
                 }
                 if frame.cells.len() <= MAX_SIDE * MAX_SIDE {
-                    let mark =
-                        Mark::of_word(text.trim()).ok_or_else(|| place.error(not_a_cell(text)));
-                    frame.cells.push(mark.map(|mark| Entry { mark, place }));
+                    let glyph =
+                        Glyph::of_word(text.trim()).ok_or_else(|| place.error(not_a_cell(text)));
+                    frame.cells.push(glyph.map(|glyph| Entry { glyph, place }));
                 }
             }
         }

@@ -1,11 +1,11 @@
 //! A puzzle on one line, perhaps among an id, a rating, a solution or a comment.
 
-use super::entry::{Entry, Mark, not_a_cell};
+use super::entry::{Entry, Glyph, not_a_cell};
 use super::error::{Place, ReadError};
 use super::kind::{self, PENCIL_MARKS};
 use super::lines::Line;
 use super::row::{Cut, Row, is_bar};
-use super::{Draft, sheet};
+use super::{Draft, spreadsheet};
 use crate::format::Format;
 use crate::grid::{Grid, MAX_SIDE, Shape};
 
@@ -51,7 +51,7 @@ pub(super) fn draft(
     place: Place,
 ) -> Result<Draft, ReadError> {
     let (count, last) = (entries.len(), entries.last().map_or(place, |entry| entry.place));
-    if kind::is_pencil_line(entries.iter().map(|entry| entry.mark)) {
+    if kind::is_pencil_line(entries.iter().map(|entry| entry.glyph)) {
         return Err(place.error(PENCIL_MARKS));
     }
     let root = count.isqrt();
@@ -76,9 +76,9 @@ fn characters(line: &Line, word: &str) -> Result<Vec<Entry>, ReadError> {
 pub(super) fn characters_at(word: &str, start: Place) -> Result<Vec<Entry>, ReadError> {
     let entry = |(offset, character): (usize, char)| {
         let place = Place { column: start.column + offset, ..start };
-        let mark = Mark::of_character(character)
+        let glyph = Glyph::of_character(character)
             .ok_or_else(|| place.error(not_a_cell(&character.to_string())))?;
-        Ok(Entry { mark, place })
+        Ok(Entry { glyph, place })
     };
     word.chars().enumerate().map(entry).collect()
 }
@@ -100,7 +100,7 @@ fn spread_out(line: &Line) -> Option<Vec<Entry>> {
     let is_grouped = (4..=MAX_SIDE * MAX_SIDE).contains(&words.len())
         && words[0].len() <= MAX_SIDE
         && words.iter().all(|word| word.len() == words[0].len());
-    let by_field = || sheet::entries(line, sheet::delimiter_of(line)?).ok();
+    let by_field = || spreadsheet::entries(line, spreadsheet::delimiter_of(line)?).ok();
     let by_word = || Row::cut(line, Cut::Words).ok().map(|row| row.entries);
     let by_group = || {
         words
@@ -127,8 +127,11 @@ fn choose_word(line: &Line, wanted: Wanted) -> Result<&str, ReadError> {
     let longest = pool.iter().copied().rev().max_by_key(|word| word.len());
     let longest = longest.ok_or_else(|| line.start().error("expected a puzzle"))?;
     let has_blanks = |word: &&str| {
-        let blanks =
-            word.chars().filter_map(Mark::of_character).filter(|mark| mark.looks_blank()).count();
+        let blanks = word
+            .chars()
+            .filter_map(Glyph::of_character)
+            .filter(|glyph| glyph.looks_blank())
+            .count();
         blanks > word.len() / 7 || (word.len() == longest.len() && word.contains(['.', '_', '-']))
     };
     let (open, full): (Vec<&str>, Vec<&str>) = pool

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::entry::{Entry, Mark, not_a_cell};
+use super::entry::{Entry, Glyph, not_a_cell};
 use super::error::{Place, ReadError};
 use super::lines::Line;
 
@@ -74,8 +74,9 @@ impl Row {
                     line.place_of(segment).error("the cells between these bars do not line up")
                 })? {
                     let place = columns.place_of(text);
-                    let mark = Mark::of_word(text).ok_or_else(|| place.error(not_a_cell(text)))?;
-                    row.entries.push(Entry { mark, place });
+                    let glyph =
+                        Glyph::of_word(text).ok_or_else(|| place.error(not_a_cell(text)))?;
+                    row.entries.push(Entry { glyph, place });
                     row.borders.push(gap.max(std::mem::take(&mut border)));
                 }
             }
@@ -92,7 +93,7 @@ impl Row {
 
     /// The least side of a grid that has room for this row's symbols.
     pub fn least_side(&self) -> usize {
-        self.entries.iter().map(|entry| entry.mark.least_side()).max().unwrap_or(0)
+        self.entries.iter().map(|entry| entry.glyph.least_side()).max().unwrap_or(0)
     }
 }
 

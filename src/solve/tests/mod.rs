@@ -66,15 +66,11 @@ fn the_lanes_count_and_solve_alike_at_every_instruction_level() {
         puzzles.iter().map(|puzzle| Solver::new().solve(puzzle).unwrap().verdict).collect_vec();
 
     for level in levels() {
-        let tallies = lanes::search_at(
+        let hauls = lanes::search_at(
             level,
             Job { puzzles: &puzzles, limit: 30, budget: Budget::default(), on_solution: None },
         );
-        assert_eq!(
-            tallies.iter().map(|tally| tally.solutions).collect_vec(),
-            expected,
-            "{level:?}"
-        );
+        assert_eq!(hauls.iter().map(|haul| haul.solutions).collect_vec(), expected, "{level:?}");
 
         let mut verdicts = vec![Verdict::Unsolvable; puzzles.len()];
         let mut keep = |index: usize, solution| verdicts[index] = Verdict::Solved(solution);

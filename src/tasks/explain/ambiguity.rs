@@ -28,7 +28,8 @@ fn differences(first: &Grid, second: &Grid) -> impl Iterator<Item = usize> {
 }
 
 impl Inquiry<'_> {
-    /// Adds a given against each rival solution in turn, then drops those that later ones cover.
+    /// While another solution remains, adds a given that rules it out. Then drops each added given
+    /// that the others make needless.
     pub(super) fn find_additions(
         &self,
         puzzle: &Grid,

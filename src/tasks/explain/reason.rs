@@ -37,7 +37,7 @@ impl Reason {
         no_value.or_else(|| {
             (0..units.count()).find_map(|unit| {
                 let (possible, _) =
-                    ValueSet::tally(units.cells(unit).iter().map(|&cell| legal[cell]));
+                    ValueSet::any_and_once(units.cells(unit).iter().map(|&cell| legal[cell]));
                 Some(Self::NoPlace((all - possible).iter().next()?, units.name(unit)))
             })
         })

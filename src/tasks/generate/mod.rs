@@ -21,7 +21,7 @@ use crate::solve::{Confirmation, Disagreement, Solver, are_unique};
 
 /// A given stays if proving the puzzle proper without it takes more conflicts than this.
 const CONFLICTS_PER_REMOVAL: u64 = 600;
-/// The grids dug for one puzzle may have this many cells in all before the request is given up.
+/// Bounds the attempts at one puzzle of a given difficulty: this divided by the cells of a grid.
 const CELLS_BEFORE_GIVING_UP: usize = 300_000;
 /// 9x9 puzzles are dug side by side, to fill the lanes.
 const CLASSIC_BATCH: usize = 256;

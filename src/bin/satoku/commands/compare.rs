@@ -9,7 +9,7 @@ use clap::Args;
 use satoku::{Confirmation, Engine, Record, Solver, Strategy, Verdict};
 use serde_json::{Value, json};
 
-use crate::comparison::{self, BUILT_IN, Entry, Trial};
+use crate::comparison::{self, BUILT_IN, Contest, Trial};
 use crate::options::{Common, Counting, Inputs};
 use crate::status::{Status, confirmation_name};
 use crate::stream::input::{Item, Location, Puzzles};
@@ -59,33 +59,33 @@ impl Compare {
         let puzzles = Puzzles::new(&sources, options).reporting_to(&pipeline.progress.bar);
 
         // The report's first line speaks of all the puzzles, so it cannot be streamed.
-        let entries: Mutex<Vec<Entry>> = Mutex::default();
+        let contests: Mutex<Vec<Contest>> = Mutex::default();
         let mut output = pipeline.run(puzzles.enumerate(), |items, page| {
-            let fresh: Vec<Entry> = items
+            let fresh: Vec<Contest> = items
                 .iter()
-                .filter_map(|(index, item)| self.entry(&solver, *index, item, page))
+                .filter_map(|(index, item)| self.contest(&solver, *index, item, page))
                 .collect();
-            entries.lock().unwrap_or_else(PoisonError::into_inner).extend(fresh);
+            contests.lock().unwrap_or_else(PoisonError::into_inner).extend(fresh);
         })?;
-        let mut entries = entries.into_inner().unwrap_or_else(PoisonError::into_inner);
-        entries.sort_by_key(|entry| entry.index);
+        let mut contests = contests.into_inner().unwrap_or_else(PoisonError::into_inner);
+        contests.sort_by_key(|contest| contest.index);
         if !self.json {
-            output.print_with(|page| page.text = comparison::report(&entries).into_bytes())?;
+            output.print_with(|page| page.text = comparison::report(&contests).into_bytes())?;
         }
-        if let Some(mut chart) = chart.filter(|_| !entries.is_empty()) {
-            chart.write_all(comparison::chart(&entries).as_bytes())?;
+        if let Some(mut chart) = chart.filter(|_| !contests.is_empty()) {
+            chart.write_all(comparison::chart(&contests).as_bytes())?;
             chart.commit()?;
         }
         output.finish()
     }
 
-    fn entry(
+    fn contest(
         &self,
         solver: &Solver,
         index: usize,
         item: &Item<'_>,
         page: &mut Page,
-    ) -> Option<Entry> {
+    ) -> Option<Contest> {
         let invalid = |page: &mut Page| {
             if self.json {
                 page.line(json!({ "puzzle": comparison::label(index), "verdict": "invalid" }))
@@ -95,7 +95,7 @@ impl Compare {
         let trials = Strategy::ALL
             .iter()
             .map(|&strategy| self.trial(solver, strategy, record, location, page));
-        let entry = Entry { index, trials: trials.collect::<Option<_>>()? };
+        let contest = Contest { index, trials: trials.collect::<Option<_>>()? };
         if self.json {
             let describe = |trial: &Trial| {
                 json!({
@@ -107,10 +107,10 @@ impl Compare {
                     "seconds": trial.time.as_secs_f64(),
                 })
             };
-            let strategies: Vec<Value> = entry.trials.iter().map(describe).collect();
+            let strategies: Vec<Value> = contest.trials.iter().map(describe).collect();
             page.line(json!({ "puzzle": comparison::label(index), "strategies": strategies }));
         }
-        Some(entry)
+        Some(contest)
     }
 
     fn trial(

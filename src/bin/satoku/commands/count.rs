@@ -10,7 +10,7 @@ use crate::stream::page::{Page, grids};
 use crate::stream::pipeline::{FULL_BATCH, Pipeline};
 
 #[derive(Args)]
-pub struct Count {
+pub struct CountCommand {
     #[command(flatten)]
     inputs: Inputs,
     /// Stop at this many solutions, and print `N+`
@@ -27,7 +27,7 @@ pub struct Count {
     no_oracle: bool,
 }
 
-impl Count {
+impl CountCommand {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         let solver = common.solver().with_oracle(!self.no_oracle);
         // A batch should take about as long whatever the limit.

@@ -27,7 +27,7 @@ pub enum Command {
     Solve(solve::Solve),
     /// Count each puzzle's solutions
     #[command(after_help = "Example:\n  satoku count --limit 2 puzzles/ohj-9x9.txt")]
-    Count(count::Count),
+    Count(count::CountCommand),
     /// Say why a puzzle has no solution, or more than one
     #[command(after_help = "Example:\n  satoku explain puzzles/typo.txt")]
     Explain(explain::Explain),

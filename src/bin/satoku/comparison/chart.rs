@@ -1,6 +1,6 @@
 //! The counts as horizontal bars on a log scale.
 
-use super::{Entry, Trial, label, totals};
+use super::{Contest, Trial, label, totals};
 
 /// Beyond this many puzzles, only their totals are drawn.
 const MAX_GROUPS: usize = 12;
@@ -14,13 +14,13 @@ const TOP: usize = 50;
 const BAR: usize = 20;
 const GROUP: usize = 5 * BAR;
 
-pub fn chart(entries: &[Entry]) -> String {
-    let groups: Vec<(String, Vec<Trial>)> = match entries.len() {
-        ..=MAX_GROUPS => entries
+pub fn chart(contests: &[Contest]) -> String {
+    let groups: Vec<(String, Vec<Trial>)> = match contests.len() {
+        ..=MAX_GROUPS => contests
             .iter()
-            .map(|entry| (format!("Puzzle {}", label(entry.index)), entry.trials.clone()))
+            .map(|contest| (format!("Puzzle {}", label(contest.index)), contest.trials.clone()))
             .collect(),
-        count => vec![(format!("All {count}"), totals(entries))],
+        count => vec![(format!("All {count}"), totals(contests))],
     };
     let highest = groups.iter().flat_map(|(_, trials)| trials).map(|trial| trial.assignments).max();
     let decades = highest.unwrap_or(1).max(1).ilog10() + 1;

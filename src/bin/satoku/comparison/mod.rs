@@ -18,7 +18,7 @@ pub const BUILT_IN: [&str; 3] = [
 ];
 
 /// One puzzle's trials, in the order of the strategies.
-pub struct Entry {
+pub struct Contest {
     /// The puzzle's place in the input, from 0.
     pub index: usize,
     pub trials: Vec<Trial>,
@@ -44,7 +44,7 @@ pub fn label(index: usize) -> String {
 }
 
 /// Each strategy's work on all the puzzles.
-fn totals(entries: &[Entry]) -> Vec<Trial> {
+fn totals(contests: &[Contest]) -> Vec<Trial> {
     let add = |sum: Trial, trial: Trial| Trial {
         is_finished: sum.is_finished && trial.is_finished,
         assignments: sum.assignments + trial.assignments,
@@ -53,6 +53,6 @@ fn totals(entries: &[Entry]) -> Vec<Trial> {
         ..sum
     };
     (0..Strategy::ALL.len())
-        .filter_map(|nth| entries.iter().map(|entry| entry.trials[nth]).reduce(add))
+        .filter_map(|nth| contests.iter().map(|contest| contest.trials[nth]).reduce(add))
         .collect()
 }

@@ -2,10 +2,10 @@
 
 use satoku::Confirmation;
 
-use super::{Entry, Trial, label, totals};
+use super::{Contest, Trial, label, totals};
 
-pub fn report(entries: &[Entry]) -> String {
-    let totals = totals(entries);
+pub fn report(contests: &[Contest]) -> String {
+    let totals = totals(contests);
     let mut sections: Vec<String> = Vec::new();
     if let Some((best, others)) = totals.split_last()
         && best.is_finished
@@ -16,17 +16,21 @@ pub fn report(entries: &[Entry]) -> String {
                 .into(),
         );
     }
-    for entry in entries {
-        sections.push(format!("Puzzle {}:\n{}", label(entry.index), table(&entry.trials, result)));
+    for contest in contests {
+        sections.push(format!(
+            "Puzzle {}:\n{}",
+            label(contest.index),
+            table(&contest.trials, result)
+        ));
     }
-    if entries.len() > 1 {
+    if contests.len() > 1 {
         let mean = |total: &Trial| {
-            format!("{:.1} assignments a puzzle", total.assignments as f64 / entries.len() as f64)
+            format!("{:.1} assignments a puzzle", total.assignments as f64 / contests.len() as f64)
         };
         let bounded_mean = |total: &Trial| bounded(total, mean(total));
         sections.push(format!(
             "Summary of {} puzzles:\n{}",
-            entries.len(),
+            contests.len(),
             table(&totals, bounded_mean)
         ));
     }

@@ -1,7 +1,8 @@
 //! Streams work over all threads, and prints the results in input order.
 //!
 //! There is no reader or writer thread. Each worker takes a batch, works on it, and prints
-//! whatever is next in line, so one thread costs no hand-overs and a pipe's answer never waits.
+//! whatever is next in line, so a run on one thread needs no hand-overs, and an answer is printed
+//! before more input is waited for.
 
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -61,7 +62,7 @@ impl Pipeline {
         supply: S,
         work: impl Fn(&[S::Item], &mut Page) + Sync,
     ) -> anyhow::Result<Output> {
-        let run = Run {
+        let crew = Crew {
             intake: Mutex::new(Intake { supply: Some(supply), batches: 0, workers: 1 }),
             outlet: Mutex::new(Outlet {
                 output: self.output,
@@ -75,13 +76,13 @@ impl Pipeline {
             largest_batch: self.largest_batch,
             work,
         };
-        thread::scope(|scope| run.work_until_done(scope));
-        let outlet = run.outlet.into_inner().unwrap_or_else(PoisonError::into_inner);
+        thread::scope(|scope| crew.work_until_done(scope));
+        let outlet = crew.outlet.into_inner().unwrap_or_else(PoisonError::into_inner);
         outlet.failure.map_or(Ok(outlet.output), Err)
     }
 }
 
-struct Run<S, W> {
+struct Crew<S, W> {
     intake: Mutex<Intake<S>>,
     outlet: Mutex<Outlet>,
     has_room: Condvar,
@@ -106,7 +107,7 @@ struct Outlet {
     failure: Option<anyhow::Error>,
 }
 
-impl<S: Supply, W: Fn(&[S::Item], &mut Page) + Sync> Run<S, W> {
+impl<S: Supply, W: Fn(&[S::Item], &mut Page) + Sync> Crew<S, W> {
     fn work_until_done<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
         let _alarm = PanicAlarm(&self.outlet, &self.has_room);
         let mut batch: Vec<S::Item> = Vec::new();

@@ -13,10 +13,10 @@ use crate::status::printable;
 /// One input.
 pub struct Source {
     pub name: String,
-    origin: Origin,
+    kind: SourceKind,
 }
 
-enum Origin {
+enum SourceKind {
     StandardInput,
     File(PathBuf),
     Text(String),
@@ -35,7 +35,7 @@ impl Source {
 
     pub fn path_or_dash(path: &Path) -> Self {
         if path.as_os_str() == "-" {
-            Self { name: "<stdin>".into(), origin: Origin::StandardInput }
+            Self { name: "<stdin>".into(), kind: SourceKind::StandardInput }
         } else {
             Self::file(path)
         }
@@ -51,11 +51,11 @@ impl Source {
     }
 
     pub fn file(path: &Path) -> Self {
-        Self { name: printable(&path.to_string_lossy()), origin: Origin::File(path.into()) }
+        Self { name: printable(&path.to_string_lossy()), kind: SourceKind::File(path.into()) }
     }
 
     pub fn text(name: &str, text: &str) -> Self {
-        Self { name: name.into(), origin: Origin::Text(text.into()) }
+        Self { name: name.into(), kind: SourceKind::Text(text.into()) }
     }
 
     pub fn all(arguments: &[OsString]) -> anyhow::Result<Vec<Self>> {
@@ -66,12 +66,12 @@ impl Source {
     }
 
     pub fn is_standard_input(&self) -> bool {
-        matches!(self.origin, Origin::StandardInput)
+        matches!(self.kind, SourceKind::StandardInput)
     }
 
     /// Refuses a side output, such as a chart, that would take this input's place.
     pub fn guard_from(&self, output: &Path) -> anyhow::Result<()> {
-        if let (Origin::File(input), Ok(output)) = (&self.origin, output.canonicalize()) {
+        if let (SourceKind::File(input), Ok(output)) = (&self.kind, output.canonicalize()) {
             let is_same = input.canonicalize().is_ok_and(|input| input == output);
             ensure!(!is_same, "{} is an input, and would be overwritten", self.name);
         }
@@ -79,13 +79,13 @@ impl Source {
     }
 
     pub fn open(&self) -> anyhow::Result<Box<dyn Read + Send>> {
-        Ok(match &self.origin {
-            Origin::StandardInput => Box::new(io::stdin()),
-            Origin::Text(text) => Box::new(Cursor::new(text.clone())),
-            Origin::File(path) if path.is_dir() => {
+        Ok(match &self.kind {
+            SourceKind::StandardInput => Box::new(io::stdin()),
+            SourceKind::Text(text) => Box::new(Cursor::new(text.clone())),
+            SourceKind::File(path) if path.is_dir() => {
                 bail!("cannot read {}: it is a folder", self.name)
             }
-            Origin::File(path) => {
+            SourceKind::File(path) => {
                 Box::new(File::open(path).with_context(|| format!("cannot open {}", self.name))?)
             }
         })
@@ -95,10 +95,10 @@ impl Source {
     pub fn length(&self) -> Option<u64> {
         let of_file =
             |path: &Path| path.metadata().ok().filter(Metadata::is_file).map(|data| data.len());
-        match &self.origin {
-            Origin::StandardInput => of_file(Path::new("/dev/stdin")),
-            Origin::File(path) => of_file(path),
-            Origin::Text(text) => Some(text.len() as u64),
+        match &self.kind {
+            SourceKind::StandardInput => of_file(Path::new("/dev/stdin")),
+            SourceKind::File(path) => of_file(path),
+            SourceKind::Text(text) => Some(text.len() as u64),
         }
     }
 

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::entry::{Entry, Mark, not_a_cell};
+use super::entry::{Entry, Glyph, not_a_cell};
 use super::error::ReadError;
 use super::grid::Found;
 use super::kind::{self, PENCIL_MARKS};
@@ -22,7 +22,7 @@ pub(super) fn delimiter_of(line: &Line) -> Option<char> {
     let content = line.content();
     let is_tabbed = || {
         fields(line, '\t').all(|field| !field.contains(' '))
-            && !fields(line, '\t').any(|field| field.len() > 2 && Mark::of_word(field).is_none())
+            && !fields(line, '\t').any(|field| field.len() > 2 && Glyph::of_word(field).is_none())
     };
     let delimiter = DELIMITERS
         .into_iter()
@@ -39,8 +39,8 @@ pub(super) fn entries(line: &Line, delimiter: char) -> Result<Vec<Entry>, ReadEr
     let mut columns = Columns::new(line);
     let entry = |field: &str| {
         let place = columns.place_of(field);
-        let mark = Mark::of_word(field).ok_or_else(|| place.error(not_a_cell(field)))?;
-        Ok(Entry { mark, place })
+        let glyph = Glyph::of_word(field).ok_or_else(|| place.error(not_a_cell(field)))?;
+        Ok(Entry { glyph, place })
     };
     fields(line, delimiter).map(entry).collect()
 }
@@ -115,7 +115,7 @@ struct TableRow {
 
 impl TableRow {
     fn filled(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (0..self.entries.len()).filter(|&column| self.entries[column].mark != Mark::Absent)
+        (0..self.entries.len()).filter(|&column| self.entries[column].glyph != Glyph::Absent)
     }
 }
 
@@ -184,13 +184,13 @@ impl Table {
     fn is_written_out(&self, rows: &Range<usize>, columns: &Range<usize>) -> bool {
         let area = || self.rows[rows.clone()].iter().flat_map(|row| &row.entries[columns.clone()]);
         rows.len() == columns.len()
-            && area().all(|entry| entry.mark != Mark::Absent)
-            && area().any(|entry| entry.mark.looks_blank())
+            && area().all(|entry| entry.glyph != Glyph::Absent)
+            && area().any(|entry| entry.glyph.looks_blank())
     }
 
     fn side(&self, rows: &Range<usize>, columns: &Range<usize>) -> Result<usize, String> {
         let entries = self.rows.iter().flat_map(|row| &row.entries);
-        let highest = entries.map(|entry| entry.mark.least_side()).max().unwrap_or(0);
+        let highest = entries.map(|entry| entry.glyph.least_side()).max().unwrap_or(0);
         let inner = rows.len().max(columns.len());
         let is_inner_a_grid =
             matches!(inner, 4 | 6 | 9 | 12 | 16 | 25) && highest == inner && inner < self.width;
