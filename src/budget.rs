@@ -35,10 +35,10 @@ impl Budget<'_> {
         }
         let is_over = self.steps.is_some_and(|limit| total >= limit)
             || self.cancelled.is_some_and(|cancelled| cancelled.load(Relaxed));
-        if is_over { Err(Stopped) } else { self.check_time() }
+        if is_over { Err(Stopped) } else { self.check() }
     }
 
-    pub fn check_time(&self) -> Result<(), Stopped> {
+    pub fn check(&self) -> Result<(), Stopped> {
         match self.deadline {
             Some(deadline) if Instant::now() >= deadline => Err(Stopped),
             _ => Ok(()),

@@ -22,7 +22,7 @@ pub fn solvable(shape: Shape, share: f64, seed: u64) -> Grid {
     let mut puzzle = random_full_grid(shape, &mut random);
     (0..shape.cell_count())
         .filter(|_| !random.random_bool(share))
-        .for_each(|cell| puzzle.set(cell, BLANK));
+        .for_each(|cell| puzzle.set_at(cell, BLANK));
     puzzle
 }
 
@@ -36,7 +36,7 @@ pub fn tampered(puzzle: &Grid, additions: usize, seed: u64) -> Grid {
         let is_legal =
             |&value: &u8| shape.units().peers(cell).all(|peer| puzzle.values()[peer] != value);
         let legal: Vec<u8> = ValueSet::all(shape.side()).iter().filter(is_legal).collect();
-        puzzle.set(cell, legal.choose(&mut random).copied().unwrap_or(BLANK));
+        puzzle.set_at(cell, legal.choose(&mut random).copied().unwrap_or(BLANK));
     }
     puzzle
 }

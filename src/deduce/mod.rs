@@ -54,7 +54,7 @@ impl Board {
     pub fn settled(&self) -> Grid {
         let mut grid = Grid::empty(self.shape);
         for (cell, values) in self.candidates.iter().enumerate() {
-            grid.set(cell, values.single().unwrap_or(BLANK));
+            grid.set_at(cell, values.single().unwrap_or(BLANK));
         }
         grid
     }

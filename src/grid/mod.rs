@@ -86,14 +86,14 @@ impl Grid {
         self.shape.index_of(cell).map(|index| self.values[index]).filter(|&value| value != BLANK)
     }
 
-    pub(crate) fn set(&mut self, index: usize, value: u8) {
+    pub(crate) fn set_at(&mut self, index: usize, value: u8) {
         self.values[index] = value;
     }
 
     /// A copy with one cell changed.
     pub(crate) fn with(&self, index: usize, value: u8) -> Self {
         let mut changed = self.clone();
-        changed.set(index, value);
+        changed.set_at(index, value);
         changed
     }
 

@@ -10,8 +10,9 @@ mod solution;
 
 use satoku_encodings::{Formula, Options, Puzzle};
 
+use crate::budget::Stopped;
 use crate::grid::Grid;
-pub(crate) use proof::{SatVerdict, solve_with_checked_proof, write_drat};
+pub(crate) use proof::write_drat;
 pub(crate) use refutation::{Refutation, Ruling};
 pub(crate) use solution::accepts;
 
@@ -21,6 +22,17 @@ impl From<&Grid> for Puzzle {
         Self::new(shape.block_rows(), shape.block_columns(), grid.values())
             .expect("both crates take the same shapes and values")
     }
+}
+
+/// varisat as an engine: a solution, or `None` if the formula has no model.
+pub(crate) fn solve(
+    puzzle: &Grid,
+    deadline: Option<std::time::Instant>,
+) -> Result<Option<Grid>, Stopped> {
+    let formula = search_formula(puzzle);
+    let mut sat = sat::Sat::until(deadline);
+    sat.load(&formula);
+    sat.find(&formula, puzzle.shape())
 }
 
 /// The formula to search in: extended and pairwise, as that propagates best, and reduced.

@@ -88,7 +88,7 @@ impl<'a> Sat<'a> {
     }
 }
 
-pub(super) fn lit(literal: Literal) -> Lit {
+fn lit(literal: Literal) -> Lit {
     Lit::from_dimacs(literal as isize)
 }
 

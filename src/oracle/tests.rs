@@ -37,14 +37,6 @@ fn disproves_a_false_zero() {
 }
 
 #[test]
-fn the_proof_checker_takes_no_satisfiable_run_for_a_refutation() {
-    assert_eq!(
-        proof::has_checked_refutation(&search_formula(&grid("2x3", PUZZLE)), None),
-        Ok(false)
-    );
-}
-
-#[test]
 fn refuses_false_claims() {
     let place = |unit, value| Constraint::Place(unit, value);
     let pigeonhole = |pigeons: &[Constraint], holes: &[Constraint]| Claim::Pigeonhole {

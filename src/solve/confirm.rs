@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Confirmation, Disagreement, Solver, Verdict};
-use crate::budget::Budget;
+use super::{Confirmation, Disagreement, Engine, Solver, Verdict, portfolio};
+use crate::budget::{Budget, Stopped};
 use crate::engines::learning::Search;
 use crate::grid::{Claim, Grid};
 use crate::oracle::{self, Refutation, Ruling};
@@ -21,11 +21,37 @@ impl Solver {
         verdict: &Verdict,
         budget: Budget<'_>,
     ) -> Result<Confirmation, Disagreement> {
+        let is_varisats = self.has_oracle && self.engine == Engine::Sat;
         match verdict {
+            Verdict::Solved(_) | Verdict::Unsolvable if is_varisats => {
+                self.confirm_natively(puzzle, verdict, budget)
+            }
             Verdict::Solved(solution) => self.confirm_solution(puzzle, solution),
             Verdict::Unsolvable => self.confirm_no_other(puzzle, &[], budget),
             Verdict::Unknown if self.has_oracle => Ok(Confirmation::Unconfirmed),
             Verdict::Unknown => Ok(Confirmation::Off),
+        }
+    }
+
+    /// varisat cannot vouch for itself: a mistake in the encoder would mislead it both times.
+    fn confirm_natively(
+        &self,
+        puzzle: &Grid,
+        verdict: &Verdict,
+        budget: Budget<'_>,
+    ) -> Result<Confirmation, Disagreement> {
+        let objection = |what: &'static str| Err(Disagreement::new(puzzle, what));
+        if let Verdict::Solved(solution) = verdict {
+            return match solution.check_solves(puzzle) {
+                Ok(()) => Ok(Confirmation::Confirmed),
+                Err(_) => objection("varisat's solution breaks the rules"),
+            };
+        }
+        let budget = Budget { deadline: Some(oracle_deadline(budget)), ..budget };
+        match portfolio::solve(puzzle, budget, &self.threads) {
+            Ok(None) => Ok(Confirmation::Confirmed),
+            Ok(Some(_)) => objection("a native engine has a solution that varisat missed"),
+            Err(Stopped) => Ok(Confirmation::Unconfirmed),
         }
     }
 

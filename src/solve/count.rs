@@ -116,7 +116,7 @@ impl Solver {
         }
         count.confirmation = Confirmation::Unconfirmed;
         for (index, solution) in count.solutions.iter().enumerate() {
-            if index > 0 && budget.check_time().is_err() {
+            if index > 0 && budget.check().is_err() {
                 return Ok(count);
             }
             self.confirm_solution(puzzle, solution)?;
@@ -161,9 +161,7 @@ fn count_in_lanes(
         let count = Count::unchecked(haul.solutions, limit, solutions);
         match haul.is_abandoned {
             false => Some(count),
-            true => {
-                budget.check_time().is_err().then_some(Count { extent: Extent::OutOfTime, ..count })
-            }
+            true => budget.check().is_err().then_some(Count { extent: Extent::OutOfTime, ..count }),
         }
     };
     hauls.into_iter().zip(solutions).map(count).collect()

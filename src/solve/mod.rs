@@ -18,7 +18,7 @@ use crate::budget::{Budget, Stopped};
 use crate::engines::course::{self, Strategy};
 use crate::engines::lanes::{self, Job};
 use crate::grid::{Grid, Shape};
-use crate::oracle::{self, SatVerdict};
+use crate::oracle;
 use portfolio::Threads;
 
 /// What finds the answers.
@@ -28,8 +28,8 @@ pub enum Engine {
     /// The fastest for the puzzle: SIMD lanes for 9x9, clause learning for the rest.
     #[default]
     Auto,
-    /// varisat itself. Its solutions are checked against the rules, its refutations by its proof
-    /// checker.
+    /// varisat itself. Its solutions are checked against the rules, and when it finds none, the
+    /// clause-learning engine must agree.
     Sat,
     /// A course strategy, which reports its [`Effort`](crate::Effort).
     Course(Strategy),
@@ -153,7 +153,7 @@ impl Solver {
                 let (found, effort) = course::solve(puzzle, strategy, budget);
                 (found, Some(effort))
             }
-            Engine::Sat => return self.solve_with_varisat(puzzle, budget),
+            Engine::Sat => (oracle::solve(puzzle, budget.deadline), None),
         };
         let verdict = match found {
             Ok(Some(solution)) => Verdict::Solved(solution),
@@ -161,31 +161,6 @@ impl Solver {
             Err(Stopped) => Verdict::Unknown,
         };
         Ok(Outcome { confirmation: self.confirm(puzzle, &verdict, budget)?, verdict, effort })
-    }
-
-    fn solve_with_varisat(
-        &self,
-        puzzle: &Grid,
-        budget: Budget<'_>,
-    ) -> Result<Outcome, Disagreement> {
-        let (verdict, check) =
-            match oracle::solve_with_checked_proof(puzzle, budget.deadline, self.has_oracle) {
-                Ok(SatVerdict::Solved(solution)) => {
-                    let is_right = solution.check_solves(puzzle).is_ok();
-                    (Verdict::Solved(solution), Some(Ok(is_right)))
-                }
-                Ok(SatVerdict::Unsolvable(check)) => (Verdict::Unsolvable, check),
-                Err(Stopped) => (Verdict::Unknown, Some(Err(Stopped))),
-            };
-        let confirmation = match check.filter(|_| self.has_oracle) {
-            None => Confirmation::Off,
-            Some(Ok(true)) => Confirmation::Confirmed,
-            Some(Ok(false)) => {
-                return Err(Disagreement::new(puzzle, "varisat's verdict fails its check"));
-            }
-            Some(Err(Stopped)) => Confirmation::Unconfirmed,
-        };
-        Ok(Outcome { verdict, confirmation, effort: None })
     }
 
     pub(crate) fn has_oracle(&self) -> bool {

@@ -135,7 +135,7 @@ impl Backtracker<'_> {
                 self.budget.spend(interval, self.effort.placed)?;
             }
 
-            self.grid.set(choice.cell, choice.value);
+            self.grid.set_at(choice.cell, choice.value);
             let undo = policy.place(choice);
             if self.descend(policy)? {
                 return Ok(true);

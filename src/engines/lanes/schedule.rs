@@ -51,8 +51,7 @@ pub(super) fn run<S: Simd>(simd: S, job: Job<'_>) -> Vec<Haul> {
         if scheduler.busy == 0 {
             break;
         }
-        if round.is_multiple_of(ROUNDS_BETWEEN_CLOCK_READS)
-            && scheduler.job.budget.check_time().is_err()
+        if round.is_multiple_of(ROUNDS_BETWEEN_CLOCK_READS) && scheduler.job.budget.check().is_err()
         {
             scheduler.abandon_all();
             break;

@@ -94,7 +94,7 @@ impl Problem {
         let mut grid = self.settled.clone();
         placed
             .map(|var| self.candidates[var.index()])
-            .for_each(|Candidate { cell, value }| grid.set(cell, value));
+            .for_each(|Candidate { cell, value }| grid.set_at(cell, value));
         grid
     }
 }

@@ -81,7 +81,7 @@ fn evaluate(entries: &[Entry], shape: Shape, symbols: Symbols) -> Result<Grid, R
                 "expected a blank or a value from {first} to {last} in a {side}x{side} grid, found {found}"
             ))
         })?;
-        grid.set(index, value);
+        grid.set_at(index, value);
     }
     Ok(grid)
 }

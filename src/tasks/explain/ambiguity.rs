@@ -40,7 +40,7 @@ impl Inquiry<'_> {
         while let Some(index) =
             self.solutions(&mended, 2)?.iter().find_map(|rival| differences(wanted, rival).next())
         {
-            mended.set(index, wanted.values()[index]);
+            mended.set_at(index, wanted.values()[index]);
         }
         let added: Vec<usize> = differences(puzzle, &mended).collect();
         let shape = puzzle.shape();
@@ -48,7 +48,7 @@ impl Inquiry<'_> {
             added.iter().map(|&index| (shape.cell_at(index), wanted.values()[index])).collect();
         for index in added {
             if self.is_proper(&mended.with(index, BLANK))? {
-                mended.set(index, BLANK);
+                mended.set_at(index, BLANK);
                 ambiguity.additions.retain(|&(cell, _)| cell != shape.cell_at(index));
             }
         }

@@ -40,7 +40,7 @@ impl Inquiry<'_> {
         let mut kept: Vec<Candidate> = puzzle.filled().collect();
         let mut try_keeping = |givens: &[Candidate]| {
             let mut part = Grid::empty(puzzle.shape());
-            givens.iter().for_each(|given| part.set(given.cell, given.value));
+            givens.iter().for_each(|given| part.set_at(given.cell, given.value));
             let is_conflict = !self.is_solvable(&part)?;
             if is_conflict {
                 *conflict = Conflict::of_all_givens(&part);

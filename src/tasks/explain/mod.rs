@@ -123,7 +123,7 @@ impl Inquiry<'_> {
     }
 
     fn solutions(&self, puzzle: &Grid, limit: u64) -> Result<Vec<Grid>, Halt> {
-        self.budget.check_time().or(Err(Halt::OutOfTime))?;
+        self.budget.check().or(Err(Halt::OutOfTime))?;
         let count = self
             .solver
             .count_within(puzzle, limit, true, self.budget)

@@ -32,7 +32,7 @@ fn shuffled(grid: &Grid, random: &mut impl Rng) -> Grid {
 
     let mut result = Grid::empty(shape);
     for (index, (row, column)) in itertools::iproduct!(&rows, &columns).enumerate() {
-        result.set(index, names[usize::from(grid.values()[row * shape.side() + column])]);
+        result.set_at(index, names[usize::from(grid.values()[row * shape.side() + column])]);
     }
     result
 }

@@ -111,7 +111,7 @@ impl Solver {
             dig(&mut sites, recipe, budget);
             sites.retain(|site| {
                 results[site.slot] = match recipe.difficulty {
-                    _ if budget.check_time().is_err() => Err(GenerateError::OutOfTime),
+                    _ if budget.check().is_err() => Err(GenerateError::OutOfTime),
                     Some(wanted) if Difficulty::of(&site.puzzle) != wanted => return true,
                     _ => self.confirmed(site, budget),
                 };
@@ -164,7 +164,7 @@ impl Site {
         let cell = self.order[step];
         let mut trial = self.puzzle.with(cell, BLANK);
         if symmetry == Symmetry::Rotational {
-            trial.set(trial.shape().cell_count() - 1 - cell, BLANK);
+            trial.set_at(trial.shape().cell_count() - 1 - cell, BLANK);
         }
         trial
     }
@@ -178,7 +178,7 @@ fn dig(sites: &mut [Site], recipe: &Recipe, budget: Budget<'_>) {
         site.order.shuffle(&mut site.random);
     }
     let steps = sites.first().map_or(0, |site| site.order.len());
-    for step in (0..steps).take_while(|_| budget.check_time().is_ok()) {
+    for step in (0..steps).take_while(|_| budget.check().is_ok()) {
         let trials: Vec<Grid> =
             sites.iter().map(|site| site.without(step, recipe.symmetry)).collect();
         let unique = are_unique(&trials.iter().collect::<Vec<&Grid>>(), budget);
