@@ -1,9 +1,12 @@
 //! When a search must stop, and how it shows that it is alive.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// The budget ran out before there was a verdict.
+// The standard clock, except in wasm32, where that one traps.
+use web_time::Instant;
+
+/// The budget ran out, or the work was cancelled, before there was a verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stopped;
 
@@ -14,8 +17,10 @@ pub(crate) struct Budget<'a> {
     pub deadline: Option<Instant>,
     /// A limit on conflicts, which unlike time is the same on every machine.
     pub steps: Option<u64>,
-    /// Set by another search that has found the verdict first.
+    /// Set by the library's caller.
     pub cancelled: Option<&'a AtomicBool>,
+    /// Set by another search that has found the verdict first.
+    pub outrun: Option<&'a AtomicBool>,
     /// Where steps are added up for a progress display.
     pub progress: Option<&'a AtomicU64>,
 }
@@ -33,15 +38,26 @@ impl Budget<'_> {
         if let Some(progress) = self.progress {
             progress.fetch_add(new, Relaxed);
         }
-        let is_over = self.steps.is_some_and(|limit| total >= limit)
-            || self.cancelled.is_some_and(|cancelled| cancelled.load(Relaxed));
+        let is_over = self.steps.is_some_and(|limit| total >= limit) || is_set(self.outrun);
         if is_over { Err(Stopped) } else { self.check() }
     }
 
+    /// Says whether there is time left, and the work is still wanted.
     pub fn check(&self) -> Result<(), Stopped> {
-        match self.deadline {
-            Some(deadline) if Instant::now() >= deadline => Err(Stopped),
-            _ => Ok(()),
-        }
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if is_late || self.is_cancelled() { Err(Stopped) } else { Ok(()) }
     }
+
+    pub fn is_cancelled(&self) -> bool {
+        is_set(self.cancelled)
+    }
+
+    /// For a batch of puzzles, where one puzzle's time limit does not apply.
+    pub fn without_deadline(self) -> Self {
+        Self { deadline: None, ..self }
+    }
+}
+
+fn is_set(flag: Option<&AtomicBool>) -> bool {
+    flag.is_some_and(|flag| flag.load(Relaxed))
 }

@@ -10,7 +10,7 @@ mod solution;
 
 use satoku_encodings::{Formula, Options, Puzzle};
 
-use crate::budget::Stopped;
+use crate::budget::{Budget, Stopped};
 use crate::grid::Grid;
 pub(crate) use proof::write_drat;
 pub(crate) use refutation::{Refutation, Ruling};
@@ -25,12 +25,9 @@ impl From<&Grid> for Puzzle {
 }
 
 /// varisat as an engine: a solution, or `None` if the formula has no model.
-pub(crate) fn solve(
-    puzzle: &Grid,
-    deadline: Option<std::time::Instant>,
-) -> Result<Option<Grid>, Stopped> {
+pub(crate) fn solve(puzzle: &Grid, budget: Budget<'_>) -> Result<Option<Grid>, Stopped> {
     let formula = search_formula(puzzle);
-    let mut sat = sat::Sat::until(deadline);
+    let mut sat = sat::Sat::within(budget);
     sat.load(&formula);
     sat.find(&formula, puzzle.shape())
 }

@@ -1,13 +1,13 @@
 //! DRAT proofs, for a checker that is not ours.
 
 use std::io::Write;
-use std::time::Instant;
 
 use satoku_encodings::{Formula, Size};
 use varisat::ProofFormat;
 
 use super::Ruling;
 use super::sat::Sat;
+use crate::budget::Budget;
 use crate::grid::Grid;
 
 /// Writes a text DRAT proof that the formula is unsatisfiable, if it is.
@@ -15,10 +15,10 @@ pub(crate) fn write_drat(
     formula: &Formula,
     puzzle: &Grid,
     proof: impl Write,
-    deadline: Option<Instant>,
+    budget: Budget<'_>,
 ) -> std::io::Result<Ruling> {
     let mut proof = Remembering { proof, error: None };
-    let mut sat = Sat::proving(&mut proof, ProofFormat::Drat, deadline);
+    let mut sat = Sat::proving(&mut proof, ProofFormat::Drat, budget);
     sat.declare(formula.sizes().into_values().sum::<Size>().variables);
     sat.load(formula);
     let ruling = Ruling::from(sat.find(formula, puzzle.shape()));

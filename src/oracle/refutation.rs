@@ -4,14 +4,13 @@
 //! after it has been shown to follow from the formula, so a false claim can at worst waste time.
 
 use std::collections::{BTreeSet, HashSet};
-use std::time::Instant;
 
 use itertools::Itertools;
 use satoku_encodings::{self as encodings, Formula, Literal, Placement, Variable};
 
 use super::sat::Sat;
 use super::search_formula;
-use crate::budget::Stopped;
+use crate::budget::{Budget, Stopped};
 use crate::grid::{Claim, Constraint, Fact, Grid, Shape, Unit};
 
 /// varisat cannot delete a clause, so it is reloaded once this many have been forgotten.
@@ -36,32 +35,25 @@ impl From<Result<Option<Grid>, Stopped>> for Ruling {
     }
 }
 
-pub(crate) struct Refutation {
+pub(crate) struct Refutation<'a> {
     shape: Shape,
     formula: Formula,
-    deadline: Option<Instant>,
-    sat: Sat<'static>,
+    budget: Budget<'a>,
+    sat: Sat<'a>,
     lemmas: BTreeSet<Vec<Literal>>,
     forgotten: usize,
 }
 
-impl Refutation {
+impl<'a> Refutation<'a> {
     /// `known` holds full grids of the puzzle's shape, which do not count as solutions.
-    pub fn new(puzzle: &Grid, known: &[Grid], deadline: Option<Instant>) -> Self {
+    pub fn new(puzzle: &Grid, known: &[Grid], budget: Budget<'a>) -> Self {
         let mut formula = search_formula(puzzle);
         for solution in known {
             formula.exclude(solution.values()).expect("known solutions are full grids");
         }
-        let mut sat = Sat::until(deadline);
+        let mut sat = Sat::within(budget);
         sat.load(&formula);
-        Self {
-            shape: puzzle.shape(),
-            formula,
-            deadline,
-            sat,
-            lemmas: BTreeSet::new(),
-            forgotten: 0,
-        }
+        Self { shape: puzzle.shape(), formula, budget, sat, lemmas: BTreeSet::new(), forgotten: 0 }
     }
 
     /// Proves a claim and uses it from then on, or refuses it. Says which.
@@ -90,7 +82,7 @@ impl Refutation {
         self.forgotten += usize::from(self.lemmas.remove(&clause));
         if self.forgotten >= FORGOTTEN_BEFORE_RELOAD.max(self.lemmas.len() / 2) {
             self.forgotten = 0;
-            self.sat = Sat::until(self.deadline);
+            self.sat = Sat::within(self.budget);
             self.sat.load(&self.formula);
             self.lemmas.iter().for_each(|lemma| self.sat.add(lemma));
         }

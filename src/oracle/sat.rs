@@ -1,15 +1,14 @@
-//! varisat with a deadline.
+//! varisat within a budget.
 //!
 //! varisat has no time limit, but it gives up when its proof writer fails. So every solver that
-//! may search writes a proof to a writer that fails once time is up.
+//! may search writes a proof to a writer that fails once the budget is spent.
 
 use std::io::{self, Write};
-use std::time::Instant;
 
 use satoku_encodings::{Formula, Literal};
 use varisat::{ExtendFormula, Lit, ProofFormat, Solver};
 
-use crate::budget::Stopped;
+use crate::budget::{Budget, Stopped};
 use crate::grid::{Grid, Shape};
 
 pub(super) struct Sat<'a> {
@@ -21,7 +20,7 @@ pub(super) struct Sat<'a> {
 }
 
 impl<'a> Sat<'a> {
-    /// A solver with no deadline, for questions that propagation alone answers.
+    /// A solver with no limit, for questions that propagation alone answers.
     pub fn unbounded() -> Self {
         Self {
             solver: Solver::new(),
@@ -31,14 +30,14 @@ impl<'a> Sat<'a> {
         }
     }
 
-    pub fn until(deadline: Option<Instant>) -> Self {
+    pub fn within(budget: Budget<'a>) -> Self {
         // DRAT would be cheaper, but varisat refuses assumptions with it.
-        Self::proving(io::sink(), ProofFormat::Varisat, deadline)
+        Self::proving(io::sink(), ProofFormat::Varisat, budget)
     }
 
-    pub fn proving(proof: impl Write + 'a, format: ProofFormat, deadline: Option<Instant>) -> Self {
+    pub fn proving(proof: impl Write + 'a, format: ProofFormat, budget: Budget<'a>) -> Self {
         let mut sat = Self::unbounded();
-        sat.solver.write_proof(Expiring { proof, deadline }, format);
+        sat.solver.write_proof(Expiring { proof, budget }, format);
         sat
     }
 
@@ -92,17 +91,15 @@ fn lit(literal: Literal) -> Lit {
     Lit::from_dimacs(literal as isize)
 }
 
-struct Expiring<W> {
+struct Expiring<'a, W> {
     proof: W,
-    deadline: Option<Instant>,
+    budget: Budget<'a>,
 }
 
-impl<W: Write> Write for Expiring<W> {
+impl<W: Write> Write for Expiring<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self.deadline {
-            Some(deadline) if Instant::now() >= deadline => Err(io::ErrorKind::TimedOut.into()),
-            _ => self.proof.write(bytes),
-        }
+        self.budget.check().or(Err(io::ErrorKind::TimedOut))?;
+        self.proof.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -1,4 +1,4 @@
-use std::time::Instant;
+use std::time::Duration;
 
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
@@ -32,7 +32,7 @@ fn objects_to_transposed_blocks_and_to_changed_givens() {
 
 #[test]
 fn disproves_a_false_zero() {
-    let ruling = Refutation::new(&grid("2x3", PUZZLE), &[], None).conclude();
+    let ruling = Refutation::new(&grid("2x3", PUZZLE), &[], Budget::default()).conclude();
     assert_eq!(ruling, Ruling::Disproved(grid("2x3", SOLUTION)));
 }
 
@@ -57,7 +57,7 @@ fn refuses_false_claims() {
         pigeonhole(&[Constraint::Cell(36)], &[]),
     ];
     for claim in false_claims {
-        let mut refutation = Refutation::new(&grid("2x3", PUZZLE), &[], None);
+        let mut refutation = Refutation::new(&grid("2x3", PUZZLE), &[], Budget::default());
         assert!(!refutation.consider(&claim), "{claim:?}");
         assert_eq!(refutation.conclude(), Ruling::Disproved(grid("2x3", SOLUTION)));
     }
@@ -69,7 +69,7 @@ fn random_claims_never_lead_to_a_confirmation() {
     let mut accepted = 0;
     for seed in 0..40 {
         let puzzle = solvable(shape("2x2"), 0.3, seed);
-        let mut refutation = Refutation::new(&puzzle, &[], None);
+        let mut refutation = Refutation::new(&puzzle, &[], Budget::default());
         for _ in 0..300 {
             let mut draw = |below: usize| random.random_range(0..below);
             let facts = (0..draw(4))
@@ -105,5 +105,8 @@ fn random_claims_never_lead_to_a_confirmation() {
 #[test]
 fn gives_up_at_its_deadline() {
     let puzzle = solvable(shape("5x5"), 0.42, 1);
-    assert_eq!(Refutation::new(&puzzle, &[], Some(Instant::now())).conclude(), Ruling::OutOfTime);
+    assert_eq!(
+        Refutation::new(&puzzle, &[], Budget::lasting(Some(Duration::ZERO))).conclude(),
+        Ruling::OutOfTime
+    );
 }

@@ -1,6 +1,8 @@
 //! Putting an engine's results to the oracle.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Confirmation, Disagreement, Engine, Solver, Verdict, portfolio};
 use crate::budget::{Budget, Stopped};
@@ -21,6 +23,9 @@ impl Solver {
         verdict: &Verdict,
         budget: Budget<'_>,
     ) -> Result<Confirmation, Disagreement> {
+        if self.has_oracle && budget.is_cancelled() {
+            return Ok(Confirmation::Unconfirmed);
+        }
         let is_varisats = self.has_oracle && self.engine == Engine::Sat;
         match verdict {
             Verdict::Solved(_) | Verdict::Unsolvable if is_varisats => {
@@ -47,8 +52,7 @@ impl Solver {
                 Err(_) => objection("varisat's solution breaks the rules"),
             };
         }
-        let budget = Budget { deadline: Some(oracle_deadline(budget)), ..budget };
-        match portfolio::solve(puzzle, budget, &self.threads) {
+        match portfolio::solve(puzzle, oracle_budget(budget), &self.threads) {
             Ok(None) => Ok(Confirmation::Confirmed),
             Ok(Some(_)) => objection("a native engine has a solution that varisat missed"),
             Err(Stopped) => Ok(Confirmation::Unconfirmed),
@@ -77,8 +81,8 @@ impl Solver {
         if !self.has_oracle {
             return Ok(Confirmation::Off);
         }
-        let budget = Budget { deadline: Some(oracle_deadline(budget)), steps: None, ..budget };
-        let mut refutation = Refutation::new(puzzle, known, budget.deadline);
+        let budget = oracle_budget(budget);
+        let mut refutation = Refutation::new(puzzle, known, budget);
         if puzzle.shape().side() > UNAIDED_UP_TO {
             // The search is run again for its claims: logging them the first time would cost
             // every solvable puzzle time, and a long search unbounded memory.
@@ -98,8 +102,10 @@ impl Solver {
     }
 }
 
-/// The budget's deadline, or else the end of the oracle's patience.
-pub(crate) fn oracle_deadline(budget: Budget<'_>) -> Instant {
+/// The budget for confirming a search that has just ended. If that had no deadline, the oracle's
+/// patience sets one.
+pub(crate) fn oracle_budget(budget: Budget<'_>) -> Budget<'_> {
     let searched = budget.start.map_or(Duration::ZERO, |start| start.elapsed());
-    budget.deadline.unwrap_or(Instant::now() + LEAST_PATIENCE + searched * PATIENCE_PER_SEARCH)
+    let patience = LEAST_PATIENCE + searched * PATIENCE_PER_SEARCH;
+    Budget { deadline: budget.deadline.or(Some(Instant::now() + patience)), steps: None, ..budget }
 }

@@ -71,7 +71,7 @@ impl Solver {
         for batch in
             puzzles.chunks(if keeps { (KEPT_SOLUTIONS / limit) as usize } else { usize::MAX })
         {
-            let found = count_in_lanes(batch, limit, keeps, Budget::default());
+            let found = count_in_lanes(batch, limit, keeps, self.budget().without_deadline());
             counts.extend(batch.iter().zip(found).map(|(puzzle, count)| match count {
                 Some(count) if !keeps => Ok(count),
                 Some(count) => {

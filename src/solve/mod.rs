@@ -6,10 +6,10 @@ mod outcome;
 mod portfolio;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-pub(crate) use confirm::oracle_deadline;
+pub(crate) use confirm::oracle_budget;
 pub(crate) use count::are_unique;
 pub use count::{Count, Extent};
 pub use outcome::{Confirmation, Disagreement, Outcome, Verdict};
@@ -53,6 +53,7 @@ pub struct Solver {
     timeout: Option<Duration>,
     threads: Arc<Threads>,
     steps: Arc<AtomicU64>,
+    cancelled: Option<Arc<AtomicBool>>,
 }
 
 impl Default for Solver {
@@ -70,6 +71,7 @@ impl Solver {
             timeout: None,
             threads: Arc::new(Threads::new(1)),
             steps: Arc::default(),
+            cancelled: None,
         }
     }
 
@@ -94,6 +96,26 @@ impl Solver {
     /// then vary from run to run.
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: Arc::new(Threads::new(threads)), ..self }
+    }
+
+    /// Lets another thread cancel the work: once `flag` is set, searches and the oracle stop, and
+    /// every call returns as it does when time runs out.
+    ///
+    /// ```
+    /// use std::sync::Arc;
+    /// use std::sync::atomic::{AtomicBool, Ordering};
+    ///
+    /// use satoku::{Extent, Grid, Shape, Solver};
+    ///
+    /// let flag = Arc::new(AtomicBool::new(false));
+    /// let solver = Solver::new().with_cancel_flag(flag.clone());
+    /// let endless = std::thread::spawn(move || solver.count(&Grid::empty(Shape::CLASSIC), u64::MAX));
+    /// flag.store(true, Ordering::Relaxed);
+    /// assert_eq!(endless.join().unwrap()?.extent, Extent::OutOfTime);
+    /// # Ok::<(), satoku::Disagreement>(())
+    /// ```
+    pub fn with_cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancelled: Some(flag), ..self }
     }
 
     /// The assignments and conflicts of long searches so far, for another thread to show.
@@ -127,7 +149,7 @@ impl Solver {
         let hauls = lanes::search(Job {
             puzzles,
             limit: 1,
-            budget: Budget::default(),
+            budget: self.budget().without_deadline(),
             on_solution: Some(&mut keep),
         });
         for ((outcome, haul), puzzle) in outcomes.iter_mut().zip(hauls).zip(puzzles) {
@@ -148,12 +170,13 @@ impl Solver {
     fn solve_alone(&self, puzzle: &Grid) -> Result<Outcome, Disagreement> {
         let budget = self.budget();
         let (found, effort) = match self.engine {
+            Engine::Auto | Engine::Sat if budget.is_cancelled() => (Err(Stopped), None),
             Engine::Auto => (portfolio::solve(puzzle, budget, &self.threads), None),
             Engine::Course(strategy) => {
                 let (found, effort) = course::solve(puzzle, strategy, budget);
                 (found, Some(effort))
             }
-            Engine::Sat => (oracle::solve(puzzle, budget.deadline), None),
+            Engine::Sat => (oracle::solve(puzzle, budget), None),
         };
         let verdict = match found {
             Ok(Some(solution)) => Verdict::Solved(solution),
@@ -169,7 +192,11 @@ impl Solver {
 
     /// The budget for a puzzle whose work starts now.
     pub(crate) fn budget(&self) -> Budget<'_> {
-        Budget { progress: Some(&self.steps), ..Budget::lasting(self.timeout) }
+        Budget {
+            progress: Some(&self.steps),
+            cancelled: self.cancelled.as_deref(),
+            ..Budget::lasting(self.timeout)
+        }
     }
 }
 

@@ -52,7 +52,7 @@ pub(super) fn solve(
     threads: &Threads,
 ) -> Result<Option<Grid>, Stopped> {
     let is_over = AtomicBool::new(false);
-    let budget = Budget { cancelled: Some(&is_over), ..budget };
+    let budget = Budget { outrun: Some(&is_over), ..budget };
     let first: OnceLock<Option<Grid>> = OnceLock::new();
     let report = |found: Result<Option<Grid>, Stopped>| {
         if let Ok(found) = found {

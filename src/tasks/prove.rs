@@ -6,7 +6,7 @@ use satoku_encodings::{Formula, Options};
 
 use crate::grid::Grid;
 use crate::oracle::{self, Ruling};
-use crate::solve::{Disagreement, Extent, Solver, oracle_deadline};
+use crate::solve::{Disagreement, Extent, Solver, oracle_budget};
 
 /// What [`Solver::prove`] came to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,7 +67,7 @@ impl Solver {
             }
         };
         formula.write_dimacs(dimacs)?;
-        Ok(match oracle::write_drat(&formula, puzzle, drat, Some(oracle_deadline(budget)))? {
+        Ok(match oracle::write_drat(&formula, puzzle, drat, oracle_budget(budget))? {
             Ruling::Confirmed => Ok(proof),
             Ruling::OutOfTime => Ok(Proof::OutOfTime),
             Ruling::Disproved(_) => Err(Disagreement::missed_solution(puzzle)),

@@ -24,7 +24,7 @@ fn the_empty_grid_of_every_shape_is_solved() {
 
 /// A 25x25 in which 15 cells of row 1 have only the values 1 to 14, or equally in which the values
 /// 15 to 25 have only ten places there.
-fn crowded_row() -> Grid {
+pub fn crowded_row() -> Grid {
     edited(&Grid::empty(shape("5x5")), |values| {
         for (block, nth) in itertools::iproduct!(0..3, 0..11) {
             values[(1 + (nth + block) % 4) * 25 + 5 * block + nth / 4] = 15 + nth as u8;

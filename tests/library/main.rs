@@ -1,6 +1,7 @@
 //! The library, through its public API.
 
 mod cases;
+mod embedding;
 mod encodings;
 mod explain;
 mod generate;

@@ -7,9 +7,10 @@ mod chains;
 mod legal;
 mod propagating;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use smallvec::SmallVec;
+use web_time::Instant;
 
 use crate::budget::{Budget, Stopped};
 use crate::grid::{Candidate, Grid};
@@ -92,8 +93,9 @@ pub(crate) fn solve(
 }
 
 /// Whether the strategy fills the grid without a guess, which also shows the solution unique.
-pub(crate) fn needs_no_guess(puzzle: &Grid, strategy: Strategy) -> bool {
-    let (effort, budget) = (Effort::default(), Budget::default());
+/// It says no if the budget runs out first.
+pub(crate) fn needs_no_guess(puzzle: &Grid, strategy: Strategy, budget: Budget<'_>) -> bool {
+    let (effort, budget) = (Effort::default(), Budget { steps: None, progress: None, ..budget });
     Backtracker { grid: puzzle.clone(), effort, budget, may_guess: false }.run(strategy) == Ok(true)
 }
 

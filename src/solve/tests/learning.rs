@@ -30,7 +30,7 @@ fn agrees_with_the_oracle_while_restarting_and_forgetting_often() {
             assert!(itertools::Itertools::all_unique(&mut solutions.iter()), "{puzzle:?}");
             if solutions.len() < 20 {
                 assert_eq!(
-                    Refutation::new(&puzzle, &solutions, None).conclude(),
+                    Refutation::new(&puzzle, &solutions, Budget::default()).conclude(),
                     Ruling::Confirmed,
                     "{puzzle:?}"
                 );
@@ -58,7 +58,7 @@ fn no_learnt_clause_excludes_the_only_solution_and_the_oracle_proves_each() {
             };
             // The last clause, if there was a search, is the one that rules the solution out.
             claims.pop();
-            let mut refutation = Refutation::new(&puzzle, &[], None);
+            let mut refutation = Refutation::new(&puzzle, &[], Budget::default());
             for claim in &claims {
                 if let Claim::Clause(facts) = claim {
                     assert!(facts.iter().any(holds), "{facts:?} in {puzzle:?}");

@@ -116,6 +116,7 @@ fn a_false_zero_on_a_large_grid_is_withheld() {
 #[test]
 fn the_oracles_patience_grows_with_the_search_unless_there_is_a_limit() {
     let now = std::time::Instant::now();
+    let oracle_deadline = |budget| oracle_budget(budget).deadline.unwrap();
     let searched = Budget { start: Some(now - Duration::from_secs(2)), ..Budget::default() };
     assert!(oracle_deadline(Budget::default()) >= now + Duration::from_secs(60));
     assert!(oracle_deadline(searched) >= now + Duration::from_secs(100));

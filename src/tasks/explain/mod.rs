@@ -1,7 +1,8 @@
 //! Why a puzzle has no solution, or more than one; and what a proper one is like.
 //!
-//! Every statement comes from counting the solutions of a changed puzzle, so the oracle confirms
-//! each. The findings grow step by step, and hold at whatever point time runs out.
+//! Every statement about solutions comes from counting those of a changed puzzle, so the oracle
+//! confirms it. A difficulty and a [`Reason`] are worked out natively, and are not confirmed.
+//! The findings grow step by step, and hold at whatever point time runs out.
 
 mod ambiguity;
 mod conflict;
@@ -90,7 +91,7 @@ impl Inquiry<'_> {
             [] => Finding::Unsolvable(Conflict::of_all_givens(puzzle)),
             [only] => Finding::Proper(Proper {
                 solution: only.clone(),
-                difficulty: Difficulty::of(puzzle),
+                difficulty: Difficulty::of(puzzle, self.budget).or(Err(Halt::OutOfTime))?,
                 needless: Vec::new(),
             }),
             [first, second, ..] => Finding::Ambiguous(Box::new(Ambiguity::between(first, second))),

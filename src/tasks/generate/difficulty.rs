@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::budget::{Budget, Stopped};
 use crate::engines::course::{Strategy, needs_no_guess};
 use crate::grid::Grid;
 
@@ -20,19 +21,20 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    pub(crate) fn of(puzzle: &Grid) -> Self {
-        [Self::Easy, Self::Medium, Self::Hard]
-            .into_iter()
-            .find(|level| level.covers(puzzle))
-            .unwrap_or(Self::Expert)
+    /// Every difficulty, from the easiest.
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
+    pub(crate) fn of(puzzle: &Grid, budget: Budget<'_>) -> Result<Self, Stopped> {
+        let level = Self::ALL.iter().find(|level| level.covers(puzzle, budget));
+        budget.check().map(|()| *level.expect("expert covers every puzzle"))
     }
 
-    /// Whether a proper puzzle is no harder than this.
-    pub(super) fn covers(self, puzzle: &Grid) -> bool {
+    /// Whether a proper puzzle is no harder than this. It says no if the budget runs out first.
+    pub(super) fn covers(self, puzzle: &Grid, budget: Budget<'_>) -> bool {
         match self {
-            Self::Easy => needs_no_guess(puzzle, Strategy::FewestValues),
-            Self::Medium => needs_no_guess(puzzle, Strategy::HiddenSingles),
-            Self::Hard => needs_no_guess(puzzle, Strategy::Propagation),
+            Self::Easy => needs_no_guess(puzzle, Strategy::FewestValues, budget),
+            Self::Medium => needs_no_guess(puzzle, Strategy::HiddenSingles, budget),
+            Self::Hard => needs_no_guess(puzzle, Strategy::Propagation, budget),
             Self::Expert => true,
         }
     }

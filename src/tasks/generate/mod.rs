@@ -99,6 +99,9 @@ impl Solver {
 
     fn generate_batch(&self, recipe: &Recipe, numbers: &[u64]) -> Vec<Result<Grid, GenerateError>> {
         let budget = Budget { steps: Some(CONFLICTS_PER_REMOVAL), ..self.budget() };
+        if budget.is_cancelled() {
+            return vec![Err(GenerateError::OutOfTime); numbers.len()];
+        }
         let attempts = CELLS_BEFORE_GIVING_UP / recipe.shape.cell_count().max(30);
         let mut results: Vec<Result<Grid, GenerateError>> =
             vec![Err(GenerateError::NotFound(attempts)); numbers.len()];
@@ -110,11 +113,12 @@ impl Solver {
         for _ in 0..attempts {
             dig(&mut sites, recipe, budget);
             sites.retain(|site| {
-                results[site.slot] = match recipe.difficulty {
-                    _ if budget.check().is_err() => Err(GenerateError::OutOfTime),
-                    Some(wanted) if Difficulty::of(&site.puzzle) != wanted => return true,
-                    _ => self.confirmed(site, budget),
-                };
+                results[site.slot] =
+                    match recipe.difficulty.map(|_| Difficulty::of(&site.puzzle, budget)) {
+                        _ if budget.check().is_err() => Err(GenerateError::OutOfTime),
+                        Some(Ok(found)) if Some(found) != recipe.difficulty => return true,
+                        _ => self.confirmed(site, budget),
+                    };
                 false
             });
             if sites.is_empty() {
@@ -183,7 +187,7 @@ fn dig(sites: &mut [Site], recipe: &Recipe, budget: Budget<'_>) {
             sites.iter().map(|site| site.without(step, recipe.symmetry)).collect();
         let unique = are_unique(&trials.iter().collect::<Vec<&Grid>>(), budget);
         for ((site, trial), is_unique) in sites.iter_mut().zip(trials).zip(unique) {
-            if is_unique && recipe.difficulty.is_none_or(|wanted| wanted.covers(&trial)) {
+            if is_unique && recipe.difficulty.is_none_or(|wanted| wanted.covers(&trial, budget)) {
                 site.puzzle = trial;
             }
         }
