@@ -2,13 +2,13 @@
 //! solver that shares no logic with it.
 //!
 //! ```
-//! use satoku::{Confirmation, Grid, Solver, Verdict};
+//! use satoku::{Confirmation, Grid, Solver};
 //!
 //! let puzzle: Grid =
 //!     ".3..159.2.1...6...6.57.........5...94.7.8.1.69...6.........17.4...6...9.5.149..3.".parse()?;
 //! let outcome = Solver::new().solve(&puzzle)?;
 //!
-//! let Verdict::Solved(solution) = outcome.verdict else { panic!("this puzzle has a solution") };
+//! let solution = outcome.solution().expect("this puzzle has a solution");
 //! assert!(solution.to_string().starts_with("734815962"));
 //! assert_eq!(outcome.confirmation, Confirmation::Confirmed);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -16,6 +16,8 @@
 //!
 //! [`Solver`] answers every question about a [`Grid`]. [`Reader`] reads puzzles as people have
 //! them, and [`Style`] writes them back. The library never prints or exits.
+//!
+//! The default feature `cli` builds the program. Turn it off to take the library alone.
 
 mod budget;
 mod deduce;
@@ -35,7 +37,7 @@ pub use format::{
     Answer, AnswerReader, Drawing, Format, ReadError, ReadOptions, Reader, Record, Sheet, Stated,
     Style, Symbols, Tile,
 };
-pub use grid::{Cell, Flaw, Grid, Shape, ShapeError, Unit};
+pub use grid::{Cell, EditError, Flaw, Grid, Shape, ShapeError, Unit};
 pub use names::UnknownName;
 pub use solve::{Confirmation, Count, Disagreement, Engine, Extent, Outcome, Solver, Verdict};
 pub use tasks::decode::{DecodeError, Decoding};

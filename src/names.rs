@@ -16,3 +16,23 @@ pub(crate) fn by_name<T: Copy + fmt::Display>(choices: &[T], name: &str) -> Resu
     let found = choices.iter().find(|choice| choice.to_string().eq_ignore_ascii_case(name));
     found.copied().ok_or_else(|| UnknownName { expected: choices.iter().join(", ") })
 }
+
+/// Implements `Display` and `FromStr` for a type that lists its values in `ALL`.
+macro_rules! named {
+    ($choice:ty { $($value:pat => $name:literal),+ $(,)? }) => {
+        impl std::fmt::Display for $choice {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(match self { $($value => $name),+ })
+            }
+        }
+
+        impl std::str::FromStr for $choice {
+            type Err = crate::names::UnknownName;
+
+            fn from_str(name: &str) -> Result<Self, Self::Err> {
+                crate::names::by_name(Self::ALL, name)
+            }
+        }
+    };
+}
+pub(crate) use named;

@@ -50,6 +50,18 @@ pub struct Grid {
     values: SmallVec<[u8; 81]>,
 }
 
+/// Why [`Grid::set`] left a grid as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EditError {
+    /// The cell lies outside the grid.
+    #[error("the grid has no cell {0}")]
+    NoSuchCell(Cell),
+    /// The value is not from 1 to N.
+    #[error("the grid has no value {0}")]
+    NoSuchValue(u8),
+}
+
 impl Grid {
     /// A grid of blanks.
     pub fn empty(shape: Shape) -> Self {
@@ -84,6 +96,29 @@ impl Grid {
     /// The value in a cell; `None` for a blank or a cell outside the grid.
     pub fn get(&self, cell: Cell) -> Option<u8> {
         self.shape.index_of(cell).map(|index| self.values[index]).filter(|&value| value != BLANK)
+    }
+
+    /// Puts a value, from 1 to N, in a cell, or with `None` makes the cell blank.
+    ///
+    /// ```
+    /// use satoku::{Cell, Grid};
+    ///
+    /// let mut grid: Grid = "1..4..1..3..4..3".parse()?;
+    /// grid.set(Cell::new(0, 0), None)?;
+    /// grid.set(Cell::new(0, 1), Some(2))?;
+    /// assert_eq!(grid.to_string(), ".2.4..1..3..4..3");
+    /// assert!(grid.set(Cell::new(0, 0), Some(5)).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set(&mut self, cell: Cell, value: Option<u8>) -> Result<(), EditError> {
+        let index = self.shape.index_of(cell).ok_or(EditError::NoSuchCell(cell))?;
+        if let Some(value) = value
+            && !(1..=self.shape.side()).contains(&value.into())
+        {
+            return Err(EditError::NoSuchValue(value));
+        }
+        self.set_at(index, value.unwrap_or(BLANK));
+        Ok(())
     }
 
     pub(crate) fn set_at(&mut self, index: usize, value: u8) {

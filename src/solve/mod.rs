@@ -2,6 +2,7 @@
 
 mod confirm;
 mod count;
+mod engine;
 mod outcome;
 mod portfolio;
 
@@ -12,28 +13,15 @@ use std::time::Duration;
 pub(crate) use confirm::oracle_budget;
 pub(crate) use count::are_unique;
 pub use count::{Count, Extent};
+pub use engine::Engine;
 pub use outcome::{Confirmation, Disagreement, Outcome, Verdict};
 
 use crate::budget::{Budget, Stopped};
-use crate::engines::course::{self, Strategy};
+use crate::engines::course;
 use crate::engines::lanes::{self, Job};
 use crate::grid::{Grid, Shape};
 use crate::oracle;
 use portfolio::Threads;
-
-/// What finds the answers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// The fastest for the puzzle: SIMD lanes for 9x9, clause learning for the rest.
-    #[default]
-    Auto,
-    /// varisat itself. Its solutions are checked against the rules, and when it finds none, the
-    /// clause-learning engine must agree.
-    Sat,
-    /// A course strategy, which reports its [`Effort`](crate::Effort).
-    Course(Strategy),
-}
 
 /// Answers questions about puzzles. By default it uses one thread, has no time limit, and has
 /// every verdict confirmed.
@@ -130,6 +118,21 @@ impl Solver {
 
     /// Solves each puzzle. 9x9 puzzles go many times faster in batches of hundreds than one by
     /// one, with the same results.
+    ///
+    /// ```
+    /// use satoku::{Grid, Solver};
+    ///
+    /// let puzzles: Vec<Grid> = vec!["1..4..1..3..4..3".parse()?, "11..............".parse()?];
+    /// let outcomes = Solver::new().solve_batch(&puzzles);
+    /// assert!(outcomes[0].clone()?.solution().is_some());
+    /// assert!(outcomes[1].clone()?.solution().is_none());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_batch(&self, puzzles: &[Grid]) -> Vec<Result<Outcome, Disagreement>> {
+        self.solve_all(&puzzles.iter().collect::<Vec<&Grid>>())
+    }
+
+    /// As [`solve_batch`](Self::solve_batch), for puzzles that do not lie side by side.
     pub fn solve_all(&self, puzzles: &[&Grid]) -> Vec<Result<Outcome, Disagreement>> {
         let _working = self.threads.enter();
         if self.engine != Engine::Auto || !are_classic(puzzles) {

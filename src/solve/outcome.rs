@@ -10,7 +10,7 @@ pub enum Verdict {
     Solved(Grid),
     /// It has none.
     Unsolvable,
-    /// Time ran out.
+    /// Time ran out, or the work was cancelled.
     Unknown,
 }
 
@@ -19,7 +19,7 @@ pub enum Verdict {
 pub enum Confirmation {
     /// It agrees.
     Confirmed,
-    /// Time ran out.
+    /// Time ran out, or the work was cancelled.
     Unconfirmed,
     /// It was not asked.
     Off,
@@ -38,6 +38,14 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// The solution, if one was found.
+    pub fn solution(&self) -> Option<&Grid> {
+        match &self.verdict {
+            Verdict::Solved(solution) => Some(solution),
+            Verdict::Unsolvable | Verdict::Unknown => None,
+        }
+    }
+
     pub(super) fn unchecked(verdict: Verdict) -> Self {
         Self { verdict, confirmation: Confirmation::Off, effort: None }
     }

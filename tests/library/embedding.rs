@@ -43,3 +43,39 @@ fn nothing_is_confirmed_once_cancelled() {
         assert_eq!(solver.explain(&puzzle).unwrap().finding, Finding::Unknown);
     }
 }
+
+#[test]
+fn an_edit_outside_the_grid_changes_nothing() {
+    let mut grid = Grid::empty(shape("2x3"));
+    for cell in [Cell::new(6, 0), Cell::new(0, 6), Cell::new(usize::MAX, 0)] {
+        assert_eq!(grid.set(cell, Some(1)), Err(EditError::NoSuchCell(cell)));
+    }
+    for value in [0, 7] {
+        assert_eq!(grid.set(Cell::new(0, 0), Some(value)), Err(EditError::NoSuchValue(value)));
+    }
+    assert_eq!(grid, Grid::empty(shape("2x3")));
+    grid.set(Cell::new(5, 5), Some(6)).unwrap();
+    assert_eq!(grid.get(Cell::new(5, 5)), Some(6));
+}
+
+#[test]
+fn a_batch_gives_what_its_puzzles_give_alone() {
+    let (solver, puzzles) =
+        (Solver::new(), [proper_puzzles("3x3", 3), proper_puzzles("2x2", 2)].concat());
+    assert!(puzzles.iter().map(|puzzle| solver.solve(puzzle)).eq(solver.solve_batch(&puzzles)));
+    assert!(
+        puzzles.iter().map(|puzzle| solver.count(puzzle, 2)).eq(solver.count_batch(&puzzles, 2))
+    );
+}
+
+#[test]
+fn choices_parse_from_their_names() {
+    assert_eq!("3".parse(), Ok(Strategy::HiddenSingles));
+    assert_eq!("Expert".parse(), Ok(Difficulty::Expert));
+    assert_eq!("rotational".parse(), Ok(Symmetry::Rotational));
+    assert_eq!("sat".parse(), Ok(Engine::Sat));
+    for &strategy in Strategy::ALL {
+        assert_eq!(format!("strategy-{}", strategy.number()).parse(), Ok(Engine::Course(strategy)));
+    }
+    assert_eq!("5".parse::<Strategy>().unwrap_err().to_string(), "expected one of: 1, 2, 3, 4");
+}

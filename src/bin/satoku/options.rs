@@ -1,13 +1,16 @@
 //! Options that several subcommands share.
 
+use std::error::Error;
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use satoku::{Drawing, Effort, Format, Grid, ReadOptions, Shape, Solver, Strategy, Style, Symbols};
+use satoku::{Drawing, Effort, Format, Grid, ReadOptions, Shape, Solver, Style, Symbols};
 
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 1024;
@@ -57,7 +60,7 @@ pub struct Inputs {
 #[derive(Args)]
 pub struct Reading {
     /// The puzzles' format [default: detected]
-    #[arg(long, value_name = "FORMAT", value_parser = formats(|format| format != Format::Svg))]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL.iter().filter(|&&format| format != Format::Svg)))]
     from: Option<Format>,
     /// The puzzles' symbols: 1-9A-W, 0-F, A-Y, decimal or decimal-0 [default: detected]
     #[arg(long)]
@@ -75,7 +78,7 @@ impl Reading {
 #[derive(Args, Clone, Copy, Default)]
 pub struct Writing {
     /// The results' format [default: the input's]
-    #[arg(long, value_name = "FORMAT", value_parser = formats(|_| true))]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL))]
     pub to: Option<Format>,
     /// The results' symbols [default: the input's]
     #[arg(long, value_name = "SYMBOLS")]
@@ -124,18 +127,13 @@ impl Counting {
     }
 }
 
-pub fn strategy_numbered(text: &str) -> Option<Strategy> {
-    Strategy::ALL.iter().copied().find(|strategy| strategy.number().to_string() == text)
-}
-
-pub fn strategies() -> impl TypedValueParser<Value = Strategy> {
-    PossibleValuesParser::new(["1", "2", "3", "4"])
-        .try_map(|text| strategy_numbered(&text).ok_or("no such strategy"))
-}
-
-fn formats(is_offered: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
-    let names = Format::ALL.iter().copied().filter(|&format| is_offered(format)).map(Format::name);
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
+/// Parses one of these choices by its name, and lists the names in the help.
+pub fn one_of<T>(choices: impl IntoIterator<Item = &'static T>) -> impl TypedValueParser<Value = T>
+where
+    T: Display + FromStr<Err: Error + Send + Sync> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(choices.into_iter().map(T::to_string))
+        .try_map(|name| name.parse::<T>())
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

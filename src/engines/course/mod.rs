@@ -14,10 +14,12 @@ use web_time::Instant;
 
 use crate::budget::{Budget, Stopped};
 use crate::grid::{Candidate, Grid};
+use crate::names::named;
 use legal::{FewestValues, FirstEmpty, HiddenSingles, Legal};
 use propagating::Propagating;
 
-/// A course strategy. Cells go in reading order, and values ascend.
+/// A course strategy. Cells go in reading order, and values ascend. It prints as, and parses
+/// from, its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Strategy {
@@ -41,6 +43,11 @@ impl Strategy {
         self as u8
     }
 }
+
+named!(Strategy {
+    Self::FirstEmpty => "1", Self::FewestValues => "2", Self::HiddenSingles => "3",
+    Self::Propagation => "4",
+});
 
 /// The work that a course strategy did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,6 +4,7 @@ use fearless_simd::Level;
 use itertools::Itertools;
 
 use super::*;
+use crate::engines::course::Strategy;
 use crate::engines::learning::Search;
 use crate::testing::{assorted, grid, shape};
 

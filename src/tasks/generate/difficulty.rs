@@ -1,12 +1,12 @@
 //! How hard a puzzle is.
 
-use std::fmt;
-
 use crate::budget::{Budget, Stopped};
 use crate::engines::course::{Strategy, needs_no_guess};
 use crate::grid::Grid;
+use crate::names::named;
 
-/// The weakest course strategy that solves a proper puzzle without a guess.
+/// The weakest course strategy that solves a proper puzzle without a guess. The oracle has no
+/// say in this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Difficulty {
@@ -40,13 +40,6 @@ impl Difficulty {
     }
 }
 
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Expert => "expert",
-        })
-    }
-}
+named!(Difficulty {
+    Self::Easy => "easy", Self::Medium => "medium", Self::Hard => "hard", Self::Expert => "expert"
+});

@@ -17,6 +17,7 @@ pub(crate) use full_grid::random_full_grid;
 
 use crate::budget::Budget;
 use crate::grid::{BLANK, Grid, Shape};
+use crate::names::named;
 use crate::solve::{Confirmation, Disagreement, Solver, are_unique};
 
 /// A given stays if proving the puzzle proper without it takes more conflicts than this.
@@ -57,6 +58,13 @@ pub enum Symmetry {
     Rotational,
 }
 
+impl Symmetry {
+    /// Every symmetry.
+    pub const ALL: &[Self] = &[Self::None, Self::Rotational];
+}
+
+named!(Symmetry { Self::None => "none", Self::Rotational => "rotational" });
+
 /// Why no puzzle was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -75,7 +83,8 @@ pub enum GenerateError {
 }
 
 impl Solver {
-    /// Makes these puzzles of the recipe's endless series. Each has exactly one solution.
+    /// Makes these puzzles of the recipe's endless series. Each has exactly one solution, which
+    /// the oracle confirms; its difficulty is not put to the oracle.
     ///
     /// ```
     /// use satoku::{Recipe, Shape, Solver};

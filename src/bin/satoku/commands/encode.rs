@@ -5,29 +5,34 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use satoku::{AnswerReader, Record, Stated};
-use satoku_encodings::{AtMostOne, EncodeError, Encoding, Formula, Numbering, Options, Size};
+use satoku_encodings::{AtMostOne, Encoding, Formula, Numbering, Options, Size};
 
-use crate::options::{Common, Inputs};
+use crate::options::{Common, Inputs, one_of};
 use crate::status::{Status, tell};
 use crate::stream::input::Puzzles;
 use crate::stream::output::Output;
 use crate::stream::replacement::Replacement;
 use crate::stream::source::Source;
 
-const ENCODINGS: &[&str] = &["minimal", "efficient", "extended"];
-const AT_MOST_ONES: &[&str] = &["pairwise", "sequential", "commander", "product", "binary"];
+const ENCODINGS: &[Encoding] = &[Encoding::Minimal, Encoding::Efficient, Encoding::Extended];
+const AT_MOST_ONES: &[AtMostOne] = &[
+    AtMostOne::Pairwise,
+    AtMostOne::Sequential,
+    AtMostOne::Commander,
+    AtMostOne::Product,
+    AtMostOne::Binary,
+];
 
 #[derive(Args)]
 pub struct Encode {
     #[command(flatten)]
     inputs: Inputs,
     /// The constraint set
-    #[arg(long, default_value_t, value_parser = one_of::<Encoding>(ENCODINGS))]
+    #[arg(long, default_value_t, value_parser = one_of(ENCODINGS))]
     encoding: Encoding,
     /// The at-most-one encoding
-    #[arg(long, default_value_t, value_parser = one_of::<AtMostOne>(AT_MOST_ONES))]
+    #[arg(long, default_value_t, value_parser = one_of(AT_MOST_ONES))]
     amo: AtMostOne,
     /// Drop what the givens settle, and number the rest without gaps
     #[arg(long)]
@@ -36,7 +41,7 @@ pub struct Encode {
     #[arg(long, value_name = "SOLUTION")]
     exclude: Option<OsString>,
     /// `rcv` numbers variables from 111 to 999, for N up to 9
-    #[arg(long, default_value_t, value_parser = one_of::<Numbering>(&["dense", "rcv"]))]
+    #[arg(long, default_value_t, value_parser = one_of(&[Numbering::Dense, Numbering::Rcv]))]
     numbering: Numbering,
     /// Write each puzzle to its own file here, from 000001.cnf
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
@@ -44,13 +49,6 @@ pub struct Encode {
     /// Give variables and clauses by constraint family on standard error
     #[arg(long)]
     stats: bool,
-}
-
-fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
-where
-    T: std::str::FromStr<Err = EncodeError> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
 impl Encode {

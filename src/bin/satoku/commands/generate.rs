@@ -3,11 +3,10 @@
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use satoku::{Difficulty, Format, GenerateError, Recipe, Shape, Style, Symmetry};
 
-use crate::options::{Common, Writing};
+use crate::options::{Common, Writing, one_of};
 use crate::status::Status;
 use crate::stream::pipeline::Pipeline;
 use crate::stream::supply::Supply;
@@ -28,29 +27,13 @@ pub struct Generate {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Easy, medium and hard need no guess from strategy 2, 3 and 4 [default: any]
-    #[arg(long, value_parser = difficulties())]
+    #[arg(long, value_parser = one_of(Difficulty::ALL))]
     difficulty: Option<Difficulty>,
     /// The pattern of the givens
-    #[arg(long, value_enum, default_value_t)]
-    symmetry: SymmetryName,
+    #[arg(long, default_value = "none", value_parser = one_of(Symmetry::ALL))]
+    symmetry: Symmetry,
     #[command(flatten)]
     writing: Writing,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum SymmetryName {
-    #[default]
-    None,
-    Rotational,
-}
-
-fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
-    PossibleValuesParser::new(["easy", "medium", "hard", "expert"]).map(|name| match &*name {
-        "easy" => Difficulty::Easy,
-        "medium" => Difficulty::Medium,
-        "hard" => Difficulty::Hard,
-        _ => Difficulty::Expert,
-    })
 }
 
 impl Supply for Range<u64> {
@@ -64,10 +47,7 @@ impl Generate {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let mut recipe = Recipe::new(common.blocks.unwrap_or(Shape::CLASSIC), seed);
         recipe.difficulty = self.difficulty;
-        recipe.symmetry = match self.symmetry {
-            SymmetryName::None => Symmetry::None,
-            SymmetryName::Rotational => Symmetry::Rotational,
-        };
+        recipe.symmetry = self.symmetry;
         let style = self.writing.style_for(Style::new(Format::Line));
         let solver = common.solver();
         let pipeline = Pipeline::new(

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::Context;
 use clap::Args;
-use satoku::Engine;
+use satoku::{Engine, Strategy};
 
 use super::solve::Presenter;
-use crate::options::{Common, Counting, Reading, strategy_numbered};
+use crate::options::{Common, Counting, Reading};
 use crate::status::{Status, tell};
 use crate::stream::input::Puzzles;
 use crate::stream::output::Output;
@@ -36,7 +36,7 @@ pub struct Interactive {
 
 impl Interactive {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
-        let Some(strategy) = strategy_numbered(&ask(MENU)?) else {
+        let Ok(strategy) = ask(MENU)?.parse::<Strategy>() else {
             Output::new(None)?.print_with(|page| page.line("thank you"))?;
             return Ok(Status::Done);
         };

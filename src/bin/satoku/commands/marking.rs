@@ -6,7 +6,7 @@ use clap::Args;
 use satoku::{Answer, Engine, Grid, Judgement, Solver, Strategy, Verdict};
 use serde_json::{Value, json};
 
-use crate::options::strategies;
+use crate::options::one_of;
 use crate::status::Status;
 use crate::stream::page::Page;
 
@@ -16,7 +16,7 @@ pub struct Marking {
     #[arg(long)]
     pub strict: bool,
     /// Say whether a count line matches this course strategy
-    #[arg(long, value_parser = strategies())]
+    #[arg(long, value_parser = one_of(Strategy::ALL))]
     pub strategy: Option<Strategy>,
     /// Print a JSON object for each answer
     #[arg(long)]

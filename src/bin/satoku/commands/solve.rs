@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use satoku::{Answer, Disagreement, Engine, Format, Outcome, Record, Solver, Strategy, Verdict};
 use serde_json::json;
 
-use crate::options::{Common, Counting, Inputs, Writing, strategies};
+use crate::options::{Common, Counting, Inputs, Writing, one_of};
 use crate::status::{Status, confirmation_name, tell};
 use crate::stream::input::{Item, Location};
 use crate::stream::page::{Page, Totals, grids};
@@ -26,7 +26,7 @@ pub struct Solve {
     #[arg(long, value_enum, default_value_t)]
     engine: EngineName,
     /// Solve with a course strategy, and report its assignments
-    #[arg(long, value_parser = strategies())]
+    #[arg(long, value_parser = one_of(Strategy::ALL))]
     strategy: Option<Strategy>,
     /// What a strategy counts as an assignment
     #[arg(long, value_enum, default_value_t, requires = "strategy")]
