@@ -110,3 +110,44 @@ fn gives_up_at_its_deadline() {
         Ruling::OutOfTime
     );
 }
+
+/// Whether the formula that `encode` writes by default holds when the grid's placements do.
+fn satisfies_formula(puzzle: &Grid, grid: &Grid) -> bool {
+    let side = grid.shape().side();
+    let is_placed = |index: usize| usize::from(grid.values()[index / side]) == index % side + 1;
+    let holds = |&literal: &i32| is_placed(literal.unsigned_abs() as usize - 1) == (literal > 0);
+    let mut all_hold = true;
+    Formula::new(puzzle.into(), Options::default())
+        .unwrap()
+        .for_each_clause(|clause| all_hold &= clause.iter().any(holds));
+    all_hold
+}
+
+#[test]
+fn the_negated_rules_accept_exactly_the_models_of_the_formula() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut verdicts = [0, 0];
+    for (name, seed) in ["1x1", "1x3", "3x1", "2x2", "2x3", "3x2", "4x2", "3x3", "3x4"]
+        .into_iter()
+        .cartesian_product(0..120)
+    {
+        let (shape, side) = (shape(name), shape(name).side());
+        let puzzle = solvable(shape, [0.0, 0.1][seed as usize % 2], seed);
+        let mut values = solvable(shape, 1.0, seed).values().to_vec();
+        let [a, b, c] = [(); 3].map(|()| random.random_range(0..side));
+        // Swapping rows or columns can break the blocks alone, and swapping cells one kind of line.
+        match random.random_range(0..6) {
+            0 => (0..side).for_each(|at| values.swap(a * side + at, b * side + at)),
+            1 => (0..side).for_each(|at| values.swap(at * side + a, at * side + b)),
+            2 => values.swap(c * side + a, c * side + b),
+            3 => values.swap(a * side + c, b * side + c),
+            4 => values[a * side + b] = random.random_range(0..=side as u8),
+            _ => {}
+        }
+        let grid = Grid::from_values(shape, &values).unwrap();
+        let is_model = satisfies_formula(&puzzle, &grid);
+        assert_eq!(accepts(&puzzle, &grid), is_model, "{puzzle:?} {grid:?}");
+        verdicts[usize::from(is_model)] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > 300), "{verdicts:?}");
+}
