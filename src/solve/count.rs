@@ -1,49 +1,17 @@
-//! Counting and listing solutions.
+//! Counting solutions.
 
 use itertools::Itertools;
 
-use super::{Confirmation, Disagreement, Solver, are_classic};
-use crate::budget::{Budget, Stopped};
-use crate::engines::lanes::{self, Haul, Job};
-use crate::engines::learning::Search;
-use crate::grid::{Grid, Shape};
+use super::list::PIECE;
+use super::search::{self, Keep};
+use super::{Confirmation, Count, Disagreement, Extent, Solver, are_classic};
+use crate::budget::Budget;
+use crate::grid::Grid;
 
 /// Up to this limit a 9x9 count takes milliseconds at most, so it needs no clock of its own.
 const BATCHED_UP_TO: u64 = 10_000;
 /// How many solutions a batch may hold for the oracle at one time.
 const KEPT_SOLUTIONS: u64 = 100_000;
-
-/// How many solutions a puzzle has.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Count {
-    /// How many were found.
-    pub found: u64,
-    /// Whether there may be more.
-    pub extent: Extent,
-    /// The oracle's word on each solution found and, for an exact count, on there being no other.
-    pub confirmation: Confirmation,
-    /// The solutions, from [`Solver::list`] only.
-    pub solutions: Vec<Grid>,
-}
-
-/// Why counting stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Extent {
-    /// There are no more solutions.
-    Exact,
-    /// The limit was reached.
-    Limit,
-    /// Time ran out.
-    OutOfTime,
-}
-
-impl Count {
-    fn unchecked(found: u64, limit: u64, solutions: Vec<Grid>) -> Self {
-        let extent = if found < limit { Extent::Exact } else { Extent::Limit };
-        Self { found, extent, confirmation: Confirmation::Off, solutions }
-    }
-}
 
 impl Solver {
     /// Counts solutions up to a limit. A limit of 2 asks whether the puzzle is proper.
@@ -66,71 +34,66 @@ impl Solver {
 
     /// As [`count_batch`](Self::count_batch), for puzzles that do not lie side by side.
     pub fn count_all(&self, puzzles: &[&Grid], limit: u64) -> Vec<Result<Count, Disagreement>> {
-        let keeps = self.has_oracle;
-        let without_solutions = |count: Count| Count { solutions: Vec::new(), ..count };
-        let alone = |puzzle: &Grid| self.count_within(puzzle, limit, keeps, self.budget());
-        if limit > BATCHED_UP_TO || limit == 0 || !are_classic(puzzles) {
-            return puzzles.iter().map(|puzzle| alone(puzzle).map(without_solutions)).collect();
+        let (keep, batched_up_to) =
+            if self.has_oracle { (Keep::Any, PIECE) } else { (Keep::Nothing, BATCHED_UP_TO) };
+        if !(1..=batched_up_to).contains(&limit) || !are_classic(puzzles) {
+            return puzzles.iter().map(|puzzle| self.count_alone(puzzle, limit)).collect();
         }
+        let batch_size =
+            if self.has_oracle { (KEPT_SOLUTIONS / limit) as usize } else { usize::MAX };
         let mut counts: Vec<Result<Count, Disagreement>> = Vec::with_capacity(puzzles.len());
-        for batch in
-            puzzles.chunks(if keeps { (KEPT_SOLUTIONS / limit) as usize } else { usize::MAX })
-        {
-            let found = count_in_lanes(batch, limit, keeps, self.budget().without_deadline());
+        for batch in puzzles.chunks(batch_size) {
+            let found =
+                search::count_in_lanes(batch, limit, keep, self.budget().without_deadline());
             counts.extend(batch.iter().zip(found).map(|(puzzle, count)| match count {
-                Some(count) if !keeps => Ok(count),
-                Some(count) => {
-                    self.confirm_count(puzzle, count, self.budget()).map(without_solutions)
-                }
-                None => alone(puzzle).map(without_solutions),
+                Some(count) if !self.has_oracle => Ok(count),
+                Some(count) => self.confirm_count(puzzle, count, self.budget()),
+                None => self.count_alone(puzzle, limit),
             }));
         }
         counts
     }
 
-    /// Counts as [`count`](Self::count) does, and keeps the solutions.
-    pub fn list(&self, puzzle: &Grid, limit: u64) -> Result<Count, Disagreement> {
-        self.count_within(puzzle, limit, true, self.budget())
+    fn count_alone(&self, puzzle: &Grid, limit: u64) -> Result<Count, Disagreement> {
+        let budget = self.budget();
+        if self.has_oracle {
+            let few = search::count(puzzle, limit.min(PIECE), Keep::Any, budget);
+            if few.extent != Extent::Limit || limit <= PIECE {
+                return self.confirm_count(puzzle, few, budget);
+            }
+        }
+        // The number comes first, so that there is one to give if confirming it takes too long.
+        let count = search::count(puzzle, limit, Keep::Nothing, budget);
+        if !self.has_oracle {
+            return Ok(count);
+        }
+        let listed = self.stream(puzzle, limit, budget, &mut |_| true)?;
+        if [count.extent, listed.extent].contains(&Extent::OutOfTime) {
+            return Ok(Count { confirmation: Confirmation::Unconfirmed, ..count });
+        }
+        if listed.found == count.found { Ok(listed) } else { Err(miscounted(puzzle)) }
     }
 
-    pub(crate) fn count_within(
-        &self,
-        puzzle: &Grid,
-        limit: u64,
-        keeps: bool,
-        budget: Budget<'_>,
-    ) -> Result<Count, Disagreement> {
-        let fits_lanes = puzzle.shape() == Shape::CLASSIC && limit > 0;
-        let in_lanes =
-            fits_lanes.then(|| count_in_lanes(&[puzzle], limit, keeps, budget).remove(0)).flatten();
-        self.confirm_count(
-            puzzle,
-            in_lanes.unwrap_or_else(|| count_by_learning(puzzle, limit, keeps, budget)),
-            budget,
-        )
-    }
-
+    /// Confirms a count that holds its solutions, and drops those.
     pub(super) fn confirm_count(
         &self,
         puzzle: &Grid,
         mut count: Count,
         budget: Budget<'_>,
     ) -> Result<Count, Disagreement> {
-        if !self.has_oracle {
-            return Ok(count);
+        let solutions = std::mem::take(&mut count.solutions);
+        if solutions.iter().unique().count() as u64 != count.found {
+            return Err(miscounted(puzzle));
         }
         count.confirmation = Confirmation::Unconfirmed;
-        for (index, solution) in count.solutions.iter().enumerate() {
+        for (index, solution) in solutions.iter().enumerate() {
             if index > 0 && budget.check().is_err() {
                 return Ok(count);
             }
             self.confirm_solution(puzzle, solution)?;
         }
-        if !count.solutions.iter().all_unique() {
-            return Err(Disagreement::new(puzzle, "a solution was counted twice"));
-        }
         count.confirmation = match count.extent {
-            Extent::Exact => self.confirm_no_other(puzzle, &count.solutions, budget)?,
+            Extent::Exact => self.confirm_no_other(puzzle, &solutions, budget)?,
             Extent::Limit => Confirmation::Confirmed,
             Extent::OutOfTime => Confirmation::Unconfirmed,
         };
@@ -138,57 +101,6 @@ impl Solver {
     }
 }
 
-/// Whether each puzzle, all of one shape, is found to have exactly one solution within the budget.
-pub(crate) fn are_unique(puzzles: &[&Grid], budget: Budget<'_>) -> Vec<bool> {
-    let in_lanes = match are_classic(puzzles) {
-        true => count_in_lanes(puzzles, 2, false, Budget::default()),
-        false => vec![None; puzzles.len()],
-    };
-    let is_unique = |(puzzle, count): (&&Grid, Option<Count>)| {
-        let count = count.unwrap_or_else(|| count_by_learning(puzzle, 2, false, budget));
-        (count.found, count.extent) == (1, Extent::Exact)
-    };
-    puzzles.iter().zip(in_lanes).map(is_unique).collect()
-}
-
-/// `None` for a puzzle that needs the stronger engine.
-fn count_in_lanes(
-    puzzles: &[&Grid],
-    limit: u64,
-    keeps: bool,
-    budget: Budget<'_>,
-) -> Vec<Option<Count>> {
-    let mut solutions: Vec<Vec<Grid>> = vec![Vec::new(); puzzles.len()];
-    let mut keep = |index: usize, solution: Grid| solutions[index].push(solution);
-    let on_solution = keeps.then_some(&mut keep as &mut dyn FnMut(usize, Grid));
-    let hauls = lanes::search(Job { puzzles, limit, budget, on_solution });
-    let count = |(haul, solutions): (Haul, Vec<Grid>)| {
-        let count = Count::unchecked(haul.solutions, limit, solutions);
-        match haul.is_abandoned {
-            false => Some(count),
-            true => budget.check().is_err().then_some(Count { extent: Extent::OutOfTime, ..count }),
-        }
-    };
-    hauls.into_iter().zip(solutions).map(count).collect()
-}
-
-fn count_by_learning(puzzle: &Grid, limit: u64, keeps: bool, budget: Budget<'_>) -> Count {
-    let mut search = Search::new(puzzle, 0, None);
-    let (mut found, mut solutions): (u64, Vec<Grid>) = (0, Vec::new());
-    while found < limit {
-        match search.next_solution(budget) {
-            Ok(Some(solution)) => {
-                found += 1;
-                solutions.extend(keeps.then_some(solution));
-            }
-            Ok(None) => break,
-            Err(Stopped) => {
-                return Count {
-                    extent: Extent::OutOfTime,
-                    ..Count::unchecked(found, limit, solutions)
-                };
-            }
-        }
-    }
-    Count::unchecked(found, limit, solutions)
+fn miscounted(puzzle: &Grid) -> Disagreement {
+    Disagreement::new(puzzle, "the count is not the number of different solutions")
 }

@@ -3,18 +3,20 @@
 mod confirm;
 mod count;
 mod engine;
+pub(crate) mod faults;
+mod list;
 mod outcome;
 mod portfolio;
+mod search;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 pub(crate) use confirm::oracle_budget;
-pub(crate) use count::are_unique;
-pub use count::{Count, Extent};
 pub use engine::Engine;
-pub use outcome::{Confirmation, Disagreement, Outcome, Verdict};
+pub use outcome::{Confirmation, Count, Disagreement, Extent, Outcome, Verdict};
+pub(crate) use search::are_unique;
 
 use crate::budget::{Budget, Stopped};
 use crate::engines::course;
@@ -147,11 +149,14 @@ impl Solver {
         let mut outcomes: Vec<Result<Outcome, Disagreement>> =
             puzzles.iter().map(unsolved).collect();
         let mut keep = |index: usize, solution: Grid| {
-            outcomes[index] = Ok(Outcome::unchecked(Verdict::Solved(solution)))
+            if let Some(solution) = faults::first(solution) {
+                outcomes[index] = Ok(Outcome::unchecked(Verdict::Solved(solution)))
+            }
         };
         let hauls = lanes::search(Job {
             puzzles,
             limit: 1,
+            shares_branches: false,
             budget: self.budget().without_deadline(),
             on_solution: Some(&mut keep),
         });
@@ -181,7 +186,7 @@ impl Solver {
             }
             Engine::Sat => (oracle::solve(puzzle, budget), None),
         };
-        let verdict = match found {
+        let verdict = match found.map(|found| found.and_then(faults::first)) {
             Ok(Some(solution)) => Verdict::Solved(solution),
             Ok(None) => Verdict::Unsolvable,
             Err(Stopped) => Verdict::Unknown,

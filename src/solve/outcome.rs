@@ -1,4 +1,4 @@
-//! What solving comes to.
+//! What solving and counting come to.
 
 use crate::engines::course::Effort;
 use crate::grid::Grid;
@@ -49,6 +49,31 @@ impl Outcome {
     pub(super) fn unchecked(verdict: Verdict) -> Self {
         Self { verdict, confirmation: Confirmation::Off, effort: None }
     }
+}
+
+/// How many solutions a puzzle has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Count {
+    /// How many were found.
+    pub found: u64,
+    /// Whether there may be more.
+    pub extent: Extent,
+    /// The oracle's word on each solution found and, for an exact count, on there being no other.
+    pub confirmation: Confirmation,
+    /// The solutions, from [`Solver::list`](crate::Solver::list) only.
+    pub solutions: Vec<Grid>,
+}
+
+/// Why counting stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// There are no more solutions.
+    Exact,
+    /// The limit was reached, or the caller asked for no more.
+    Limit,
+    /// Time ran out, or the work was cancelled.
+    OutOfTime,
 }
 
 /// The oracle contradicts an engine. That is a bug in satoku, so the result is withheld.

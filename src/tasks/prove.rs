@@ -42,7 +42,7 @@ impl Solver {
     ) -> io::Result<Result<Proof, Disagreement>> {
         let budget = self.budget();
         // The proof is itself the confirmation that there is no other solution.
-        let count = match self.clone().with_oracle(false).count_within(puzzle, 2, true, budget) {
+        let count = match self.clone().with_oracle(false).list_within(puzzle, 2, budget) {
             Ok(count) => count,
             Err(disagreement) => return Ok(Err(disagreement)),
         };

@@ -5,6 +5,7 @@ mod dimacs;
 mod docs;
 #[cfg(unix)]
 mod external;
+mod faults;
 #[cfg(unix)]
 mod grade;
 mod puzzles;
@@ -44,8 +45,11 @@ impl Ran {
 }
 
 fn run(program: &str, arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
-    let output = Command::new(program).args(arguments).write_stdin(input.as_ref()).output();
-    let output = output.unwrap_or_else(|error| panic!("cannot run {program}: {error}"));
+    finish(Command::new(program).args(arguments).write_stdin(input.as_ref()))
+}
+
+fn finish(command: &mut Command) -> Ran {
+    let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
 }

@@ -24,6 +24,9 @@ pub(crate) struct Job<'a> {
     pub puzzles: &'a [&'a Grid],
     /// The search of a puzzle stops at this many solutions.
     pub limit: u64,
+    /// Whether idle lanes may take over branches of busy ones. That is faster for a puzzle with
+    /// many solutions, but the order in which they come then depends on the vector width.
+    pub shares_branches: bool,
     pub budget: Budget<'a>,
     /// Receives each solution with its puzzle's index.
     pub on_solution: Option<&'a mut dyn FnMut(usize, Grid)>,

@@ -160,9 +160,8 @@ impl<S: Simd> Scheduler<'_, S> {
     }
 
     /// Takes over the oldest, and so largest, branch of the lane that has postponed the most.
-    /// Only counting does so: a first solution must not depend on the other lanes.
     fn share_branch(&mut self) -> Option<(usize, Branch)> {
-        if self.job.limit == 1 {
+        if !self.job.shares_branches {
             return None;
         }
         let donors = bits(self.busy).filter(|&lane| !self.is_finished(self.tasks[lane].puzzle));

@@ -69,7 +69,13 @@ fn the_lanes_count_and_solve_alike_at_every_instruction_level() {
     for level in levels() {
         let hauls = lanes::search_at(
             level,
-            Job { puzzles: &puzzles, limit: 30, budget: Budget::default(), on_solution: None },
+            Job {
+                puzzles: &puzzles,
+                limit: 30,
+                shares_branches: true,
+                budget: Budget::default(),
+                on_solution: None,
+            },
         );
         assert_eq!(hauls.iter().map(|haul| haul.solutions).collect_vec(), expected, "{level:?}");
 
@@ -80,6 +86,7 @@ fn the_lanes_count_and_solve_alike_at_every_instruction_level() {
             Job {
                 puzzles: &puzzles,
                 limit: 1,
+                shares_branches: false,
                 budget: Budget::default(),
                 on_solution: Some(&mut keep),
             },
@@ -105,6 +112,8 @@ fn a_wrong_verdict_is_withheld() {
     count.solutions[1] = count.solutions[0].clone();
     assert!(solver.confirm_count(&puzzle, count.clone(), Budget::default()).is_err());
     count.solutions.pop();
+    assert!(solver.confirm_count(&puzzle, count.clone(), Budget::default()).is_err());
+    count.found = 1;
     assert!(solver.confirm_count(&puzzle, count, Budget::default()).is_err());
 }
 
@@ -122,4 +131,47 @@ fn the_oracles_patience_grows_with_the_search_unless_there_is_a_limit() {
     assert!(oracle_deadline(Budget::default()) >= now + Duration::from_secs(60));
     assert!(oracle_deadline(searched) >= now + Duration::from_secs(100));
     assert_eq!(oracle_deadline(Budget { deadline: Some(now), ..searched }), now);
+}
+
+#[test]
+fn lanes_that_share_nothing_find_the_same_first_solutions_at_every_instruction_level() {
+    let puzzle = crate::testing::solvable(Shape::CLASSIC, 0.2, 1);
+    let first_solutions = |level| {
+        let mut found = Vec::new();
+        let on_solution = Some(&mut (|_, solution| found.push(solution)) as &mut dyn FnMut(_, _));
+        let (puzzles, budget) = (&[&puzzle], Budget::default());
+        lanes::search_at(
+            level,
+            Job { puzzles, limit: 20, shares_branches: false, budget, on_solution },
+        );
+        found.into_iter().sorted_by_key(Grid::to_string).collect_vec()
+    };
+    for level in levels() {
+        assert_eq!(first_solutions(level), Solver::new().list(&puzzle, 20).unwrap().solutions);
+    }
+}
+
+#[test]
+fn a_list_in_pieces_has_each_solution_once() {
+    let mut split = 0;
+    for (name, share) in [("2x2", 0.05), ("2x3", 0.25), ("1x5", 0.15), ("3x3", 0.36), ("2x5", 0.43)]
+    {
+        for puzzle in (0..8).map(|seed| crate::testing::solvable(shape(name), share, seed)) {
+            for limit in [0, 1, 31, 32, 33, 100, 600] {
+                let expected = Solver::new().with_oracle(false).count(&puzzle, limit).unwrap();
+                let listed = Solver::new().list(&puzzle, limit).unwrap();
+                let counted = Solver::new().count(&puzzle, limit).unwrap();
+                for count in [&listed, &counted] {
+                    assert_eq!(
+                        (count.found, count.extent, count.confirmation),
+                        (expected.found, expected.extent, Confirmation::Confirmed)
+                    );
+                }
+                assert_eq!(listed.solutions.iter().unique().count() as u64, expected.found);
+                assert!(listed.solutions.iter().all(|grid| grid.check_solves(&puzzle).is_ok()));
+                split += usize::from(listed.extent == Extent::Exact && listed.found > list::PIECE);
+            }
+        }
+    }
+    assert!(split > 15, "{split}");
 }

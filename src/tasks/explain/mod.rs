@@ -125,10 +125,8 @@ impl Inquiry<'_> {
 
     fn solutions(&self, puzzle: &Grid, limit: u64) -> Result<Vec<Grid>, Halt> {
         self.budget.check().or(Err(Halt::OutOfTime))?;
-        let count = self
-            .solver
-            .count_within(puzzle, limit, true, self.budget)
-            .map_err(Halt::Disagreement)?;
+        let count =
+            self.solver.list_within(puzzle, limit, self.budget).map_err(Halt::Disagreement)?;
         let is_open =
             count.extent == Extent::OutOfTime || count.confirmation == Confirmation::Unconfirmed;
         if is_open { Err(Halt::OutOfTime) } else { Ok(count.solutions) }

@@ -18,7 +18,7 @@ pub(crate) use full_grid::random_full_grid;
 use crate::budget::Budget;
 use crate::grid::{BLANK, Grid, Shape};
 use crate::names::named;
-use crate::solve::{Confirmation, Disagreement, Solver, are_unique};
+use crate::solve::{Confirmation, Disagreement, Solver, are_unique, faults};
 
 /// A given stays if proving the puzzle proper without it takes more conflicts than this.
 const CONFLICTS_PER_REMOVAL: u64 = 600;
@@ -186,7 +186,7 @@ impl Site {
 /// Digs a fresh puzzle at each site, all in step.
 fn dig(sites: &mut [Site], recipe: &Recipe, budget: Budget<'_>) {
     for site in sites.iter_mut() {
-        site.solution = random_full_grid(recipe.shape, &mut site.random);
+        site.solution = faults::solution(random_full_grid(recipe.shape, &mut site.random));
         site.puzzle = site.solution.clone();
         site.order.shuffle(&mut site.random);
     }

@@ -1,0 +1,73 @@
+//! Deliberately faulty engines, for the tests that show that every command has its results checked.
+//!
+//! What the engines find passes through here. Without the feature `_faults`, which only the tests
+//! turn on, it passes unchanged. With it, the variable `SATOKU_FAULT` names a fault to put in.
+
+use std::sync::LazyLock;
+
+use crate::grid::Grid;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Defect {
+    /// Two cells of each solution change places.
+    WrongSolution,
+    /// No solution is found.
+    FalseZero,
+    /// No second solution is found.
+    MissedSolution,
+    /// Each solution is found twice.
+    RepeatedSolution,
+    /// The solutions are right, and their number is too high.
+    WrongNumber,
+}
+
+#[inline(always)]
+fn defect() -> Option<Defect> {
+    static CHOSEN: LazyLock<Option<Defect>> =
+        LazyLock::new(|| match std::env::var("SATOKU_FAULT").ok()?.as_str() {
+            "wrong-solution" => Some(Defect::WrongSolution),
+            "false-zero" => Some(Defect::FalseZero),
+            "missed-solution" => Some(Defect::MissedSolution),
+            "repeated-solution" => Some(Defect::RepeatedSolution),
+            "wrong-number" => Some(Defect::WrongNumber),
+            _ => None,
+        });
+    if cfg!(feature = "_faults") { *CHOSEN } else { None }
+}
+
+#[inline(always)]
+pub(crate) fn solution(mut found: Grid) -> Grid {
+    if defect() == Some(Defect::WrongSolution)
+        && let [first, second, ..] = *found.values()
+    {
+        found.set_at(0, second);
+        found.set_at(1, first);
+    }
+    found
+}
+
+#[inline(always)]
+pub(super) fn first(found: Grid) -> Option<Grid> {
+    (defect() != Some(Defect::FalseZero)).then(|| solution(found))
+}
+
+#[cfg(feature = "_faults")]
+pub(super) fn solutions(found: impl Iterator<Item = Grid>) -> impl Iterator<Item = Grid> {
+    let most = if defect() == Some(Defect::MissedSolution) { 1 } else { usize::MAX };
+    let copies = if defect() == Some(Defect::RepeatedSolution) { 2 } else { 1 };
+    found.map_while(first).take(most).flat_map(move |grid| std::iter::repeat_n(grid, copies))
+}
+
+#[cfg(not(feature = "_faults"))]
+pub(super) use std::convert::identity as solutions;
+
+#[inline(always)]
+pub(super) fn number(found: u64) -> u64 {
+    match defect() {
+        Some(Defect::FalseZero) => 0,
+        Some(Defect::MissedSolution) => found.min(1),
+        Some(Defect::RepeatedSolution) => 2 * found,
+        Some(Defect::WrongNumber) => found + 1,
+        Some(Defect::WrongSolution) | None => found,
+    }
+}

@@ -1,0 +1,99 @@
+//! Asking the engines for many solutions of a puzzle. Nothing here is confirmed.
+
+use super::outcome::{Confirmation, Count, Extent};
+use super::{are_classic, faults};
+use crate::budget::{Budget, Stopped};
+use crate::engines::lanes::{self, Haul, Job};
+use crate::engines::learning::Search;
+use crate::grid::Grid;
+
+/// Which solutions are kept, besides their number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keep {
+    Nothing,
+    /// Whichever are found. Where the limit cuts them off, that depends on the vector width.
+    Any,
+    /// The first in an order that is the same on every machine.
+    First,
+}
+
+/// Counts with the fastest engine that can.
+pub(super) fn count(puzzle: &Grid, limit: u64, keep: Keep, budget: Budget<'_>) -> Count {
+    let fits_lanes = are_classic(&[puzzle]) && limit > 0;
+    let in_lanes = fits_lanes.then(|| count_in_lanes(&[puzzle], limit, keep, budget).remove(0));
+    in_lanes.flatten().unwrap_or_else(|| count_by_learning(puzzle, limit, keep, budget))
+}
+
+/// Whether each puzzle, all of one shape, is found to have exactly one solution within the budget.
+pub(crate) fn are_unique(puzzles: &[&Grid], budget: Budget<'_>) -> Vec<bool> {
+    let in_lanes = match are_classic(puzzles) {
+        true => count_in_lanes(puzzles, 2, Keep::Nothing, Budget::default()),
+        false => vec![None; puzzles.len()],
+    };
+    let is_unique = |(puzzle, count): (&&Grid, Option<Count>)| {
+        let count = count.unwrap_or_else(|| count_by_learning(puzzle, 2, Keep::Nothing, budget));
+        (count.found, count.extent) == (1, Extent::Exact)
+    };
+    puzzles.iter().zip(in_lanes).map(is_unique).collect()
+}
+
+/// `None` for a puzzle that needs the stronger engine.
+pub(super) fn count_in_lanes(
+    puzzles: &[&Grid],
+    limit: u64,
+    keep: Keep,
+    budget: Budget<'_>,
+) -> Vec<Option<Count>> {
+    let mut solutions: Vec<Vec<Grid>> = vec![Vec::new(); puzzles.len()];
+    let mut receive = |index: usize, solution: Grid| solutions[index].push(solution);
+    let on_solution =
+        (keep != Keep::Nothing).then_some(&mut receive as &mut dyn FnMut(usize, Grid));
+    let shares_branches = keep != Keep::First && limit > 1;
+    let hauls = lanes::search(Job { puzzles, limit, shares_branches, budget, on_solution });
+    let count = |(haul, solutions): (Haul, Vec<Grid>)| {
+        let solutions = faults::solutions(solutions.into_iter()).collect();
+        let count = unchecked(faults::number(haul.solutions), limit, solutions);
+        match haul.is_abandoned {
+            false => Some(count),
+            true => budget.check().is_err().then_some(Count { extent: Extent::OutOfTime, ..count }),
+        }
+    };
+    hauls.into_iter().zip(solutions).map(count).collect()
+}
+
+fn count_by_learning(puzzle: &Grid, limit: u64, keep: Keep, budget: Budget<'_>) -> Count {
+    let mut solutions: Vec<Grid> = Vec::new();
+    let count = stream_by_learning(puzzle, limit, budget, |solution| {
+        solutions.extend((keep != Keep::Nothing).then_some(solution));
+        true
+    });
+    Count { solutions, ..count }
+}
+
+/// Hands over each solution as soon as it is found, for as long as `wants_more` says so.
+pub(super) fn stream_by_learning(
+    puzzle: &Grid,
+    limit: u64,
+    budget: Budget<'_>,
+    mut wants_more: impl FnMut(Grid) -> bool,
+) -> Count {
+    let mut search = Search::new(puzzle, 0, None);
+    let mut ending: Result<(), Stopped> = Ok(());
+    let found = std::iter::from_fn(|| {
+        search.next_solution(budget).map_err(|stopped| ending = Err(stopped)).ok()?
+    });
+    let mut number: u64 = 0;
+    for solution in faults::solutions(found).take(limit.try_into().unwrap_or(usize::MAX)) {
+        number += 1;
+        if !wants_more(solution) {
+            return unchecked(number, number, Vec::new());
+        }
+    }
+    let count = unchecked(number, limit, Vec::new());
+    if ending.is_err() { Count { extent: Extent::OutOfTime, ..count } } else { count }
+}
+
+fn unchecked(found: u64, limit: u64, solutions: Vec<Grid>) -> Count {
+    let extent = if found < limit { Extent::Exact } else { Extent::Limit };
+    Count { found, extent, confirmation: Confirmation::Off, solutions }
+}
