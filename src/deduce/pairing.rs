@@ -14,16 +14,17 @@ const BLOCK: usize = 2;
 
 impl Board {
     /// Strikes the candidates that no matching uses, and says whether there were any.
-    pub(super) fn strike_unmatchable(
-        &mut self,
-        claims: &mut Claims<'_>,
-    ) -> Result<bool, Contradiction> {
+    ///
+    /// Every matching reads the candidates as they were before the call. So a cell that comes down
+    /// to one value here strikes nothing yet, and strategy 4 can count it when it does.
+    pub fn strike_unmatchable(&mut self, claims: &mut Claims<'_>) -> Result<bool, Contradiction> {
+        let before = self.candidates.clone();
         let mut struck = false;
         for unit in 0..self.units.count() {
-            struck |= self.match_cells_to_values(unit, claims)?;
+            struck |= self.match_cells_to_values(unit, &before, claims)?;
         }
         let mut places: Vec<Vec<usize>> = vec![Vec::new(); self.shape.side()];
-        for (cell, values) in self.candidates.iter().enumerate() {
+        for (cell, values) in before.iter().enumerate() {
             bits(values.0).for_each(|value| places[value].push(cell));
         }
         for (value, places) in (1..).zip(&places) {
@@ -37,12 +38,13 @@ impl Board {
     fn match_cells_to_values(
         &mut self,
         unit: usize,
+        before: &[ValueSet],
         claims: &mut Claims<'_>,
     ) -> Result<bool, Contradiction> {
         let (cells, name) = (self.units.cells(unit), self.units.name(unit));
         let mut edges: [u32; MAX_SIDE] = [0; MAX_SIDE];
         for (edge, &cell) in edges.iter_mut().zip(cells) {
-            *edge = self.candidates[cell].0;
+            *edge = before[cell].0;
         }
         let pigeon = |position: usize| Constraint::Cell(cells[position]);
         let hole = |value: usize| Constraint::Place(name, value as u8 + 1);

@@ -17,15 +17,20 @@ impl Board {
 
     fn announce_naked_singles(&mut self) -> Result<(), Contradiction> {
         while let Some(cell) = self.unannounced.pop() {
-            let taken = self.candidates[cell];
-            if taken.is_empty() {
+            if self.candidates[cell].is_empty() {
                 return Err(Contradiction);
             }
-            self.units.peers(cell).for_each(|peer| {
-                self.strike(peer, taken);
-            });
+            self.strike_from_peers(cell);
         }
         Ok(())
+    }
+
+    /// Strikes a cell's only candidate from its peers.
+    pub fn strike_from_peers(&mut self, cell: usize) {
+        let taken = self.candidates[cell];
+        self.units.peers(cell).for_each(|peer| {
+            self.strike(peer, taken);
+        });
     }
 
     fn place_hidden_singles(&mut self) -> Result<(), Contradiction> {

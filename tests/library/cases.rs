@@ -65,3 +65,23 @@ fn strategy_4_assigns_each_empty_cell_once_when_it_needs_no_guess() {
     let blanks = puzzle.values().iter().filter(|&&value| value == 0).count() as u64;
     assert_eq!((effort.placed, effort.guesses), (blanks, 0));
 }
+
+fn assignments_of_strategy_4(puzzle: &satoku::Grid) -> (u64, u64) {
+    let solver = Solver::new().with_engine(Engine::Course(Strategy::Propagation));
+    let effort = solver.solve(puzzle).unwrap().effort.unwrap();
+    (effort.placed, effort.guesses)
+}
+
+#[test]
+fn strategy_4_counts_the_forced_cells_of_a_branch_that_fails() {
+    // r1c3 and r1c4 both have only the 3 left, which shows once one of them takes it.
+    assert_eq!(assignments_of_strategy_4(&grid("2x2", "12.....4........")), (1, 0));
+    assert_eq!(
+        assignments_of_strategy_4(&include_str!("../../puzzles/typo.txt").parse().unwrap()),
+        (2, 0)
+    );
+    // 56 cells are empty. The first guess is wrong, and 24 forced cells follow before that shows.
+    let wrong_turn =
+        ".......1..18..6..75..82.6..8...93..16...7.....32.8......3...59.....4......5..7..3";
+    assert_eq!(assignments_of_strategy_4(&grid("3x3", wrong_turn)), (56 + 1 + 24, 2));
+}

@@ -5,16 +5,24 @@
 //! links, to one of its own rivals, it is struck. The graph is read off the board once: no value
 //! is put in a cell, and no candidate is struck on trial.
 
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+
 use smallvec::SmallVec;
 
 use crate::deduce::Board;
-use crate::grid::{Candidate, ValueSet};
+use crate::grid::{Candidate, ValueSet, bits};
+
+/// Indices into the open candidates.
+type Members = SmallVec<[usize; 4]>;
 
 /// The open candidates, and for each the set that it implies through any chain.
 pub(super) struct Chains {
     candidates: Vec<Candidate>,
-    /// The constraints that are still open, as indices into `candidates`.
-    constraints: Vec<SmallVec<[usize; 4]>>,
+    /// The constraints that are still open.
+    constraints: Vec<Members>,
+    /// For each candidate, the indices of its constraints.
+    constraints_on: Vec<SmallVec<[usize; 4]>>,
     implied: Vec<IndexSet>,
 }
 
@@ -22,15 +30,16 @@ impl Chains {
     pub fn new(board: &Board) -> Self {
         let candidates: Vec<Candidate> = board.open_candidates().collect();
         let shape = board.shape();
-        let mut constraints: Vec<SmallVec<[usize; 4]>> =
-            vec![SmallVec::new(); shape.constraint_count()];
+        let mut constraints: Vec<Members> = vec![SmallVec::new(); shape.constraint_count()];
         for (index, &candidate) in candidates.iter().enumerate() {
             shape.constraints_on(candidate).into_iter().for_each(|at| constraints[at].push(index));
         }
         constraints.retain(|members| !members.is_empty());
 
-        let mut twins: Vec<SmallVec<[usize; 4]>> = vec![SmallVec::new(); candidates.len()];
-        for members in &constraints {
+        let mut twins: Vec<Members> = vec![SmallVec::new(); candidates.len()];
+        let mut constraints_on: Vec<SmallVec<[usize; 4]>> = vec![SmallVec::new(); candidates.len()];
+        for (at, members) in constraints.iter().enumerate() {
+            members.iter().for_each(|&member| constraints_on[member].push(at));
             if let [first, second] = members[..] {
                 twins[first].push(second);
                 twins[second].push(first);
@@ -45,7 +54,7 @@ impl Chains {
             }
         }
         let implied = (0..candidates.len()).map(|start| reachable(start, &links)).collect();
-        Self { candidates, constraints, implied }
+        Self { candidates, constraints, constraints_on, implied }
     }
 
     /// Strikes each candidate that implies a rival of its own, and says whether there was one.
@@ -66,21 +75,47 @@ impl Chains {
     }
 
     /// The candidates of the constraint to branch on: a smallest one, and of those the one whose
-    /// branches all imply the most. The branch that implies least, and so risks least, is first.
+    /// branches all have the most impact. The branch with the least, which risks least, is first.
     pub fn best_branching(&self) -> SmallVec<[Candidate; 4]> {
-        let reach: Vec<u64> = self.implied.iter().map(IndexSet::len).collect();
-        let weight = |members: &[usize]| {
-            members.iter().fold(1, |all: u64, &at| all.saturating_mul(reach[at]))
-        };
-        let best = self.constraints.iter().min_by_key(|members| (members.len(), !weight(members)));
+        let fewest = self.constraints.iter().map(|members| members.len()).min();
+        let mut smallest = self.constraints.iter().filter(|members| Some(members.len()) == fewest);
+        if fewest != Some(2) {
+            // So loose a board has many solutions, and reading order reaches one sooner.
+            return smallest.next().map_or_else(SmallVec::new, |members| self.named(members));
+        }
+        let impacts: Vec<OnceCell<u64>> = vec![OnceCell::new(); self.candidates.len()];
+        let impact = |&member: &usize| *impacts[member].get_or_init(|| self.impact(member));
+        let best = smallest
+            .min_by_key(|members| Reverse(members.iter().map(impact).fold(1, u64::saturating_mul)));
         let mut members = best.cloned().unwrap_or_default();
-        members.sort_by_key(|&member| reach[member]);
+        members.sort_by_key(impact);
+        self.named(&members)
+    }
+
+    fn named(&self, members: &[usize]) -> SmallVec<[Candidate; 4]> {
         members.iter().map(|&member| self.candidates[member]).collect()
+    }
+
+    /// The rivals of all that a candidate implies, plus the new twins that losing those would make.
+    fn impact(&self, start: usize) -> u64 {
+        let mut lost = IndexSet::with_room_for(self.candidates.len());
+        let mut losses: Vec<usize> = vec![0; self.constraints.len()];
+        let mut impact: u64 = 1;
+        for implied in self.implied[start].iter() {
+            let rivals = self.constraints_on[implied].iter().flat_map(|&at| &self.constraints[at]);
+            for &rival in rivals.filter(|&&rival| rival != implied && lost.insert(rival)) {
+                impact += 1;
+                self.constraints_on[rival].iter().for_each(|&at| losses[at] += 1);
+            }
+        }
+        let is_new_twin =
+            |(members, lost): &(&Members, usize)| *lost > 0 && members.len() - lost == 2;
+        impact + self.constraints.iter().zip(losses).filter(is_new_twin).count() as u64
     }
 }
 
 fn reachable(start: usize, links: &[Vec<usize>]) -> IndexSet {
-    let mut reached = IndexSet(SmallVec::from_elem(0, links.len().div_ceil(64)));
+    let mut reached = IndexSet::with_room_for(links.len());
     let mut frontier: SmallVec<[usize; 64]> = SmallVec::new();
     reached.insert(start);
     frontier.push(start);
@@ -90,21 +125,25 @@ fn reachable(start: usize, links: &[Vec<usize>]) -> IndexSet {
     reached
 }
 
-struct IndexSet(SmallVec<[u64; 4]>);
+struct IndexSet(SmallVec<[u32; 8]>);
 
 impl IndexSet {
+    fn with_room_for(indices: usize) -> Self {
+        Self(SmallVec::from_elem(0, indices.div_ceil(32)))
+    }
+
     fn contains(&self, index: usize) -> bool {
-        self.0[index / 64] >> (index % 64) & 1 == 1
+        self.0[index / 32] >> (index % 32) & 1 == 1
     }
 
     /// Says whether the index is new.
     fn insert(&mut self, index: usize) -> bool {
         let is_new = !self.contains(index);
-        self.0[index / 64] |= 1 << (index % 64);
+        self.0[index / 32] |= 1 << (index % 32);
         is_new
     }
 
-    fn len(&self) -> u64 {
-        self.0.iter().map(|word| u64::from(word.count_ones())).sum()
+    fn iter(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().enumerate().flat_map(|(at, &word)| bits(word).map(move |bit| 32 * at + bit))
     }
 }

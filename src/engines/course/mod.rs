@@ -102,6 +102,9 @@ pub(crate) fn solve(
 /// Whether the strategy fills the grid without a guess, which also shows the solution unique.
 /// It says no if the budget runs out first.
 pub(crate) fn needs_no_guess(puzzle: &Grid, strategy: Strategy, budget: Budget<'_>) -> bool {
+    if strategy == Strategy::Propagation {
+        return propagating::is_deducible(puzzle, budget);
+    }
     let (effort, budget) = (Effort::default(), Budget { steps: None, progress: None, ..budget });
     Backtracker { grid: puzzle.clone(), effort, budget, may_guess: false }.run(strategy) == Ok(true)
 }
