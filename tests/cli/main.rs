@@ -8,6 +8,8 @@ mod external;
 mod faults;
 #[cfg(unix)]
 mod grade;
+#[cfg(unix)]
+mod outputs;
 mod puzzles;
 mod solve;
 mod streams;

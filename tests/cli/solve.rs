@@ -137,10 +137,8 @@ fn an_output_file_is_replaced_only_on_success() {
     assert_eq!((text_of(&file), folder.len()), ("precious".into(), 1));
     assert_eq!(satoku(&["-o", &file, "--timeout", "1e-9", UNSOLVABLE], "").result(), (3, ""));
     assert_eq!((text_of(&file), folder.len()), ("precious".into(), 2));
-
-    let both = folder.file("both.txt", format!("{PUZZLE}\n{UNSOLVABLE}\n"));
-    assert_eq!(satoku(&[&both, "-o", &both], "").result(), (1, ""));
-    assert_eq!(text_of(&both), format!("{SOLUTION}\n0\n"));
+    assert_eq!(satoku(&["-o", &file, PUZZLE, UNSOLVABLE], "").result(), (1, ""));
+    assert_eq!(text_of(&file), format!("{SOLUTION}\n0\n"));
 }
 
 #[test]

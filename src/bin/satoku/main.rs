@@ -15,7 +15,7 @@ use clap::{CommandFactory, Parser};
 
 use commands::Command;
 use options::Common;
-use status::Status;
+use status::{ClosedPipe, Status};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,9 +48,8 @@ fn main() -> ExitCode {
 
 fn conclude(result: anyhow::Result<Status>) -> Status {
     result.unwrap_or_else(|error| {
-        let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-        if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
-            return Status::Done;
+        if let Some(&ClosedPipe(earned)) = ClosedPipe::behind(&error) {
+            return earned;
         }
         status::tell(&status::error_note(format_args!("{error:#}")));
         Status::BadInput

@@ -12,6 +12,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use satoku::{Drawing, Effort, Format, Grid, ReadOptions, Shape, Solver, Style, Symbols};
 
+use crate::stream::source::Source;
+
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 1024;
 
@@ -21,7 +23,7 @@ pub struct Common {
     /// Block shape, as rows by columns; overrides what the input says
     #[arg(long, global = true, value_name = "RxC")]
     pub blocks: Option<Shape>,
-    /// Write results to this file, which is replaced only on success
+    /// Write results to this file, which is replaced only on success; `-` is standard output
     #[arg(short, long, global = true, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Bound the work on each puzzle, confirmation included
@@ -55,6 +57,12 @@ pub struct Inputs {
     pub names: Vec<OsString>,
     #[command(flatten)]
     pub reading: Reading,
+}
+
+impl Inputs {
+    pub fn sources(&self) -> anyhow::Result<Vec<Source>> {
+        Source::all(&self.names)
+    }
 }
 
 #[derive(Args)]

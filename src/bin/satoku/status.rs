@@ -1,10 +1,12 @@
 //! Exit codes, and words for people on standard error.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
+use itertools::Itertools;
 use satoku::Confirmation;
 
 /// How a run went. The highest of a run wins.
@@ -26,6 +28,17 @@ impl From<Status> for ExitCode {
     }
 }
 
+/// Standard output was closed by its reader, when the run had earned this status.
+#[derive(Debug, thiserror::Error)]
+#[error("the pipe was closed")]
+pub struct ClosedPipe(pub Status);
+
+impl ClosedPipe {
+    pub fn behind(error: &anyhow::Error) -> Option<&Self> {
+        error.chain().find_map(|cause| cause.downcast_ref::<io::Error>()?.get_ref()?.downcast_ref())
+    }
+}
+
 pub fn confirmation_name(confirmation: Confirmation) -> &'static str {
     match confirmation {
         Confirmation::Confirmed => "confirmed",
@@ -36,12 +49,21 @@ pub fn confirmation_name(confirmation: Confirmation) -> &'static str {
 
 pub fn error_note(text: impl Display) -> String {
     let style = AnsiColor::Red.on_default().bold();
-    format!("{style}error:{style:#} {}", printable(&text.to_string()))
+    format!("{style}error:{style:#} {}", text.to_string().split('\n').map(printable).join("\n"))
 }
 
-/// Text from outside, such as a file's name, made safe for a terminal.
+/// Text from outside, made safe for a terminal, and unable to pass for a line of its own.
 pub fn printable(text: &str) -> String {
-    text.replace(|character: char| character.is_control() && character != '\n', "\u{fffd}")
+    // Besides control characters: line and paragraph separators, and changes of direction.
+    let is_unsafe = |character: char| {
+        character.is_control()
+            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.replace(is_unsafe, "\u{fffd}")
+}
+
+pub fn name_of(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }
 
 /// Prints a line on standard error, in colour only on a terminal.

@@ -5,17 +5,18 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use anyhow::{Context, anyhow};
 use clap::Args;
 use satoku::{Confirmation, Engine, Record, Solver, Strategy, Verdict};
 use serde_json::{Value, json};
 
 use crate::comparison::{self, BUILT_IN, Contest, Trial};
 use crate::options::{Common, Counting, Inputs};
-use crate::status::{Status, confirmation_name};
+use crate::status::{ClosedPipe, Status, confirmation_name};
 use crate::stream::input::{Item, Location, Puzzles};
+use crate::stream::output::Output;
 use crate::stream::page::Page;
 use crate::stream::pipeline::Pipeline;
-use crate::stream::replacement::Replacement;
 use crate::stream::source::Source;
 use crate::stream::supply::Supply;
 
@@ -50,31 +51,35 @@ impl Compare {
             ),
             false => (Source::all(&self.inputs.names)?, self.inputs.reading.options(common)),
         };
-        if let Some(chart) = &self.chart {
-            sources.iter().try_for_each(|source| source.guard_from(chart))?;
-        }
-        let chart = self.chart.as_deref().map(Replacement::of).transpose()?;
+        let mut output = Output::new(common.output.as_deref(), &sources)?;
+        let chart = self.chart.as_deref().map(|path| output.beside(path, &sources)).transpose()?;
         let solver = common.solver_within(DEFAULT_TIMEOUT);
-        let pipeline = Pipeline::new(common, &solver, 1)?;
-        let puzzles = Puzzles::new(&sources, options).reporting_to(&pipeline.progress.bar);
+        let pipeline = Pipeline::new(output, common, &solver, 1);
+        let puzzles = pipeline.puzzles(&sources, options);
 
         // The report's first line speaks of all the puzzles, so it cannot be streamed.
         let contests: Mutex<Vec<Contest>> = Mutex::default();
-        let mut output = pipeline.run(puzzles.enumerate(), |items, page| {
+        let output = pipeline.run(puzzles.enumerate(), |items, page| {
             let fresh: Vec<Contest> = items
                 .iter()
                 .filter_map(|(index, item)| self.contest(&solver, *index, item, page))
                 .collect();
             contests.lock().unwrap_or_else(PoisonError::into_inner).extend(fresh);
+        });
+        let mut output = output.map_err(|error| match (&chart, ClosedPipe::behind(&error)) {
+            (Some(chart), Some(closed)) => anyhow!("{} was not drawn, as {closed}", chart.name),
+            _ => error,
         })?;
         let mut contests = contests.into_inner().unwrap_or_else(PoisonError::into_inner);
         contests.sort_by_key(|contest| contest.index);
+        if let Some(mut chart) = chart.filter(|_| !contests.is_empty()) {
+            chart
+                .write_all(comparison::chart(&contests).as_bytes())
+                .context("cannot write the chart")?;
+            chart.commit()?;
+        }
         if !self.json {
             output.print_with(|page| page.text = comparison::report(&contests).into_bytes())?;
-        }
-        if let Some(mut chart) = chart.filter(|_| !contests.is_empty()) {
-            chart.write_all(comparison::chart(&contests).as_bytes())?;
-            chart.commit()?;
         }
         output.finish()
     }

@@ -16,7 +16,7 @@ pub struct Completions {
 
 impl Completions {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
-        let mut output = Output::new(common.output.as_deref())?;
+        let mut output = Output::new(common.output.as_deref(), &[])?;
         output.print_with(|page| {
             clap_complete::generate(self.shell, &mut Cli::command(), "satoku", &mut page.text)
         })?;

@@ -4,6 +4,7 @@ use clap::Args;
 
 use crate::options::{Common, Inputs, Writing};
 use crate::status::Status;
+use crate::stream::output::Output;
 use crate::stream::pipeline::{FULL_BATCH, Pipeline};
 
 #[derive(Args)]
@@ -18,21 +19,24 @@ pub struct Convert {
 impl Convert {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         let format = self.writing.format_or_line();
+        let sources = self.inputs.sources()?;
         let pipeline = Pipeline::new(
+            Output::of_grids(common.output.as_deref(), &sources)?,
             common,
             &common.solver(),
             if format.is_one_line() { FULL_BATCH } else { 64 },
-        )?;
-        let output = pipeline.run_on(&self.inputs, common, |items, page| {
-            for item in items {
-                if let Some((record, _)) =
-                    page.puzzle_of(item, |page| page.in_place_of_grid(format, "invalid"))
-                {
-                    page.check_shape(format, record.grid.shape());
-                    page.grid(self.writing.style_for(record.style), &record.grid, &record.grid);
+        );
+        let output =
+            pipeline.run_on(&sources, self.inputs.reading.options(common), |items, page| {
+                for item in items {
+                    if let Some((record, _)) =
+                        page.puzzle_of(item, |page| page.in_place_of_grid(format, "invalid"))
+                    {
+                        page.check_shape(format, record.grid.shape());
+                        page.grid(self.writing.style_for(record.style), &record.grid, &record.grid);
+                    }
                 }
-            }
-        })?;
+            })?;
         output.finish()
     }
 }

@@ -6,6 +6,7 @@ use satoku::{Disagreement, Extent, Format, Record, Solver};
 use crate::options::{Common, Inputs, Writing};
 use crate::status::Status;
 use crate::stream::input::{Item, Location};
+use crate::stream::output::Output;
 use crate::stream::page::{Page, grids};
 use crate::stream::pipeline::{FULL_BATCH, Pipeline};
 
@@ -36,9 +37,13 @@ impl CountCommand {
         } else {
             (2 * FULL_BATCH as u64 / self.limit).clamp(1, FULL_BATCH as u64) as usize
         };
-        let pipeline = Pipeline::new(common, &solver, batch)?;
+        let sources = self.inputs.sources()?;
+        let pipeline =
+            Pipeline::new(Output::new(common.output.as_deref(), &sources)?, common, &solver, batch);
         pipeline
-            .run_on(&self.inputs, common, |items, page| self.count(&solver, items, page))?
+            .run_on(&sources, self.inputs.reading.options(common), |items, page| {
+                self.count(&solver, items, page)
+            })?
             .finish()
     }
 

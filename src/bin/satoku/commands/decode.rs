@@ -41,7 +41,7 @@ impl Decode {
             !(formula.is_standard_input() && model.is_standard_input()),
             "only one of the two can be standard input"
         );
-        let mut output = Output::new(common.output.as_deref())?;
+        let mut output = Output::new(common.output.as_deref(), &[formula.clone(), model.clone()])?;
         let mut page = output.blank_page();
         match common
             .solver_within(DEFAULT_TIMEOUT)

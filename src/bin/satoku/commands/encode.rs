@@ -9,10 +9,9 @@ use satoku::{AnswerReader, Record, Stated};
 use satoku_encodings::{AtMostOne, Encoding, Formula, Numbering, Options, Size};
 
 use crate::options::{Common, Inputs, one_of};
-use crate::status::{Status, tell};
+use crate::status::{Status, name_of, tell};
 use crate::stream::input::Puzzles;
 use crate::stream::output::Output;
-use crate::stream::replacement::Replacement;
 use crate::stream::source::Source;
 
 const ENCODINGS: &[Encoding] = &[Encoding::Minimal, Encoding::Efficient, Encoding::Extended];
@@ -53,13 +52,12 @@ pub struct Encode {
 
 impl Encode {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
-        let sources = Source::all(&self.inputs.names)?;
-        let mut excluded = self
-            .exclude
-            .as_ref()
-            .map(|name| Source::new(name).open().map(AnswerReader::new))
-            .transpose()?;
-        let mut output = Output::new(common.output.as_deref())?;
+        let sources = self.inputs.sources()?;
+        let exclusions = self.exclude.as_deref().map(Source::new);
+        let mut excluded =
+            exclusions.as_ref().map(|source| source.open().map(AnswerReader::new)).transpose()?;
+        let inputs: Vec<Source> = sources.iter().cloned().chain(exclusions).collect();
+        let mut output = Output::new(common.output.as_deref(), &inputs)?;
         let mut items = Puzzles::new(&sources, self.inputs.reading.options(common)).zip(1_u64..);
         while let Some((item, number)) = items.next() {
             if self.out_dir.is_none()
@@ -81,7 +79,7 @@ impl Encode {
             let formula =
                 self.formula(record, excluded.as_mut()).with_context(|| location.to_string())?;
             match &self.out_dir {
-                Some(folder) => write_into(folder, number, &formula)?,
+                Some(folder) => write_into(folder, number, &formula, &output, &inputs)?,
                 None => formula.write_dimacs(&mut output).context("cannot write the formula")?,
             }
             if self.stats {
@@ -117,9 +115,15 @@ impl Encode {
     }
 }
 
-fn write_into(folder: &Path, number: u64, formula: &Formula) -> anyhow::Result<()> {
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let mut file = Replacement::of(&folder.join(format!("{number:06}.cnf")))?;
+fn write_into(
+    folder: &Path,
+    number: u64,
+    formula: &Formula,
+    output: &Output,
+    inputs: &[Source],
+) -> anyhow::Result<()> {
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", name_of(folder)))?;
+    let mut file = output.one_of_many(&folder.join(format!("{number:06}.cnf")), inputs)?;
     formula.write_dimacs(&mut file).context("cannot write the formula")?;
     file.commit()
 }

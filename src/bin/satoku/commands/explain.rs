@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use crate::options::{Common, Inputs, Writing};
 use crate::status::Status;
+use crate::stream::output::Output;
 use crate::stream::page::Page;
 use crate::stream::pipeline::Pipeline;
 
@@ -36,8 +37,11 @@ impl Explain {
                 page.in_place_of_grid(Format::Pretty, word)
             }
         };
+        let sources = self.inputs.sources()?;
+        let pipeline =
+            Pipeline::new(Output::new(common.output.as_deref(), &sources)?, common, &solver, 1);
         let output =
-            Pipeline::new(common, &solver, 1)?.run_on(&self.inputs, common, |items, page| {
+            pipeline.run_on(&sources, self.inputs.reading.options(common), |items, page| {
                 for item in items {
                     let Some((record, location)) =
                         page.puzzle_of(item, |page| only("invalid", page))

@@ -8,6 +8,7 @@ use satoku::{Difficulty, Format, GenerateError, Recipe, Shape, Style, Symmetry};
 
 use crate::options::{Common, Writing, one_of};
 use crate::status::Status;
+use crate::stream::output::Output;
 use crate::stream::pipeline::Pipeline;
 use crate::stream::supply::Supply;
 
@@ -51,10 +52,11 @@ impl Generate {
         let style = self.writing.style_for(Style::new(Format::Line));
         let solver = common.solver();
         let pipeline = Pipeline::new(
+            Output::new(common.output.as_deref(), &[])?,
             common,
             &solver,
             if recipe.shape == Shape::CLASSIC { CLASSIC_BATCH } else { 1 },
-        )?;
+        );
         let bar = pipeline.progress.bar.clone();
         bar.set_length(self.count);
 

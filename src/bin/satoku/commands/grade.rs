@@ -12,6 +12,7 @@ use crate::grading::{self, Ending, MAX_OUTPUT_BYTES, Program, Protocol, Run};
 use crate::options::{Common, Reading};
 use crate::status::Status;
 use crate::stream::input::Puzzles;
+use crate::stream::output::Output;
 use crate::stream::page::Totals;
 use crate::stream::pipeline::Pipeline;
 use crate::stream::source::Source;
@@ -57,7 +58,7 @@ impl Grade {
                 Format::Spaced,
             ),
         };
-        let (sources, options) = match self.puzzles.is_empty() {
+        let (sources, options): (Vec<Source>, _) = match self.puzzles.is_empty() {
             true => (
                 grading::suite(protocol).map(|(name, text)| Source::text(name, text)).collect(),
                 Default::default(),
@@ -68,7 +69,8 @@ impl Grade {
             Program::new(&self.program, protocol, common.timeout.unwrap_or(DEFAULT_TIMEOUT))?;
         let solver = common.solver().with_timeout(common.timeout.max(Some(JUDGING_TIMEOUT)));
 
-        let mut output = Pipeline::new(common, &solver, 1)?.run(
+        let output = Output::new(common.output.as_deref(), &sources)?;
+        let mut output = Pipeline::new(output, common, &solver, 1).run(
             Puzzles::new(&sources, options),
             |items, page| {
                 for item in items {

@@ -37,7 +37,7 @@ pub struct Interactive {
 impl Interactive {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         let Ok(strategy) = ask(MENU)?.parse::<Strategy>() else {
-            Output::new(None)?.print_with(|page| page.line("thank you"))?;
+            Output::new(None, &[])?.print_with(|page| page.line("thank you"))?;
             return Ok(Status::Done);
         };
         let name = Some(ask("Name of the puzzle file: ")?).filter(|name| !name.is_empty());
@@ -47,7 +47,12 @@ impl Interactive {
 
         let solver = common.solver().with_engine(Engine::Course(strategy));
         let presenter = Presenter { counting: self.counting, ..Presenter::default() };
-        let mut pipeline = Pipeline::new(common, &solver, 1)?;
+        let mut pipeline = Pipeline::new(
+            Output::of_grids(common.output.as_deref(), &sources)?,
+            common,
+            &solver,
+            1,
+        );
         pipeline.progress = Progress::start(&solver, "assignments");
         let puzzles = Puzzles::new(&sources, self.reading.options(common));
         pipeline.run(puzzles, |items, page| presenter.solve(&solver, items, page))?.finish()

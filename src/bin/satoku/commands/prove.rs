@@ -1,9 +1,9 @@
 //! `satoku prove`.
 
 use std::ffi::OsString;
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use clap::Args;
 use satoku::Proof;
 
@@ -12,7 +12,6 @@ use crate::status::Status;
 use crate::stream::input::Location;
 use crate::stream::output::Output;
 use crate::stream::progress::Progress;
-use crate::stream::replacement::Replacement;
 use crate::stream::source::Source;
 
 #[derive(Args)]
@@ -33,17 +32,13 @@ pub struct Prove {
 
 impl Prove {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
-        ensure!(
-            path::absolute(&self.cnf)? != path::absolute(&self.proof)?,
-            "--cnf and --proof must be different files"
-        );
-        let source = Source::new(&self.input);
-        source.guard_from(&self.cnf)?;
-        source.guard_from(&self.proof)?;
+        let sources = [Source::new(&self.input)];
+        let mut output = Output::new(common.output.as_deref(), &sources)?;
+        let mut dimacs = output.beside(&self.cnf, &sources)?;
+        let mut drat = output.beside(&self.proof, &sources)?;
+        let [source] = &sources;
         let record = source.only_puzzle(self.reading.options(common))?;
-        let (style, location) = (self.writing.style_for(record.style), Location(&source, &record));
-        let mut output = Output::new(common.output.as_deref())?;
-        let (mut dimacs, mut drat) = (Replacement::of(&self.cnf)?, Replacement::of(&self.proof)?);
+        let (style, location) = (self.writing.style_for(record.style), Location(source, &record));
 
         let solver = common.solver();
         let progress = Progress::start(&solver, "steps");

@@ -10,6 +10,7 @@ use serde_json::json;
 use crate::options::{Common, Counting, Inputs, Writing, one_of};
 use crate::status::{Status, confirmation_name, tell};
 use crate::stream::input::{Item, Location};
+use crate::stream::output::Output;
 use crate::stream::page::{Page, Totals, grids};
 use crate::stream::pipeline::{FULL_BATCH, Pipeline};
 
@@ -65,10 +66,18 @@ impl Solve {
         let solver = common.solver().with_engine(engine).with_oracle(!self.no_oracle);
         let presenter =
             Presenter { writing: self.writing, counting: self.counting, json: self.json };
-        let pipeline =
-            Pipeline::new(common, &solver, if engine == Engine::Auto { FULL_BATCH } else { 1 })?;
-        let output = pipeline
-            .run_on(&self.inputs, common, |items, page| presenter.solve(&solver, items, page))?;
+        let sources = self.inputs.sources()?;
+        let output = Output::of_grids(common.output.as_deref(), &sources)?;
+        let pipeline = Pipeline::new(
+            output,
+            common,
+            &solver,
+            if engine == Engine::Auto { FULL_BATCH } else { 1 },
+        );
+        let output =
+            pipeline.run_on(&sources, self.inputs.reading.options(common), |items, page| {
+                presenter.solve(&solver, items, page)
+            })?;
         if self.stats {
             tell(&self.summary(output.totals, start));
         }

@@ -13,6 +13,7 @@ use super::marking::{Mark, Marking};
 use crate::options::{Common, Reading};
 use crate::status::Status;
 use crate::stream::input::{Item, Puzzles};
+use crate::stream::output::Output;
 use crate::stream::pipeline::Pipeline;
 use crate::stream::source::Source;
 use crate::stream::supply::Supply;
@@ -78,6 +79,7 @@ impl Verify {
             !(puzzles[0].is_standard_input() && answers.is_standard_input()),
             "only one of the two can be standard input"
         );
+        let output = Output::new(common.output.as_deref(), &[puzzles[0].clone(), answers.clone()])?;
         let mut text: Vec<u8> = Vec::new();
         let answers = if self.marking.strict {
             answers
@@ -95,9 +97,8 @@ impl Verify {
             AnswerReader::new(answers.open()?)
         };
         let solver = common.solver_within(DEFAULT_TIMEOUT);
-        let pipeline = Pipeline::new(common, &solver, 1)?;
-        let puzzles = Puzzles::new(&puzzles, self.reading.options(common))
-            .reporting_to(&pipeline.progress.bar);
+        let pipeline = Pipeline::new(output, common, &solver, 1);
+        let puzzles = pipeline.puzzles(&puzzles, self.reading.options(common));
 
         let pairs = Pairs { puzzles, answers, latest: None, is_broken_off: false };
         let output = pipeline.run(pairs, |pairs, page| {

@@ -12,6 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use satoku::{Drawing, Record, Strategy};
 
+use crate::status::name_of;
 use process::Supervisor;
 pub use process::{Ending, MAX_OUTPUT_BYTES};
 pub use suite::suite;
@@ -76,7 +77,7 @@ impl<'a> Program<'a> {
         let finished = self
             .supervisor
             .run(command)
-            .with_context(|| format!("cannot run {}", self.name.display()))?;
+            .with_context(|| format!("cannot run {}", name_of(self.name.as_ref())))?;
         let answer = match self.protocol {
             Protocol::Stdin => finished.output,
             Protocol::Dialogue(_) => {

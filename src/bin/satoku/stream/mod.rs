@@ -7,5 +7,7 @@ pub mod page;
 pub mod pipeline;
 pub mod progress;
 pub mod replacement;
+pub mod sink;
 pub mod source;
 pub mod supply;
+pub mod target;

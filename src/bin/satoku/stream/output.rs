@@ -1,19 +1,26 @@
-//! Where results go: standard output, or a file that is replaced only on success.
+//! The results of a run, and the files that are written beside them.
+//!
+//! No output may take the place of another, or of an input whose puzzles would be lost.
 
 use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, bail, ensure};
 use satoku::Sheet;
 
 use super::page::{Page, Totals};
-use super::replacement::Replacement;
-use crate::status::{self, Status};
+use super::sink::Sink;
+use super::source::Source;
+use super::target::Target;
+use crate::status::{self, ClosedPipe, Status};
 
-/// The results of a run.
 pub struct Output {
-    file: Option<Replacement>,
+    sink: Sink,
+    /// Whether the results are to take the place of an input.
+    replaces_input: bool,
+    /// The name and target of each side output.
+    beside: Vec<(String, Target)>,
     /// A sheet's header states its height, so its tiles wait in a file.
     sheet: Option<(File, Sheet)>,
     has_text: bool,
@@ -21,23 +28,63 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn new(path: Option<&Path>) -> anyhow::Result<Self> {
-        Ok(Self {
-            file: path.map(Replacement::of).transpose()?,
+    /// Results that go to `path`, or else to standard output.
+    pub fn new(path: Option<&Path>, inputs: &[Source]) -> anyhow::Result<Self> {
+        let sink = Sink::open(path)?;
+        spare_inputs(&sink, inputs)?;
+        Ok(Self::writing_to(sink))
+    }
+
+    /// Results that are a grid for each puzzle. If every puzzle gets one, they may replace an input.
+    pub fn of_grids(path: Option<&Path>, inputs: &[Source]) -> anyhow::Result<Self> {
+        let sink = Sink::open(path)?;
+        if !matches!(sink.target, Target::File(_)) {
+            spare_inputs(&sink, inputs)?;
+        }
+        Ok(Self { replaces_input: sink.input_among(inputs).is_some(), ..Self::writing_to(sink) })
+    }
+
+    fn writing_to(sink: Sink) -> Self {
+        Self {
+            sink,
+            replaces_input: false,
+            beside: Vec::new(),
             sheet: None,
             has_text: false,
             totals: Totals::default(),
-        })
+        }
+    }
+
+    /// Opens a further output, such as a chart.
+    pub fn beside(&mut self, path: &Path, inputs: &[Source]) -> anyhow::Result<Sink> {
+        let sink = self.one_of_many(path, inputs)?;
+        for (name, target) in &self.beside {
+            keep_apart(&sink, name, target)?;
+        }
+        self.beside.push((sink.name.clone(), sink.target.clone()));
+        Ok(sink)
+    }
+
+    /// Opens one of a series of outputs whose names are known to differ.
+    pub fn one_of_many(&self, path: &Path, inputs: &[Source]) -> anyhow::Result<Sink> {
+        let sink = Sink::open(Some(path))?;
+        spare_inputs(&sink, inputs)?;
+        keep_apart(&sink, &self.sink.name, &self.sink.target)?;
+        Ok(sink)
     }
 
     pub fn blank_page(&self) -> Page {
-        Page { is_for_file: self.file.is_some(), ..Page::default() }
+        Page { has_colour: self.sink.has_colour, ..Page::default() }
     }
 
     pub fn print(&mut self, page: Page) -> anyhow::Result<()> {
         let text = page.text.strip_prefix(b"\n").filter(|_| !self.has_text).unwrap_or(&page.text);
         self.has_text |= !text.is_empty();
-        self.write_all(text).and_then(|()| self.flush()).context("cannot write the results")?;
+        // The page counts even if nobody reads it to the end.
+        self.totals.add(page.totals);
+        let written = self.write_all(text).and_then(|()| self.flush());
+        page.notes.iter().for_each(|note| status::tell(note));
+        written.context("cannot write the results")?;
         for tile in &page.tiles {
             let (spool, sheet) = match &mut self.sheet {
                 Some(sheet) => sheet,
@@ -48,8 +95,6 @@ impl Output {
             };
             spool.write_all(sheet.place(tile).as_bytes())?;
         }
-        page.notes.iter().for_each(|note| status::tell(note));
-        self.totals.add(page.totals);
         page.failure.map_or(Ok(()), Err)
     }
 
@@ -69,24 +114,49 @@ impl Output {
         }
         self.flush()?;
         let status = self.totals.status;
-        match self.file {
-            Some(file) if status <= Status::Negative => file.commit()?,
-            Some(file) => file.abandon(status)?,
-            None => {}
+        match status {
+            Status::Negative if self.replaces_input => {
+                self.sink.abandon("it is an input, and a puzzle in it would be lost", true)?
+            }
+            Status::Done | Status::Negative => self.sink.commit()?,
+            _ => self.sink.abandon("the run did not succeed", status == Status::OutOfTime)?,
         }
         Ok(status)
+    }
+
+    /// A reader of standard output may leave early. For any other output that is a failure.
+    fn excuse(&self, error: io::Error) -> io::Error {
+        match (error.kind(), &self.sink.target) {
+            (io::ErrorKind::BrokenPipe, Target::StandardOutput) => {
+                io::Error::new(error.kind(), ClosedPipe(self.totals.status))
+            }
+            _ => error,
+        }
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match &mut self.file {
-            Some(file) => file.write(bytes),
-            None => io::stdout().write(bytes),
-        }
+        self.sink.write(bytes).map_err(|error| self.excuse(error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        io::stdout().flush()
+        self.sink.flush().map_err(|error| self.excuse(error))
     }
+}
+
+fn spare_inputs(sink: &Sink, inputs: &[Source]) -> anyhow::Result<()> {
+    match sink.input_among(inputs) {
+        Some(input) => bail!("cannot write {}: it is the input {}", sink.name, input.name),
+        None => Ok(()),
+    }
+}
+
+fn keep_apart(sink: &Sink, name: &str, target: &Target) -> anyhow::Result<()> {
+    ensure!(
+        !sink.target.collides_with(target),
+        "two outputs are one file: {name} and {}",
+        sink.name
+    );
+    Ok(())
 }

@@ -1,16 +1,13 @@
 //! What a batch of work has to say, gathered so that it can be written in its turn.
 
 use std::fmt::Display;
-use std::io::{self, Write};
-use std::sync::{LazyLock, Once};
+use std::io::Write;
+use std::sync::Once;
 
 use satoku::{Confirmation, Drawing, Format, Grid, Record, Shape, Style, Tile};
 
 use super::input::{Item, Location};
 use crate::status::{self, Status};
-
-static IS_TERMINAL_COLOURED: LazyLock<bool> =
-    LazyLock::new(|| anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never);
 
 /// How results of each kind add up.
 #[derive(Clone, Copy, Default)]
@@ -51,8 +48,8 @@ pub struct Page {
     pub totals: Totals,
     /// What ends the whole run once this page is printed.
     pub failure: Option<anyhow::Error>,
-    /// Results go to a file, which takes no colour.
-    pub is_for_file: bool,
+    /// Whether the output takes terminal colours.
+    pub has_colour: bool,
 }
 
 impl Page {
@@ -80,8 +77,7 @@ impl Page {
 
     #[inline]
     pub fn draw(&mut self, style: Style, mut drawing: Drawing<'_>) {
-        drawing.has_colour =
-            style.format() == Format::Pretty && !self.is_for_file && *IS_TERMINAL_COLOURED;
+        drawing.has_colour = self.has_colour;
         style.write(drawing, &mut self.text);
     }
 

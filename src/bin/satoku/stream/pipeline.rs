@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 
-use satoku::Solver;
+use satoku::{ReadOptions, Solver};
 
 use super::input::{Item, Puzzles};
 use super::output::Output;
@@ -16,7 +16,7 @@ use super::page::Page;
 use super::progress::Progress;
 use super::source::Source;
 use super::supply::Supply;
-use crate::options::{Common, Inputs};
+use crate::options::Common;
 
 /// Enough 9x9 puzzles that the lanes are seldom idle at the end of a batch.
 pub const FULL_BATCH: usize = 4096;
@@ -34,26 +34,24 @@ pub struct Pipeline {
 }
 
 impl Pipeline {
-    pub fn new(common: &Common, solver: &Solver, largest_batch: usize) -> anyhow::Result<Self> {
-        let output = Output::new(common.output.as_deref())?;
-        Ok(Self {
-            output,
-            progress: Progress::start(solver, "steps"),
-            threads: common.threads(),
-            largest_batch,
-        })
+    pub fn new(output: Output, common: &Common, solver: &Solver, largest_batch: usize) -> Self {
+        let progress = Progress::start(solver, "steps");
+        Self { output, progress, threads: common.threads(), largest_batch }
+    }
+
+    /// The puzzles of these inputs, whose reading shows as progress.
+    pub fn puzzles<'a>(&self, sources: &'a [Source], options: ReadOptions) -> Puzzles<'a> {
+        Puzzles::new(sources, options).reporting_to(&self.progress.bar)
     }
 
     /// Runs `work` on the puzzles of the inputs.
     pub fn run_on(
         self,
-        inputs: &Inputs,
-        common: &Common,
+        sources: &[Source],
+        options: ReadOptions,
         work: impl Fn(&[Item<'_>], &mut Page) + Sync,
     ) -> anyhow::Result<Output> {
-        let sources = Source::all(&inputs.names)?;
-        let puzzles =
-            Puzzles::new(&sources, inputs.reading.options(common)).reporting_to(&self.progress.bar);
+        let puzzles = self.puzzles(sources, options);
         self.run(puzzles, work)
     }
 

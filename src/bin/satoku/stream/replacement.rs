@@ -1,63 +1,58 @@
 //! A file that is replaced only on success.
 
-use std::fs::{self, File};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-
-use crate::status::{self, Status};
+use super::target::folder_of;
 
 /// A file's next contents. They wait in a nameless file, so an interrupt leaves nothing behind.
 pub struct Replacement {
     path: PathBuf,
     contents: File,
-    /// A device or a pipe is written to directly.
-    is_direct: bool,
+    /// Where we can make files: beside this one, or else among the temporary ones.
+    folder: PathBuf,
 }
 
 impl Replacement {
-    pub fn of(path: &Path) -> anyhow::Result<Self> {
-        let describe = || format!("cannot write {}", path.display());
-        ensure!(!path.is_dir(), "{}: it is a folder", describe());
-        let is_direct = path.metadata().is_ok_and(|data| !data.is_file());
-        // Through a link, the file that it points at is replaced.
-        let path: PathBuf = if is_direct {
-            path.into()
-        } else {
-            path.canonicalize().unwrap_or_else(|_| path.into())
-        };
-        let contents =
-            if is_direct { File::create(&path) } else { tempfile::tempfile_in(folder_of(&path)) };
-        Ok(Self { contents: contents.with_context(describe)?, path, is_direct })
-    }
-
-    pub fn commit(mut self) -> anyhow::Result<()> {
-        let is_direct = self.is_direct;
-        let mut replace = || -> io::Result<()> {
-            let named = self.named_copy(".tmp")?;
-            if let Ok(old) = self.path.metadata() {
-                fs::set_permissions(&named, old.permissions())?;
+    /// Fails now if the file cannot be written, before any work is done for it.
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let old = path.metadata().ok();
+        if let Some(old) = &old {
+            if old.permissions().readonly() {
+                return Err(io::Error::other("it is read-only"));
             }
-            Ok(named.persist(&self.path)?)
+            OpenOptions::new().write(true).open(path)?;
+        }
+        let waiting_in = |folder: PathBuf| {
+            Ok(Self { path: path.into(), contents: tempfile::tempfile_in(&folder)?, folder })
         };
-        let replaced = if is_direct { Ok(()) } else { replace() };
-        replaced.with_context(|| format!("cannot write {}", self.path.display()))
+        match waiting_in(folder_of(path).into()) {
+            Err(_) if old.is_some() => waiting_in(std::env::temp_dir()),
+            replacement => replacement,
+        }
     }
 
-    /// Leaves the file as it was. Results that took time to reach are kept beside it.
-    pub fn abandon(mut self, status: Status) -> anyhow::Result<()> {
-        if self.is_direct {
-            return Ok(());
+    /// Renames the contents into place, which no reader can see half done. A file that this would
+    /// rob of its owner or its other names, or whose folder forbids it, is overwritten instead.
+    pub fn commit(&mut self) -> io::Result<()> {
+        let Ok(old) = self.path.metadata() else {
+            return Ok(self.named_copy(".tmp")?.persist(&self.path)?);
+        };
+        if self.folder == folder_of(&self.path) && can_stand_for(&self.contents.metadata()?, &old) {
+            let copy = self.named_copy(".tmp")?;
+            fs::set_permissions(&copy, old.permissions())?;
+            if copy.persist(&self.path).is_ok() {
+                return Ok(());
+            }
         }
-        let mut note =
-            format!("{} was not written, as the run did not succeed", self.path.display());
-        if status == Status::OutOfTime {
-            note +=
-                &format!("; its results are in {}", self.named_copy(".partial")?.keep()?.display());
-        }
-        status::tell(&status::printable(&note));
-        Ok(())
+        self.contents.rewind()?;
+        io::copy(&mut self.contents, &mut File::create(&self.path)?).map(drop)
+    }
+
+    /// Leaves the file as it was, and keeps the contents under a name of their own.
+    pub fn set_aside(&mut self) -> io::Result<PathBuf> {
+        Ok(self.named_copy(".partial")?.keep()?)
     }
 
     fn named_copy(&mut self, suffix: &str) -> io::Result<tempfile::TempPath> {
@@ -66,7 +61,7 @@ impl Replacement {
         let mut named = builder
             .prefix("satoku-")
             .suffix(suffix)
-            .make_in(folder_of(&self.path), |path| File::create_new(path))?;
+            .make_in(&self.folder, |path| File::create_new(path))?;
         self.contents.rewind()?;
         io::copy(&mut self.contents, named.as_file_mut())?;
         Ok(named.into_temp_path())
@@ -83,6 +78,13 @@ impl Write for Replacement {
     }
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+#[cfg(unix)]
+fn can_stand_for(new: &fs::Metadata, old: &fs::Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    old.nlink() == 1 && (old.uid(), old.gid()) == (new.uid(), new.gid())
+}
+
+#[cfg(not(unix))]
+fn can_stand_for(_new: &fs::Metadata, _old: &fs::Metadata) -> bool {
+    true
 }

@@ -6,16 +6,20 @@ use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
+use same_file::Handle;
 use satoku::{ReadError, ReadOptions, Reader, Record};
 
-use crate::status::printable;
+use super::target::{if_ordinary, ordinary_file};
+use crate::status::name_of;
 
 /// One input.
+#[derive(Clone)]
 pub struct Source {
     pub name: String,
     kind: SourceKind,
 }
 
+#[derive(Clone)]
 enum SourceKind {
     StandardInput,
     File(PathBuf),
@@ -51,7 +55,7 @@ impl Source {
     }
 
     pub fn file(path: &Path) -> Self {
-        Self { name: printable(&path.to_string_lossy()), kind: SourceKind::File(path.into()) }
+        Self { name: name_of(path), kind: SourceKind::File(path.into()) }
     }
 
     pub fn text(name: &str, text: &str) -> Self {
@@ -69,13 +73,13 @@ impl Source {
         matches!(self.kind, SourceKind::StandardInput)
     }
 
-    /// Refuses a side output, such as a chart, that would take this input's place.
-    pub fn guard_from(&self, output: &Path) -> anyhow::Result<()> {
-        if let (SourceKind::File(input), Ok(output)) = (&self.kind, output.canonicalize()) {
-            let is_same = input.canonicalize().is_ok_and(|input| input == output);
-            ensure!(!is_same, "{} is an input, and would be overwritten", self.name);
+    /// The ordinary file that this is read from, if any.
+    pub fn file_behind(&self) -> Option<Handle> {
+        match &self.kind {
+            SourceKind::StandardInput => if_ordinary(Handle::stdin()),
+            SourceKind::File(path) => ordinary_file(path),
+            SourceKind::Text(_) => None,
         }
-        Ok(())
     }
 
     pub fn open(&self) -> anyhow::Result<Box<dyn Read + Send>> {

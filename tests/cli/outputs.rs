@@ -1,0 +1,149 @@
+//! No result and no file is lost, whatever an output's name leads to.
+
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+use std::os::unix::process::CommandExt;
+
+use crate::*;
+
+/// Runs a script in the folder, where `s` is satoku and `p` holds a puzzle.
+fn shell(folder: &Folder, script: &str) -> Ran {
+    folder.file("p", format!("{PUZZLE}\n"));
+    let script = format!("set -o pipefail; s() {{ \"$0\" \"$@\"; }}; {script}");
+    finish(
+        Command::new("bash").args(["-c", &script, SATOKU]).current_dir(&folder.0).write_stdin(""),
+    )
+}
+
+#[test]
+fn an_open_descriptor_is_added_to_and_never_replaced() {
+    for redirection in [
+        "- >> log",
+        "/dev/stdout >> log",
+        "/dev/fd/1 >> log",
+        "/dev/stderr 2>> log",
+        "/dev/fd/7 7>> log",
+        "link >> log",
+    ] {
+        let folder = Folder::new();
+        symlink("/dev/stdout", folder.path("link")).unwrap();
+        let log = folder.file("log", "before\n");
+        assert_eq!(shell(&folder, &format!("s p -o {redirection}")).result(), (0, ""));
+        assert_eq!((text_of(&log), folder.len()), (format!("before\n{SOLUTION}\n"), 3));
+    }
+}
+
+#[test]
+fn links_stay_links() {
+    let folder = Folder::new();
+    let ran = shell(
+        &folder,
+        "ln -s new dangling; echo old > first; ln first second; ln -s loop loop
+         s p -o dangling && s p -o first && test -L dangling && cat new second; s p -o loop",
+    );
+    assert_eq!(ran.result(), (2, &*format!("{SOLUTION}\n{SOLUTION}\n")));
+}
+
+#[test]
+fn a_read_only_file_is_refused() {
+    let folder = Folder::new();
+    let ran = shell(&folder, "echo precious > out; chmod a-w out; s p -o out");
+    assert!(ran.code == 2 && ran.err.contains("out: it is read-only"), "{ran:?}");
+    assert_eq!(text_of(&folder.path("out")), "precious\n");
+}
+
+#[test]
+fn a_writable_file_in_a_read_only_folder_is_written() {
+    let folder = Folder::new();
+    let (program, out) = (folder.path("satoku"), folder.file("out", "old"));
+    assert_eq!(run("cp", &[SATOKU, &program], "").code, 0);
+    let permit =
+        |path: &str, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+    permit(&out, 0o666);
+    permit(&folder.path(""), 0o555);
+    let mut command = std::process::Command::new(program);
+    // No folder is read-only to the superuser.
+    if fs::metadata(&out).unwrap().uid() == 0 {
+        command.uid(65534).env_remove("TMPDIR");
+    }
+    let ran = finish(Command::from_std(command).args([PUZZLE, "-o", &out]));
+    permit(&folder.path(""), 0o755);
+    assert_eq!((ran.result(), text_of(&out)), ((0, ""), format!("{SOLUTION}\n")), "{ran:?}");
+}
+
+#[test]
+fn an_input_is_replaced_only_by_a_grid_for_each_of_its_puzzles() {
+    let folder = Folder::new();
+    assert_eq!(shell(&folder, "s p -o p && cat p").result(), (0, &*format!("{SOLUTION}\n")));
+    for script in ["s q -o q", "s -o ./q < q", "ln -sf q link; s q -o link"] {
+        let puzzles = format!("{PUZZLE}\n{UNSOLVABLE}\n");
+        let (folder, script) = (Folder::new(), format!("{script}; echo $?; cat satoku-*.partial"));
+        let input = folder.file("q", &puzzles);
+        assert_eq!(shell(&folder, &script).out, format!("1\n{SOLUTION}\n0\n"));
+        assert_eq!(text_of(&input), puzzles);
+    }
+    for script in [
+        "s count p -o p",
+        "s explain p -o p",
+        "s encode p -o p",
+        "s compare p -o p",
+        "s grade p -o p -- true",
+        "s verify 1..4..1..3..4..3 p -o p",
+        "s prove p --cnf a --proof b -o p",
+        "ln -f p 000001.cnf; s encode p --out-dir .",
+        "s p >> p",
+    ] {
+        let ran = shell(&folder, script);
+        assert!(ran.code == 2 && ran.err.contains("it is the input"), "{script} {ran:?}");
+        assert_eq!(text_of(&folder.path("p")), format!("{PUZZLE}\n"));
+    }
+}
+
+#[test]
+fn two_outputs_cannot_be_one_file() {
+    for script in [
+        "mkdir d; s prove p --cnf d/../z --proof z",
+        "ln -s z link; s prove p --cnf link --proof z",
+        "touch a; ln a b; s prove p --cnf a --proof b",
+        "s prove p --cnf a --proof z -o z",
+        "s prove p --cnf a --proof z > z",
+        "s compare p --chart z -o z",
+    ] {
+        let ran = shell(&Folder::new(), script);
+        assert!(ran.code == 2 && ran.err.contains("two outputs are one file"), "{script} {ran:?}");
+    }
+    assert_eq!(shell(&Folder::new(), "s prove p --cnf /dev/null --proof /dev/null").code, 0);
+}
+
+#[test]
+fn a_closed_pipe_keeps_the_exit_code_earned_so_far() {
+    let folder = Folder::new();
+    folder.file("many", format!("{PUZZLE}\n").repeat(5000));
+    let ran = shell(&folder, "s verify many many | head -1");
+    assert_eq!(ran, Ran { code: 1, out: "wrong: r1c2 is empty\n".into(), err: String::new() });
+}
+
+#[test]
+fn a_side_output_that_is_cut_off_is_an_error() {
+    let folder = Folder::new();
+    folder.file("many", format!("{PUZZLE}\n").repeat(5000));
+    for script in [
+        "s prove p --cnf /dev/stdout --proof z | head -c 1",
+        "s prove p --cnf >(head -c 1) --proof z",
+        "s encode p -o >(head -c 1)",
+        "s compare many --json --chart z | head -c 1",
+    ] {
+        let ran = shell(&folder, script);
+        assert!(ran.code == 2 && ran.err.starts_with("error: "), "{script} {ran:?}");
+    }
+}
+
+#[test]
+fn a_name_cannot_forge_a_line_or_an_escape_code() {
+    let folder = Folder::new();
+    let name = folder.file("p\nright\x1b[2J", PUZZLE);
+    assert_eq!(satoku(&["grade", &name, "--", "true"], "").out.lines().count(), 2);
+    let missing = format!("{name}/x");
+    for arguments in [&[&*missing][..], &[PUZZLE, "-o", &missing], &["grade", "--", &missing]] {
+        assert_eq!(satoku(arguments, "").err.lines().count(), 1, "{arguments:?}");
+    }
+}
