@@ -31,6 +31,7 @@ fn results_do_not_depend_on_the_threads() {
     for command in [
         &["solve"][..],
         &["count", "--limit", "3", "--no-oracle"],
+        &["count", "--list", "--limit", "20", "--no-oracle"],
         &["generate", "--count", "300", "--seed", "2"],
     ] {
         let with = |threads| satoku(&[command, &["-j", threads]].concat(), &input);
@@ -88,4 +89,29 @@ fn a_closed_pipe_ends_the_run_quietly() {
         let ended = child.wait_with_output().unwrap();
         assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
     }
+}
+
+#[test]
+fn an_endless_list_is_streamed() {
+    for (side, oracle) in itertools::iproduct!([9, 16], [&["--no-oracle"][..], &[]]) {
+        let empty = ".".repeat(side * side);
+        let mut child =
+            piped(&[&["count", "--list", "--limit", "1000000000000", &empty], oracle].concat());
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines().take(3000);
+        assert_eq!(lines.map(Result::unwrap).collect::<std::collections::HashSet<_>>().len(), 3000);
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
+    }
+}
+
+#[test]
+fn a_list_ends_with_unknown_when_its_time_is_up() {
+    let empty = ".".repeat(81);
+    let ran = satoku(
+        &["count", "--list", "--limit", "1000000000000", "--timeout", "0.3", &empty, PUZZLE],
+        "",
+    );
+    let listed = ran.out.lines().count() - 2;
+    assert!(ran.code == 3 && ran.out.ends_with(&format!("unknown\n{SOLUTION}\n")));
+    assert!(ran.err.contains(&format!("time ran out after {listed} solutions")), "{}", ran.err);
 }

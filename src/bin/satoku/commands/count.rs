@@ -1,5 +1,8 @@
 //! `satoku count`.
 
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
 use clap::Args;
 use satoku::{Disagreement, Extent, Format, Record, Solver};
 
@@ -8,7 +11,13 @@ use crate::status::Status;
 use crate::stream::input::{Item, Location};
 use crate::stream::output::Output;
 use crate::stream::page::{Page, grids};
-use crate::stream::pipeline::{FULL_BATCH, Pipeline};
+use crate::stream::pipeline::{FULL_BATCH, Pipeline, Turn};
+
+/// A list of this length can wait in memory for its turn. Longer ones are made one at a time, as
+/// a thread that waited for its turn instead would use up its puzzle's time.
+const HELD_UP_TO: u64 = 2000;
+/// How often a list that is still growing is printed.
+const PRINT_INTERVAL: Duration = Duration::from_millis(5);
 
 #[derive(Args)]
 pub struct CountCommand {
@@ -31,38 +40,57 @@ pub struct CountCommand {
 impl CountCommand {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         let solver = common.solver().with_oracle(!self.no_oracle);
-        // A batch should take about as long whatever the limit.
-        let batch = if self.list {
-            1
-        } else {
-            (2 * FULL_BATCH as u64 / self.limit).clamp(1, FULL_BATCH as u64) as usize
-        };
-        let sources = self.inputs.sources()?;
-        let pipeline =
-            Pipeline::new(Output::new(common.output.as_deref(), &sources)?, common, &solver, batch);
-        pipeline
-            .run_on(&sources, self.inputs.reading.options(common), |items, page| {
-                self.count(&solver, items, page)
-            })?
-            .finish()
+        let (sources, options) = (self.inputs.sources()?, self.inputs.reading.options(common));
+        let output = Output::new(common.output.as_deref(), &sources)?;
+        if !self.list {
+            // A batch should take about as long whatever the limit.
+            let batch = (2 * FULL_BATCH as u64 / self.limit).clamp(1, FULL_BATCH as u64) as usize;
+            let pipeline = Pipeline::new(output, common, &solver, batch);
+            return pipeline
+                .run_on(&sources, options, |items, page| self.count(&solver, items, page))?
+                .finish();
+        }
+        let mut pipeline = Pipeline::new(output, common, &solver, 1);
+        if self.limit > HELD_UP_TO {
+            pipeline.threads = 1;
+        }
+        let puzzles = pipeline.puzzles(&sources, options);
+        let output = pipeline.run_in_turns(puzzles, |items, page, turn| {
+            items.iter().for_each(|item| self.list(&solver, item, page, turn))
+        })?;
+        output.finish()
     }
 
     fn count(&self, solver: &Solver, items: &[Item<'_>], page: &mut Page) {
-        let puzzles = grids(items);
-        let counts = match self.list {
-            true => puzzles.iter().map(|puzzle| solver.list(puzzle, self.limit)).collect(),
-            false => solver.count_all(&puzzles, self.limit),
-        };
+        let counts = solver.count_all(&grids(items), self.limit);
         let mut counts = counts.iter();
-        let format = if self.list { self.writing.format_or_line() } else { Format::Line };
         for item in items {
-            let Some((record, location)) =
-                page.puzzle_of(item, |page| page.in_place_of_grid(format, "invalid"))
-            else {
-                continue;
-            };
-            self.present(record, location, counts.next().expect("each puzzle has a count"), page);
+            if let Some((record, location)) = page.puzzle_of(item, |page| page.line("invalid")) {
+                self.present(
+                    record,
+                    location,
+                    counts.next().expect("each puzzle has a count"),
+                    page,
+                );
+            }
         }
+    }
+
+    fn list(&self, solver: &Solver, item: &Item<'_>, page: &mut Page, turn: Turn<'_>) {
+        let invalid =
+            |page: &mut Page| page.in_place_of_grid(self.writing.format_or_line(), "invalid");
+        let Some((record, location)) = page.puzzle_of(item, invalid) else { return };
+        let style = self.writing.style_for(record.style);
+        let mut due = Instant::now() + PRINT_INTERVAL;
+        let count = solver.for_each_solution(&record.grid, self.limit, |solution| {
+            page.grid(style, solution, &record.grid);
+            if Instant::now() >= due {
+                turn(page)?;
+                due = Instant::now() + PRINT_INTERVAL;
+            }
+            ControlFlow::Continue(())
+        });
+        self.present(record, location, &count, page);
     }
 
     fn present(
@@ -81,9 +109,6 @@ impl CountCommand {
                 return page.in_place_of_grid(format, "unknown");
             }
         };
-        for solution in &count.solutions {
-            page.grid(style, solution, &record.grid);
-        }
         match (count.extent, count.found) {
             (Extent::OutOfTime, found) => {
                 page.note(

@@ -5,6 +5,7 @@
 //! before more input is waited for.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 
@@ -25,11 +26,15 @@ const FIRST_BATCH: usize = 64;
 /// Finished pages that may wait for a slow one, before workers stop taking more.
 const WAITING_PAGES: usize = 32;
 
+/// Prints and clears an unfinished page if all before it are printed. Breaks if the output has
+/// failed.
+pub type Turn<'a> = &'a dyn Fn(&mut Page) -> ControlFlow<()>;
+
 /// How a run is spread out and shown.
 pub struct Pipeline {
     pub output: Output,
     pub progress: Progress,
-    threads: usize,
+    pub threads: usize,
     largest_batch: usize,
 }
 
@@ -59,6 +64,15 @@ impl Pipeline {
         self,
         supply: S,
         work: impl Fn(&[S::Item], &mut Page) + Sync,
+    ) -> anyhow::Result<Output> {
+        self.run_in_turns(supply, |items, page, _| work(items, page))
+    }
+
+    /// As [`run`](Self::run), for work that has too much to say to hold it all.
+    pub fn run_in_turns<S: Supply>(
+        self,
+        supply: S,
+        work: impl Fn(&[S::Item], &mut Page, Turn<'_>) + Sync,
     ) -> anyhow::Result<Output> {
         let crew = Crew {
             intake: Mutex::new(Intake { supply: Some(supply), batches: 0, workers: 1 }),
@@ -105,13 +119,13 @@ struct Outlet {
     failure: Option<anyhow::Error>,
 }
 
-impl<S: Supply, W: Fn(&[S::Item], &mut Page) + Sync> Crew<S, W> {
+impl<S: Supply, W: Fn(&[S::Item], &mut Page, Turn<'_>) + Sync> Crew<S, W> {
     fn work_until_done<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
         let _alarm = PanicAlarm(&self.outlet, &self.has_room);
         let mut batch: Vec<S::Item> = Vec::new();
         while let Some(mut page) = self.wait_for_room() {
             let Some(number) = self.take_batch(&mut batch, scope) else { break };
-            (self.work)(&batch, &mut page);
+            (self.work)(&batch, &mut page, &|page| self.print_early(number, page));
             self.progress.add_done(batch.len() as u64);
             self.deliver(number, page);
         }
@@ -148,6 +162,15 @@ impl<S: Supply, W: Fn(&[S::Item], &mut Page) + Sync> Crew<S, W> {
             let _ = thread::Builder::new().spawn_scoped(scope, || self.work_until_done(scope));
         }
         Some(number)
+    }
+
+    fn print_early(&self, number: usize, page: &mut Page) -> ControlFlow<()> {
+        let outlet = &mut *lock(&self.outlet);
+        if outlet.failure.is_none() && outlet.next == number {
+            let page = std::mem::replace(page, outlet.output.blank_page());
+            outlet.failure = self.progress.bar.suspend(|| outlet.output.print(page)).err();
+        }
+        if outlet.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     fn deliver(&self, number: usize, page: Page) {
