@@ -13,6 +13,8 @@ mod outputs;
 mod puzzles;
 mod solve;
 mod streams;
+#[cfg(unix)]
+mod terminal;
 mod verify;
 
 use std::fs;

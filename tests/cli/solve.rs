@@ -167,3 +167,31 @@ fn every_subcommand_has_an_example_and_completions() {
         assert!(completions.contains(name));
     }
 }
+
+#[test]
+fn a_mistyped_command_is_named_and_nothing_is_solved() {
+    for (arguments, advice) in [
+        (&["slove", PUZZLE][..], "did you mean `solve`?"),
+        (&["-j", "1", "Count", PUZZLE], "did you mean `count`?"),
+        (&["gen", "--count", "3"], "did you mean `generate`?"),
+        (&["--to", "line", "convert", PUZZLE], "`convert` must come before its flags"),
+        (&["nonesuch"], "cannot open nonesuch"),
+    ] {
+        let ran = satoku(arguments, "");
+        assert!(ran.result() == (2, "") && ran.err.contains(advice), "{ran:?}");
+    }
+    let folder = Folder::new();
+    folder.file("slove", PUZZLE);
+    assert_eq!(finish(Command::new(SATOKU).arg("slove").current_dir(&folder.0)).code, 0);
+}
+
+#[test]
+fn text_in_a_file_named_as_a_picture_gets_a_note() {
+    let folder = Folder::new();
+    let picture = folder.path("x.svg");
+    for command in [&["solve", PUZZLE][..], &["generate"], &["convert", PUZZLE, "--to", "csv"]] {
+        let ran = satoku(&[command, &["-o", &picture]].concat(), "");
+        assert!(ran.code == 0 && ran.err.contains("--to svg"), "{ran:?}");
+    }
+    assert_eq!(satoku(&[PUZZLE, "--to", "svg", "-o", &picture], "").err, "");
+}

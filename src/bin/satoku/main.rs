@@ -11,7 +11,7 @@ mod stream;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use commands::Command;
 use options::Common;
@@ -42,7 +42,9 @@ fn main() -> ExitCode {
         return conclude(Cli::command().print_help().map(|()| Status::Done).map_err(Into::into))
             .into();
     }
-    let cli = Cli::parse_from(arguments::normalised(std::env::args_os().collect()));
+    let cli = arguments::parse(Cli::command(), std::env::args_os().collect())
+        .and_then(|matches| Cli::from_arg_matches(&matches))
+        .unwrap_or_else(|error| error.exit());
     conclude(cli.command.run(&cli.common)).into()
 }
 

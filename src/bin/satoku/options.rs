@@ -12,6 +12,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use satoku::{Drawing, Effort, Format, Grid, ReadOptions, Shape, Solver, Style, Symbols};
 
+use crate::status::{name_of, tell};
 use crate::stream::source::Source;
 
 /// More threads than this only cost memory.
@@ -99,6 +100,19 @@ impl Writing {
     pub fn style_for(self, input: Style) -> Style {
         let style = self.to.map_or(input, |format| input.with_format(format));
         self.to_symbols.map_or(style, |symbols| style.with_symbols(symbols))
+    }
+
+    /// Warns of an output that is named as a picture, and will not be the one that it promises.
+    pub fn check_name(self, common: &Common) {
+        let Some(path) = &common.output else { return };
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let advice = match (&*extension, self.to) {
+            ("svg", Some(Format::Svg)) => return,
+            ("svg", _) => "give --to svg for a picture",
+            ("png" | "jpg" | "jpeg" | "gif" | "pdf", _) => "the only picture is --to svg",
+            _ => return,
+        };
+        tell(&format!("note: the name {} does not choose the format: {advice}", name_of(path)));
     }
 
     /// The format of results for which there is no readable input to follow.

@@ -18,6 +18,7 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
+        self.writing.check_name(common);
         let format = self.writing.format_or_line();
         let sources = self.inputs.sources()?;
         let pipeline = Pipeline::new(

@@ -39,6 +39,9 @@ pub struct CountCommand {
 
 impl CountCommand {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
+        if self.list {
+            self.writing.check_name(common);
+        }
         let solver = common.solver().with_oracle(!self.no_oracle);
         let (sources, options) = (self.inputs.sources()?, self.inputs.reading.options(common));
         let output = Output::new(common.output.as_deref(), &sources)?;

@@ -32,6 +32,7 @@ pub struct Decode {
 
 impl Decode {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
+        self.writing.check_name(common);
         let formula = Source::path_or_dash(&self.formula);
         let model = self
             .model

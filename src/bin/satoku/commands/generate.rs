@@ -45,6 +45,7 @@ impl Supply for Range<u64> {
 
 impl Generate {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
+        self.writing.check_name(common);
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let mut recipe = Recipe::new(common.blocks.unwrap_or(Shape::CLASSIC), seed);
         recipe.difficulty = self.difficulty;

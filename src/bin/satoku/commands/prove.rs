@@ -32,6 +32,7 @@ pub struct Prove {
 
 impl Prove {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
+        self.writing.check_name(common);
         let sources = [Source::new(&self.input)];
         let mut output = Output::new(common.output.as_deref(), &sources)?;
         let mut dimacs = output.beside(&self.cnf, &sources)?;

@@ -1,10 +1,14 @@
 //! `satoku solve`.
 
-use std::time::Instant;
+use std::io::{self, IsTerminal};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use clap::{Args, ValueEnum};
-use satoku::{Answer, Disagreement, Engine, Format, Outcome, Record, Solver, Strategy, Verdict};
+use satoku::{
+    Answer, Disagreement, Engine, Format, Grid, Outcome, Record, Solver, Strategy, Verdict,
+};
 use serde_json::json;
 
 use crate::options::{Common, Counting, Inputs, Writing, one_of};
@@ -13,6 +17,9 @@ use crate::stream::input::{Item, Location};
 use crate::stream::output::Output;
 use crate::stream::page::{Page, Totals, grids};
 use crate::stream::pipeline::{FULL_BATCH, Pipeline};
+
+/// How long a person at a terminal is kept waiting to hear of a second solution.
+const SHORT_CHECK: Duration = Duration::from_millis(250);
 
 #[derive(Args)]
 pub struct Solve {
@@ -51,6 +58,7 @@ enum EngineName {
 
 impl Solve {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
+        self.writing.check_name(common);
         let start = Instant::now();
         let engine = match (self.strategy, self.engine) {
             (None, EngineName::Auto) => Engine::Auto,
@@ -74,10 +82,29 @@ impl Solve {
             &solver,
             if engine == Engine::Auto { FULL_BATCH } else { 1 },
         );
+        let alone: OnceLock<(String, Grid)> = OnceLock::new();
         let output =
             pipeline.run_on(&sources, self.inputs.reading.options(common), |items, page| {
+                if let [Item { source, record: Ok(record) }] = items {
+                    alone.get_or_init(|| {
+                        (Location(source, record).to_string(), record.grid.clone())
+                    });
+                }
                 presenter.solve(&solver, items, page)
             })?;
+        if let (Totals { puzzles: 1, good: 1, .. }, Some((location, puzzle))) =
+            (output.totals, alone.get())
+            && io::stderr().is_terminal()
+            && solver
+                .with_timeout(Some(SHORT_CHECK))
+                .count(puzzle, 2)
+                .is_ok_and(|count| count.found == 2)
+        {
+            tell(&format!(
+                "{location}: note: this is one of several solutions. Is a given missing? \
+                 `satoku explain` shows where they differ."
+            ));
+        }
         if self.stats {
             tell(&self.summary(output.totals, start));
         }

@@ -73,6 +73,10 @@ impl Source {
         matches!(self.kind, SourceKind::StandardInput)
     }
 
+    pub fn is_missing(&self) -> bool {
+        matches!(&self.kind, SourceKind::File(path) if !path.exists())
+    }
+
     /// The ordinary file that this is read from, if any.
     pub fn file_behind(&self) -> Option<Handle> {
         match &self.kind {
