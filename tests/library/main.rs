@@ -1,5 +1,6 @@
 //! The library, through its public API.
 
+mod architecture;
 mod cases;
 mod embedding;
 mod encodings;

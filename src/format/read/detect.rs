@@ -1,12 +1,12 @@
 //! Deciding which family the next record is in.
 
 use super::error::ReadError;
-use super::grid::{self, Found};
+use super::grid;
 use super::header::{self, Header};
 use super::lines::Line;
 use super::nested::{self, Nested};
 use super::xml::Xml;
-use super::{Draft, Reader, kind, one_line, spreadsheet};
+use super::{Draft, Found, Reader, kind, one_line, spreadsheet};
 use crate::format::Format;
 
 /// What earlier records have settled about the next one.

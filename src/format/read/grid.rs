@@ -9,15 +9,12 @@ use super::kind::{self, PENCIL_MARKS};
 use super::lines::{Line, Lines};
 use super::one_line::is_square;
 use super::row::{Border, Cut, Row, is_bar, period};
-use super::{Draft, wrong_width};
+use super::{Draft, Found, wrong_width};
 use crate::format::Format;
 use crate::grid::{MAX_SIDE, Shape};
 
 /// What shows that a row's long words are numbers, and not groups of cells.
 const SIGNS_OF_NUMBERS: [&str; 2] = ["-1", ".0"];
-
-/// A reading that holds, and how many lines it spans.
-pub(super) type Found = (Draft, usize);
 
 /// Reads the grid that starts `ahead` lines on, without taking any. `shape` is what a flag or a
 /// header has stated.

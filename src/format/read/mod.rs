@@ -198,6 +198,9 @@ impl FromStr for Grid {
     }
 }
 
+/// A reading that holds, and how many lines it spans.
+type Found = (Draft, usize);
+
 /// A record's N*N entries, not yet given values.
 struct Draft {
     entries: Vec<Entry>,

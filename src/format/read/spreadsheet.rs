@@ -7,11 +7,10 @@ use std::ops::Range;
 
 use super::entry::{Entry, Glyph, not_a_cell};
 use super::error::ReadError;
-use super::grid::Found;
 use super::kind::{self, PENCIL_MARKS};
 use super::lines::{Line, Lines};
 use super::row::Columns;
-use super::{Draft, wrong_width};
+use super::{Draft, Found, wrong_width};
 use crate::format::Format;
 use crate::grid::{MAX_SIDE, Shape};
 
