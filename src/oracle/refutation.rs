@@ -39,7 +39,8 @@ pub(crate) struct Refutation<'a> {
     shape: Shape,
     formula: Formula,
     budget: Budget<'a>,
-    sat: Sat<'a>,
+    /// Loaded at the first claim.
+    sat: Option<Sat<'a>>,
     lemmas: BTreeSet<Vec<Literal>>,
     forgotten: usize,
 }
@@ -51,9 +52,14 @@ impl<'a> Refutation<'a> {
         for solution in known {
             formula.exclude(solution.values()).expect("known solutions are full grids");
         }
-        let mut sat = Sat::within(budget);
-        sat.load(&formula);
-        Self { shape: puzzle.shape(), formula, budget, sat, lemmas: BTreeSet::new(), forgotten: 0 }
+        Self {
+            shape: puzzle.shape(),
+            formula,
+            budget,
+            sat: None,
+            lemmas: BTreeSet::new(),
+            forgotten: 0,
+        }
     }
 
     /// Proves a claim and uses it from then on, or refuses it. Says which.
@@ -67,7 +73,21 @@ impl<'a> Refutation<'a> {
     }
 
     pub fn conclude(mut self) -> Ruling {
-        self.sat.find(&self.formula, self.shape).into()
+        let mut sat = self.sat.take().unwrap_or_else(|| self.loaded(Sat::within(self.budget)));
+        sat.find(&self.formula, self.shape).into()
+    }
+
+    fn loaded(&self, mut sat: Sat<'a>) -> Sat<'a> {
+        sat.load(&self.formula);
+        self.lemmas.iter().for_each(|lemma| sat.add(lemma));
+        sat
+    }
+
+    fn sat(&mut self) -> &mut Sat<'a> {
+        if self.sat.is_none() {
+            self.sat = Some(self.loaded(Sat::assuming(self.budget)));
+        }
+        self.sat.as_mut().expect("it was just loaded")
     }
 
     fn prove_clause(&mut self, facts: &[Fact]) -> Option<()> {
@@ -81,10 +101,7 @@ impl<'a> Refutation<'a> {
         let clause = self.clause_of(facts)?;
         self.forgotten += usize::from(self.lemmas.remove(&clause));
         if self.forgotten >= FORGOTTEN_BEFORE_RELOAD.max(self.lemmas.len() / 2) {
-            self.forgotten = 0;
-            self.sat = Sat::within(self.budget);
-            self.sat.load(&self.formula);
-            self.lemmas.iter().for_each(|lemma| self.sat.add(lemma));
+            (self.sat, self.forgotten) = (None, 0);
         }
         Some(())
     }
@@ -115,11 +132,11 @@ impl<'a> Refutation<'a> {
     }
 
     fn refute(&mut self, assumptions: impl Iterator<Item = Literal>) -> Option<()> {
-        (self.sat.allows(assumptions) == Ok(false)).then_some(())
+        (self.sat().allows(assumptions) == Ok(false)).then_some(())
     }
 
     fn keep(&mut self, clause: Vec<Literal>) {
-        self.sat.add(&clause);
+        self.sat().add(&clause);
         self.lemmas.insert(clause);
     }
 

@@ -13,6 +13,7 @@ use crate::grid::{Grid, Shape};
 
 pub(super) struct Sat<'a> {
     solver: Solver<'a>,
+    budget: Budget<'a>,
     scratch: Vec<Lit>,
     has_assumptions: bool,
     /// varisat panics if it is used after an error.
@@ -24,19 +25,29 @@ impl<'a> Sat<'a> {
     pub fn unbounded() -> Self {
         Self {
             solver: Solver::new(),
+            budget: Budget::default(),
             scratch: Vec::new(),
             has_assumptions: false,
             has_failed: false,
         }
     }
 
+    /// A solver that takes no assumptions: varisat refuses those while it writes DRAT.
     pub fn within(budget: Budget<'a>) -> Self {
-        // DRAT would be cheaper, but varisat refuses assumptions with it.
-        Self::proving(io::sink(), ProofFormat::Varisat, budget)
+        Self::proving(io::sink(), ProofFormat::Drat, budget)
+    }
+
+    /// A solver for many short questions under assumptions.
+    pub fn assuming(budget: Budget<'a>) -> Self {
+        // varisat's own proof format overflows on 32 bits. There it stops between questions only.
+        match usize::BITS {
+            64 => Self::proving(io::sink(), ProofFormat::Varisat, budget),
+            _ => Self { budget, ..Self::unbounded() },
+        }
     }
 
     pub fn proving(proof: impl Write + 'a, format: ProofFormat, budget: Budget<'a>) -> Self {
-        let mut sat = Self::unbounded();
+        let mut sat = Self { budget, ..Self::unbounded() };
         sat.solver.write_proof(Expiring { proof, budget }, format);
         sat
     }
@@ -64,6 +75,7 @@ impl<'a> Sat<'a> {
         if self.has_failed {
             return Err(Stopped);
         }
+        self.budget.check()?;
         self.scratch.clear();
         self.scratch.extend(assumptions.into_iter().map(lit));
         if std::mem::replace(&mut self.has_assumptions, !self.scratch.is_empty())
