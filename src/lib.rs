@@ -34,8 +34,8 @@ mod testing;
 
 pub use engines::course::{Effort, Strategy};
 pub use format::{
-    Answer, AnswerReader, Drawing, Format, ReadError, ReadOptions, Reader, Record, Sheet, Stated,
-    Style, Symbols, Tile,
+    Answer, AnswerReader, Drawing, Format, ReadError, ReadNote, ReadOptions, Reader, Record, Sheet,
+    Stated, Style, Symbols, TableRow, Tile,
 };
 pub use grid::{Cell, EditError, Flaw, Grid, Shape, ShapeError, Unit};
 pub use names::UnknownName;

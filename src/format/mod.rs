@@ -5,7 +5,9 @@ mod style;
 mod symbols;
 mod write;
 
-pub use read::{Answer, AnswerReader, ReadError, ReadOptions, Reader, Record, Stated};
+pub use read::{
+    Answer, AnswerReader, ReadError, ReadNote, ReadOptions, Reader, Record, Stated, TableRow,
+};
 pub use style::{Format, Style};
 pub use symbols::Symbols;
 pub use write::{Drawing, Sheet, Tile};

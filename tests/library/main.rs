@@ -8,7 +8,6 @@ mod explain;
 mod generate;
 mod large;
 mod reading;
-mod round_trip;
 
 use satoku::{Grid, Recipe, Shape, Solver};
 

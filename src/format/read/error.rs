@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::cause::Cause;
+
 /// How many characters are shown on each side of the caret.
 const CONTEXT: usize = 48;
 
@@ -15,7 +17,9 @@ pub struct ReadError(Box<Details>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     place: Place,
-    cause: String,
+    cause: Cause,
+    /// The line above the record, if it was taken for a title and may be a missing row.
+    title: Option<usize>,
     excerpt: Option<String>,
     is_recoverable: bool,
 }
@@ -28,9 +32,15 @@ pub(super) struct Place {
 }
 
 impl Place {
-    pub fn error(self, cause: impl AsRef<str>) -> ReadError {
-        let cause: String = cause.as_ref().chars().map(printable).collect();
-        ReadError(Box::new(Details { place: self, cause, excerpt: None, is_recoverable: false }))
+    pub fn error(self, cause: Cause) -> ReadError {
+        let details =
+            Details { place: self, cause, title: None, excerpt: None, is_recoverable: false };
+        ReadError(Box::new(details))
+    }
+
+    /// The place that lies this many characters further on.
+    pub fn after(self, characters: usize) -> Self {
+        Self { column: self.column + characters, ..self }
     }
 }
 
@@ -55,8 +65,12 @@ impl ReadError {
         self
     }
 
-    pub(super) fn adding(mut self, remark: &str) -> Self {
-        self.0.cause = format!("{}; {remark}", self.0.cause);
+    pub(super) fn why(&self) -> &Cause {
+        &self.0.cause
+    }
+
+    pub(super) fn below_title(mut self, title: usize) -> Self {
+        self.0.title = Some(title);
         self
     }
 
@@ -72,7 +86,7 @@ impl ReadError {
     }
 }
 
-fn printable(character: char) -> char {
+pub(super) fn printable(character: char) -> char {
     match character {
         '\t' => ' ',
         // Direction overrides are not control characters, but can disguise a terminal's line too.
@@ -84,7 +98,11 @@ fn printable(character: char) -> char {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: {}", self.line(), self.column(), self.0.cause)?;
+        let cause: String = self.0.cause.to_string().chars().map(printable).collect();
+        write!(f, "{}:{}: {cause}", self.line(), self.column())?;
+        if let Some(title) = self.0.title {
+            write!(f, "; line {title} was taken for a title")?;
+        }
         match &self.0.excerpt {
             Some(excerpt) if f.alternate() => write!(f, "\n{excerpt}"),
             _ => Ok(()),

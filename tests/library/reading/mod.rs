@@ -1,5 +1,7 @@
 //! Layouts that people use, and mistakes that they make.
 
+mod round_trip;
+
 use itertools::Itertools;
 use satoku::{Drawing, Format, ReadOptions, Reader};
 
@@ -331,5 +333,85 @@ fn a_row_that_counts_up_is_no_label_unless_it_must_be() {
         let mut options = ReadOptions::default();
         options.shape = shape.parse().ok();
         assert_eq!(read_with(table, options), [expected]);
+    }
+}
+
+#[test]
+fn an_error_blames_the_odd_row() {
+    for (gap, at) in itertools::iproduct!(["", " ", ",", "\t"], 0..9) {
+        let mut rows = rows("0", gap, gap);
+        rows[at] = rows[at][1 + gap.len()..].into();
+        let place = format!("{}:{}", at + 1, rows[at].len() + 1);
+        assert_eq!(
+            read(rows.join("\n")),
+            [format!("{place}: expected 9 cells in this row, found 8")]
+        );
+    }
+    let mut lists = wrapped(rows("0", ",", ","), "[", "]");
+    lists[0] = lists[0].replacen("7,", "", 1);
+    assert_eq!(
+        read(format!("[{}]", lists.join(",\n"))),
+        ["1:17: expected 9 cells in this row, found 8"]
+    );
+    assert!(
+        read(rows(".", "", "").join("\n") + "\n.........")[1]
+            .starts_with("10:1: this row is left over")
+    );
+}
+
+#[test]
+fn what_is_no_classic_puzzle_is_refused_by_name() {
+    let grid = "[[1,0,0,0],[0,0,0,2],[0,3,0,0],[0,0,4,0]]";
+    let refusals: [(Vec<u8>, &str); _] = [
+        (b"\x89PNG\r\n\x1a\n\0\0".into(), "an image"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF".into(), "an image"),
+        ("%PDF-1.7\n".into(), "a PDF"),
+        ("<svg width='9'></svg>".into(), "an image"),
+        ("<html><body/></html>".into(), "<html> is not part of an OpenSudoku file"),
+        (b"\x93NUMPY\x01\0".into(), "NumPy"),
+        ("c satoku format 1\np cnf 64 400\n1 0\n".into(), "a CNF formula"),
+        ("p cnf 3 1\n1 -2 0\n".into(), "a CNF formula"),
+        ("See https://example.org/daily\n".into(), "this link holds no grid"),
+        (format!("{{\"cages\": [[1]],\n\"grid\": {grid}}}").into(), "`cages`"),
+        (format!("[{{\"grid\": {grid}, \"antiKnight\": true}}]").into(), "`antiKnight`"),
+        (format!("regions = {grid}\ngrid = {grid}").into(), "`regions`"),
+        (format!("puzzle,cages\n{PUZZLE},aab\n").into(), "`cages`"),
+        ("2x2x:1n4".into(), "`diagonals`"),
+        ("4j:1n4,ab".into(), "`jigsaw regions`"),
+    ];
+    for (text, name) in refusals {
+        assert!(
+            matches!(&read(&text)[..], [error] if error.contains(name)),
+            "{:?} for {name}",
+            read(&text)
+        );
+    }
+    assert_eq!(
+        read(format!("{{\"grid\": {grid}, \"cages\": [], \"region\": \"EU\"}}")),
+        ["1......2.3....4."]
+    );
+}
+
+#[test]
+fn a_list_of_givens_follows_its_header() {
+    for text in [
+        "x,y,value\n2,1,3\n4,4,4\n",
+        "value row col\n3 1 2\n4 4 4\n",
+        "0 1 3\n3 3 4\n",
+        "123 0\n444 0\n",
+    ] {
+        assert_eq!(read(text), [".3.............4"], "{text}");
+    }
+    assert!(read("4 4 4\n4 4 1\n")[0].starts_with("2:1: this cell has been given another value"));
+}
+
+#[test]
+fn a_collection_too_long_to_hold_is_read_item_by_item() {
+    let item = format!("{{\"solution\": \"{SOLUTION}\", \"puzzle\": \"{PUZZLE}\"}}");
+    for (between, count) in [(",", 3000), (",\n", 60_000)] {
+        let text =
+            format!("{{\"name\": \"all\", \"items\": [{}]}}", vec![&*item; count].join(between));
+        assert_eq!(read(&text), vec![PUZZLE; count]);
+        assert!(read(&text[..text.len() - 1])[count].contains("cut off"));
     }
 }

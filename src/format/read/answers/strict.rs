@@ -1,7 +1,9 @@
 //! Holding answers to the letter of their format.
 
-use super::error::{Place, ReadError};
-use super::{Answer, Record, Stated};
+use super::{Answer, Stated};
+use crate::format::read::cause::Cause;
+use crate::format::read::error::{Place, ReadError};
+use crate::format::read::record::Record;
 use crate::format::{Drawing, Format};
 
 /// The answers' text, and how much of it earlier answers took.
@@ -61,11 +63,10 @@ impl<'a> Strict<'a> {
         let before = String::from_utf8_lossy(&written[..at]);
         let column = before.rsplit('\n').next().map_or(0, |line| line.chars().count()) + 1;
         let place = Place { line: first_line + before.matches('\n').count(), column };
-        Some(place.error(format!(
-            "expected {}, found {}",
-            describe(&expected[at..]),
-            describe(&written[at..])
-        )))
+        Some(place.error(Cause::Unexpected {
+            expected: describe(&expected[at..]),
+            found: describe(&written[at..]),
+        }))
     }
 
     pub fn skip_to(&mut self, last_line: usize) {

@@ -1,0 +1,86 @@
+//! Labels: words that count up along a grid's edge, such as `0 1 2`, `A B C` or `V1 V2 V3`.
+
+use crate::format::read::glyph::{Entry, Glyph};
+use crate::format::read::note::Doubt;
+use crate::format::read::record::Reading;
+
+/// Smaller grids count up by chance too often.
+pub(super) const LEAST_SIDE: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Label<'a> {
+    /// What stands before the number, such as `V` or `[,`. `None` for a letter.
+    pub stem: Option<&'a str>,
+    /// A letter's is its place in the alphabet, from 1.
+    pub number: usize,
+}
+
+impl<'a> Label<'a> {
+    pub fn of(word: &'a str) -> Option<Self> {
+        let word =
+            word.trim_start_matches(['"', '\'']).trim_end_matches(['"', '\'', ':', ']', ')', ',']);
+        if let [letter @ (b'a'..=b'z' | b'A'..=b'Z')] = word.as_bytes() {
+            return Some(Self {
+                stem: None,
+                number: usize::from(letter.to_ascii_uppercase() - b'A') + 1,
+            });
+        }
+        let stem = word.trim_end_matches(|digit: char| digit.is_ascii_digit());
+        let is_stem = stem.chars().all(|sign| sign.is_alphabetic() || "[,_ ".contains(sign));
+        Some(Self {
+            stem: Some(stem),
+            number: word[stem.len()..]
+                .parse()
+                .ok()
+                .filter(|&number: &usize| is_stem && number < 2000)?,
+        })
+    }
+
+    pub fn is_first(self) -> bool {
+        self.number <= 1
+    }
+
+    /// Whether this is the label that comes `steps` after `first`. Letters may leave out the I.
+    pub fn follows(self, first: Self, steps: usize) -> bool {
+        let expected = first.number + steps;
+        self.stem == first.stem
+            && (self.number == expected
+                || (self.stem.is_none() && (expected, self.number) == (9, 10)))
+    }
+
+    /// Whether this could not be a cell.
+    pub fn is_unmistakable(self) -> bool {
+        self.stem.is_some_and(|stem| !stem.is_empty())
+    }
+}
+
+/// The first label, if the words are labels that count up by one.
+pub(super) fn counting<'a>(words: &[&'a str]) -> Option<Label<'a>> {
+    let first = Label::of(words.first()?)?;
+    let follows = |(steps, word): (usize, &&str)| {
+        Label::of(word).is_some_and(|label| label.follows(first, steps))
+    };
+    words.iter().enumerate().all(follows).then_some(first)
+}
+
+/// For a grid that was read without labels: whether it may have had them, and lost or gained a row.
+pub(super) fn doubt(entries: &[Entry], reading: &Reading) -> Option<Doubt> {
+    let side = reading.side();
+    // A corner may come first, and one slip puts the labels after it off by one.
+    let counts_up = |step: usize| {
+        let numbers: Vec<Glyph> =
+            entries.iter().step_by(step).take(side).map(|entry| entry.glyph).collect();
+        let rises = numbers.windows(2).filter(
+            |pair| matches!(pair, [Glyph::Number(low), Glyph::Number(high)] if low + 1 == *high),
+        );
+        let from_zero =
+            numbers.windows(2).take(3).any(|pair| pair == [Glyph::Number(0), Glyph::Number(1)]);
+        let has_corner = numbers[0] == Glyph::Absent;
+        rises.count() >= (side - 1).min((side - 3).max(3))
+            && (from_zero || has_corner || !reading.is_sound())
+    };
+    [(1, "row"), (side, "column")]
+        .into_iter()
+        .find(|&(step, _)| side >= LEAST_SIDE && counts_up(step))
+        .map(|(_, edge)| Doubt::Unlabelled(edge))
+}

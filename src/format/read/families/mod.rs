@@ -1,0 +1,152 @@
+//! The families of layouts, and the table that ranks them.
+//!
+//! At the start of each record, each family in turn looks at the same lines and makes an
+//! [`Offer`], or fails because the text is its own but broken. A reading must account for every
+//! character that might be a cell: as a cell, or as a label, header or comment.
+
+mod borders;
+mod cut;
+mod game_id;
+mod givens;
+mod header;
+mod label;
+mod labelled;
+pub(super) mod line;
+mod lists;
+mod role;
+mod rows;
+mod spreadsheet;
+pub(super) mod table;
+mod xml;
+
+use super::cause::Cause;
+use super::error::ReadError;
+use super::note::Notes;
+use super::record::{Reading, Request};
+use super::text::{Line, Lines};
+
+/// The most titles and comments that are written back above one row.
+const MAX_SKIPPED_BYTES: usize = 1 << 20;
+
+type Family = for<'a> fn(&mut Context<'a>, &Line) -> Result<Offer<'a>, ReadError>;
+
+/// In order of precedence: first those that a line shows at a glance, last those that fit anything.
+const FAMILIES: [Family; 9] = [
+    xml::offer,
+    table::offer,
+    givens::offer,
+    lists::offer,
+    header::offer,
+    line::offer,
+    labelled::offer,
+    spreadsheet::offer,
+    rows::offer,
+];
+
+/// What the families work on.
+pub(super) struct Context<'a> {
+    pub lines: Lines<'a>,
+    pub request: Request,
+    pub notes: Notes,
+    /// The last line of the latest record.
+    pub record_end: Option<usize>,
+    /// The latest title's line.
+    pub title: Option<usize>,
+    /// The latest row of a table, if rows are kept.
+    pub row: Option<table::TableRow>,
+    /// The text of the latest answer in a table, as that may be a word such as `unknown`.
+    pub field: Option<String>,
+    /// The lines that were skipped since the latest row, if rows are kept.
+    skipped: Vec<u8>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(lines: Lines<'a>, request: Request) -> Self {
+        Self {
+            lines,
+            request,
+            notes: Notes::default(),
+            record_end: None,
+            title: None,
+            row: None,
+            field: None,
+            skipped: Vec::new(),
+        }
+    }
+
+    /// Takes lines that hold no record.
+    pub fn skip(&mut self, count: usize) {
+        if self.request.keeps_rows && self.skipped.len() < MAX_SKIPPED_BYTES {
+            for line in self.lines.from(0).take(count) {
+                self.skipped.extend(line.raw().iter().chain(line.ending.as_bytes()));
+            }
+        }
+        self.lines.advance(count);
+    }
+
+    pub fn keep_row(&mut self, mut row: table::TableRow) {
+        let has_mark = self.record_end.is_none() && self.lines.has_byte_order_mark();
+        row.above = [
+            if has_mark { "\u{feff}".as_bytes() } else { b"" },
+            &std::mem::take(&mut self.skipped),
+        ]
+        .concat();
+        self.row = Some(row);
+    }
+}
+
+pub(super) enum Offer<'a> {
+    No,
+    /// The reading, whatever later families would say.
+    Sure(Reading),
+    /// The reading, unless a later family has one with no clash. Then the text is ambiguous, and
+    /// this cause names the flag that settles it.
+    Likely(Reading, Cause),
+    /// Every line from here on is a puzzle, unless a later family has a reading with no clash.
+    /// Then that one holds, or, given a cause, the text is ambiguous.
+    LikelyLines(Option<Cause>),
+    /// Every line from here on is a puzzle.
+    Lines,
+    /// This reads the next records by itself.
+    Document(Box<dyn Document + 'a>),
+    /// So many lines are a size, a margin or the like.
+    Skip(usize),
+}
+
+/// A part of the input that holds many records, such as a table or an XML file.
+pub(super) trait Document: Send {
+    /// `None` at the document's end. An error ends the input, unless it is recoverable.
+    fn next(&mut self, context: &mut Context<'_>) -> Option<Result<Reading, ReadError>>;
+
+    /// Whether the document is known to have ended, without reading on.
+    fn has_ended(&mut self, _context: &mut Context<'_>) -> bool {
+        false
+    }
+
+    /// Whether each line is a record.
+    fn is_table(&self) -> bool {
+        false
+    }
+}
+
+/// Decides what starts at `first`, the next line.
+pub(super) fn detect<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer<'a>, ReadError> {
+    let mut held = Offer::No;
+    for family in FAMILIES {
+        match (family(context, first), &held) {
+            (Ok(Offer::No), _) => {}
+            (Ok(offer @ (Offer::Likely(..) | Offer::LikelyLines(_))), Offer::No) => held = offer,
+            (offer, Offer::No) => return offer,
+            (Ok(Offer::Sure(rival)), Offer::LikelyLines(None)) if rival.is_sound() => {
+                return Ok(Offer::Sure(rival));
+            }
+            (Ok(Offer::Sure(rival)), Offer::Likely(_, cause) | Offer::LikelyLines(Some(cause)))
+                if rival.is_sound() =>
+            {
+                return Err(first.start().error(cause.clone()));
+            }
+            _ => {}
+        }
+    }
+    Ok(held)
+}

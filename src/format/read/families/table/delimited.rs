@@ -1,0 +1,189 @@
+//! CSV and TSV with a puzzle in each row.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::fields::{Fields, Splitter, delimiter_in};
+use super::row::{Syntax, TableRow, Text};
+use super::top::{Top, cell_columns};
+use crate::format::Format;
+use crate::format::read::cause::Cause;
+use crate::format::read::error::ReadError;
+use crate::format::read::families::role::Role;
+use crate::format::read::families::{Context, Document};
+use crate::format::read::glyph::Entry;
+use crate::format::read::note::Doubt;
+use crate::format::read::record::{Reading, Request, Wanted};
+use crate::format::read::text::{Kind, Line, could_hold_cells};
+
+enum Cells {
+    InColumn(usize),
+    /// A column for each cell.
+    Across(Range<usize>),
+}
+
+pub(super) struct Delimited {
+    splitter: Splitter,
+    /// Empty if there is no header.
+    names: Arc<[String]>,
+    width: usize,
+    cells: Cells,
+    /// The header, until the first row takes it.
+    header: Option<Text>,
+    /// Empty rows that have been taken and have no result yet: the first, and how many.
+    empty_rows: Option<(Fields, usize)>,
+    side: Option<usize>,
+}
+
+impl Delimited {
+    /// The table whose header, or with a stated column whose first row, is the next line.
+    pub fn starting(first: &Line, context: &mut Context<'_>) -> Result<Option<Self>, ReadError> {
+        let Context { lines, request, .. } = context;
+        let is_asked = request.column.is_some();
+        if first.kind() != Kind::Prose && !is_asked && !first.text.contains([',', ';', '\t']) {
+            return Ok(None);
+        }
+        let mut splitter = Splitter::new(delimiter_in(first));
+        let Ok(Some(top)) = splitter.fields(lines, 0) else { return Ok(None) };
+        let top = Top::new(top, request);
+        if !(is_asked || top.has_header) {
+            return Ok(None);
+        }
+        let cells = match cell_columns(&top.names).filter(|_| !is_asked) {
+            Some(columns) => Cells::Across(columns),
+            None => match top
+                .column(&mut splitter, lines, request)
+                .map_err(|cause| first.start().error(cause))?
+            {
+                Some(column) => Cells::InColumn(column),
+                None => return Ok(None),
+            },
+        };
+        if let Some(rules) =
+            top.names.iter().find(|name| Role::of(name) == Role::Rules && name.ends_with('s'))
+        {
+            return Err(first.start().error(Cause::OtherRules(rules.clone())));
+        }
+        let width = top.names.len();
+        lines.advance(top.span());
+        let (names, header) = if top.has_header {
+            (top.names.into(), Some(top.fields.text))
+        } else {
+            (Arc::default(), None)
+        };
+        Ok(Some(Self { splitter, names, width, cells, header, empty_rows: None, side: None }))
+    }
+
+    /// The next row that counts. Empty rows at the very end are a spreadsheet's margin.
+    fn next_row(&mut self, context: &mut Context<'_>) -> Result<Option<Fields>, ReadError> {
+        loop {
+            let lines = &mut context.lines;
+            lines.release();
+            let Some(row) = self.splitter.fields(lines, 0)? else {
+                if let Some((first, _)) =
+                    self.empty_rows.take().filter(|(first, _)| first.width() > 1)
+                {
+                    context.notes.add(first.line.number, Doubt::EmptyRows);
+                }
+                return Ok(None);
+            };
+            let is_comment =
+                row.text.bytes.starts_with(b"#") && (row.width() != self.width || self.width == 1);
+            if is_comment
+                || (row.is_empty()
+                    && row.width() <= 1
+                    && self.width > 1
+                    && !row.text.bytes.contains(&b'"'))
+            {
+                context.skip(row.span);
+            } else if row.is_empty() && !row.text.bytes.contains(&b'"') {
+                lines.advance(row.span);
+                self.empty_rows.get_or_insert((row, 0)).1 += 1;
+            } else if let Some((first, count)) = self.empty_rows.take() {
+                let next = first.line.renumbered(first.line.number + 1);
+                self.empty_rows = (count > 1).then(|| (first.moved_to(next), count - 1));
+                return Ok(Some(first));
+            } else {
+                lines.advance(row.span);
+                return Ok(Some(row));
+            }
+        }
+    }
+
+    fn puzzle_in(&self, row: &Fields, request: &Request) -> Result<Reading, ReadError> {
+        match &self.cells {
+            Cells::InColumn(column) => {
+                let mut reading = row.puzzle(*column, request, self.side)?;
+                let has_cells = |surplus: usize| row.get(surplus).len() >= reading.side().pow(2);
+                reading
+                    .doubts
+                    .extend((self.width..row.width()).any(has_cells).then_some(Doubt::CellsBeside));
+                // In a row of another width, a full grid may be the solution that has slid over.
+                match row.width() != self.width
+                    && reading.record.grid.blank_count() == 0
+                    && self.width > 1
+                {
+                    true => Err(row
+                        .line
+                        .end()
+                        .error(Cause::FieldCount { expected: self.width, found: row.width() })),
+                    false => Ok(reading),
+                }
+            }
+            Cells::Across(_) if row.width() != self.width => Err(row
+                .line
+                .end()
+                .error(Cause::FieldCount { expected: self.width, found: row.width() })),
+            Cells::Across(columns) => {
+                let entry = |column: usize| {
+                    Entry::of_word(&String::from_utf8_lossy(row.get(column)), row.line.start())
+                };
+                let entries: Vec<Entry> = columns.clone().map(entry).try_collect()?;
+                Reading::of(
+                    &entries,
+                    request.options.shape.filter(|shape| shape.cell_count() == entries.len()),
+                    Format::Line,
+                    request,
+                )
+            }
+        }
+    }
+}
+
+impl Document for Delimited {
+    fn next(&mut self, context: &mut Context<'_>) -> Option<Result<Reading, ReadError>> {
+        let row = match self.next_row(context).transpose()? {
+            Ok(row) => row,
+            Err(error) => return Some(Err(error)),
+        };
+        let reading = self.puzzle_in(&row, &context.request).map_err(ReadError::recoverable);
+        if row.span > 1
+            && reading.is_ok()
+            && String::from_utf8_lossy(&row.text.bytes).lines().skip(1).any(could_hold_cells)
+        {
+            context.notes.add(row.line.number, Doubt::CellsInQuotes);
+        }
+        self.side = reading.as_ref().ok().map(Reading::side).or(self.side);
+        if let (Cells::InColumn(column), Wanted::Solution) = (&self.cells, context.request.wanted) {
+            context.field = Some(String::from_utf8_lossy(row.get(*column)).into());
+        }
+        if context.request.keeps_rows {
+            let text = Text { missing: self.width.saturating_sub(row.width().max(1)), ..row.text };
+            let syntax = Syntax::Delimited(self.splitter.delimiter);
+            context.keep_row(TableRow {
+                above: Vec::new(),
+                header: self.header.take(),
+                text,
+                syntax,
+                names: self.names.clone(),
+            });
+        }
+        Some(reading)
+    }
+
+    fn is_table(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,102 @@
+//! JSON Lines with a puzzle in each object.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::columns::{self, Sample};
+use super::row::{Syntax, TableRow, Text};
+use crate::format::read::cause::Cause;
+use crate::format::read::error::ReadError;
+use crate::format::read::families::lists::node::Node;
+use crate::format::read::families::lists::{json, tree};
+use crate::format::read::families::{Context, Document};
+use crate::format::read::record::{Reading, Request, Wanted};
+use crate::format::read::text::Line;
+
+pub(super) struct JsonLines {
+    names: Arc<[String]>,
+    key: String,
+}
+
+fn object_in(line: &Line) -> Option<Node> {
+    let text = line.original().trim_start_matches('\u{feff}');
+    text.trim_start().starts_with('{').then(|| json::parse(text, line.place_of(&line.text)))?
+}
+
+impl JsonLines {
+    /// The table whose first row is the next line. An object with many grids is no row.
+    pub fn starting(first: &Line, request: &Request) -> Result<Option<Self>, ReadError> {
+        let Some(object) = object_in(first).filter(|object| !tree::is_rows(object.children()))
+        else {
+            return Ok(None);
+        };
+        object.children().iter().try_for_each(tree::refuse_rules)?;
+        let names: Vec<String> =
+            object.children().iter().map(|member| member.name().into()).collect();
+        let found: Vec<tree::Grids> =
+            object.children().iter().map(|member| tree::grids(member, request)).collect();
+        let is_row = request.column.is_some()
+            || (tree::grids(&object, request).len() == 1 || request.wanted == Wanted::Solution)
+                && found.iter().all(|grids| grids.len() <= 1);
+        let sample = |(member, grids): (&Node, tree::Grids)| {
+            Sample::of(
+                grids.into_iter().find_map(Result::ok),
+                matches!(member.scalar(), Some("" | "null")),
+            )
+        };
+        let samples = object.children().iter().zip(found).map(sample).collect_vec();
+        if !is_row {
+            return Ok(None);
+        }
+        let column = columns::choose(&names, &samples, request)
+            .map_err(|cause| first.start().error(cause))?;
+        Ok(column.map(|column| Self { key: names[column].clone(), names: names.into() }))
+    }
+
+    fn puzzle_in(&self, line: &Line, context: &mut Context<'_>) -> Result<Reading, ReadError> {
+        let object = object_in(line)
+            .ok_or_else(|| line.start().error(Cause::Expected("a JSON object on this line")))?;
+        object.children().iter().try_for_each(tree::refuse_rules)?;
+        let member = object.children().iter().find(|member| member.name() == self.key);
+        let member = member.ok_or_else(|| line.start().error(Cause::EmptyField))?;
+        if context.request.wanted == Wanted::Solution {
+            // That is how `solve --json` says that there is none.
+            let is_denied = object
+                .children()
+                .iter()
+                .any(|other| (other.name(), other.scalar()) == ("verdict", Some("unsolvable")));
+            context.field =
+                if is_denied { Some("0".into()) } else { member.scalar().map(String::from) };
+        }
+        tree::only_grid(member, &context.request)
+    }
+}
+
+impl Document for JsonLines {
+    fn next(&mut self, context: &mut Context<'_>) -> Option<Result<Reading, ReadError>> {
+        let line = loop {
+            context.lines.release();
+            match context.lines.peek(0)? {
+                line if line.content().trim().is_empty() => context.skip(1),
+                line => break line,
+            }
+        };
+        context.lines.advance(1);
+        if context.request.keeps_rows {
+            let text = Text { bytes: line.raw().into(), ending: line.ending, missing: 0 };
+            context.keep_row(TableRow {
+                above: Vec::new(),
+                header: None,
+                text,
+                syntax: Syntax::JsonLines,
+                names: self.names.clone(),
+            });
+        }
+        Some(self.puzzle_in(&line, context).map_err(ReadError::recoverable))
+    }
+
+    fn is_table(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,140 @@
+//! The puzzles in a stream.
+
+use std::{fmt, io::Read, str::FromStr};
+
+use super::cause::Cause;
+use super::error::{Place, ReadError};
+use super::families::table::TableRow;
+use super::note::ReadNote;
+use super::record::{ReadOptions, Record, Request, Wanted};
+use super::scanner::{Scanner, Step};
+use crate::grid::Grid;
+
+/// The puzzles in a stream, one at a time and in flat memory.
+///
+/// After an error that is not [recoverable](ReadError::is_recoverable), the iterator ends. Input
+/// without any puzzle is such an error.
+///
+/// ```
+/// use satoku::{Format, ReadOptions, Reader};
+///
+/// let text = "My puzzle\n1,,,4\n,,1,\n,3,,\n4,,,3\n";
+/// let record = Reader::new(text.as_bytes(), ReadOptions::default()).next().unwrap()?;
+/// assert_eq!(record.grid.to_string(), "1..4..1..3..4..3");
+/// assert_eq!(record.style.format(), Format::Csv);
+/// # Ok::<(), satoku::ReadError>(())
+/// ```
+pub struct Reader<'a> {
+    scanner: Scanner<'a>,
+    has_items: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader of `input`, which it buffers by itself.
+    pub fn new(input: impl Read + Send + 'a, options: ReadOptions) -> Self {
+        let request = Request { options, wanted: Wanted::Puzzle, column: None, keeps_rows: false };
+        Self { scanner: Scanner::new(input, request), has_items: false }
+    }
+
+    /// Takes the puzzles from this column of a table: its header, or its number from 1.
+    pub fn with_column(mut self, column: &str) -> Self {
+        self.scanner.request().column = Some(column.into());
+        self
+    }
+
+    /// Keeps each item's row for [`take_row`](Self::take_row). Input that has no rows is an error.
+    pub fn keeping_rows(mut self) -> Self {
+        self.scanner.request().keeps_rows = true;
+        self
+    }
+
+    /// The row of the latest item, if rows are kept.
+    pub fn take_row(&mut self) -> Option<TableRow> {
+        self.scanner.take_row()
+    }
+
+    /// The doubtful choices since the last call, for a person to see. A few of each kind are kept.
+    ///
+    /// ```
+    /// use satoku::{ReadOptions, Reader};
+    ///
+    /// let text = format!("{}\n{}\n", ".".repeat(81), ".".repeat(64));
+    /// let mut reader = Reader::new(text.as_bytes(), ReadOptions::default());
+    /// assert_eq!(reader.by_ref().flatten().count(), 2);
+    /// assert_eq!(
+    ///     reader.take_notes()[0].to_string(),
+    ///     "2: note: this puzzle is 8x8, and the one before it 9x9"
+    /// );
+    /// ```
+    #[inline]
+    pub fn take_notes(&mut self) -> Vec<ReadNote> {
+        self.scanner.take_notes()
+    }
+
+    /// Whether the next puzzle is known to be at hand, so that asking for it will not wait.
+    #[inline]
+    pub fn is_ready(&mut self) -> bool {
+        self.scanner.is_ready()
+    }
+
+    /// The next puzzles, for as long as they are bare 9x9 lines that are at hand. They come
+    /// faster this way, and the reader goes on from where this stops.
+    #[inline]
+    pub fn bare_lines(&mut self) -> impl Iterator<Item = Record> {
+        std::iter::from_fn(
+            #[inline(always)]
+            || self.scanner.bare_line(),
+        )
+    }
+
+    #[inline(never)]
+    fn next_of_any_kind(&mut self) -> Option<Result<Record, ReadError>> {
+        let mut link: Option<Place> = None;
+        let item = loop {
+            match self.scanner.step() {
+                Step::Record(record) => break Ok(record),
+                Step::Error(error) => break Err(error),
+                Step::Title(line) if line.text.contains("://") => link = Some(line.start()),
+                Step::Title(_) | Step::Other => {}
+                Step::End if self.has_items => return None,
+                Step::End => {
+                    let end = self.scanner.lines().end();
+                    break Err(
+                        link.map_or(end.error(Cause::NoPuzzle), |link| link.error(Cause::Link))
+                    );
+                }
+            }
+        };
+        self.has_items = true;
+        Some(item)
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Record, ReadError>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.scanner.bare_line().map(Ok).or_else(|| self.next_of_any_kind())
+    }
+}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
+}
+
+impl FromStr for Grid {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let mut reader = Reader::new(text.as_bytes(), ReadOptions::default());
+        let record = reader.next().expect("the first item is a record or an error")?;
+        match reader.next().transpose()? {
+            Some(second) => Err(Place { line: second.line, column: 1 }
+                .error(Cause::Expected("one puzzle, found a second"))),
+            None => Ok(record.grid),
+        }
+    }
+}

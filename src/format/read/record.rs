@@ -1,0 +1,153 @@
+//! What is asked of the reader, and what it gives.
+
+use super::alphabet;
+use super::error::ReadError;
+use super::glyph::Entry;
+use super::note::Doubt;
+use crate::format::{Format, Style, Symbols};
+use crate::grid::{Grid, Shape};
+
+/// What the caller knows about the input. Whatever is `None` is detected.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The layout.
+    pub format: Option<Format>,
+    /// The block shape. It overrides a header and drawn borders.
+    pub shape: Option<Shape>,
+    /// The alphabet.
+    pub symbols: Option<Symbols>,
+}
+
+/// A puzzle, and how and where it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The puzzle.
+    pub grid: Grid,
+    /// The style in which to answer it.
+    pub style: Style,
+    /// The line of its first cell, from 1.
+    pub line: usize,
+    pub(super) inferred: Inferred,
+}
+
+/// What the text left to the reader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Inferred {
+    /// No flag, header or border states the block shape.
+    pub shape: bool,
+    pub column_labels: bool,
+    pub row_labels: bool,
+}
+
+impl Record {
+    /// A bare 9x9 line, in which nothing is open to doubt.
+    #[inline(always)]
+    pub(super) fn classic(grid: Grid, line: usize) -> Self {
+        Self { grid, style: Style::new(Format::Line), line, inferred: Inferred::default() }
+    }
+
+    /// How the text was read, in words, if its labels or a size other than 9x9 had to be inferred.
+    /// That is the first thing to check when a puzzle has no solution.
+    pub fn inference(&self) -> Option<String> {
+        let shape = self.grid.shape();
+        let labels = match (self.inferred.column_labels, self.inferred.row_labels) {
+            (true, true) => ", with labels on its rows and columns",
+            (true, false) => ", with labels on its columns",
+            (false, true) => ", with labels on its rows",
+            (false, false) if self.inferred.shape && shape != Shape::CLASSIC => "",
+            (false, false) => return None,
+        };
+        Some(format!(
+            "a {0}x{0} grid of {shape} blocks in the symbols {1}{labels}",
+            shape.side(),
+            self.style.symbols
+        ))
+    }
+}
+
+/// Which grid is wanted where a record has both a puzzle and its solution.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    Puzzle,
+    Solution,
+}
+
+/// All that the families are told.
+pub(super) struct Request {
+    pub options: ReadOptions,
+    pub wanted: Wanted,
+    /// A table's column, by name or number.
+    pub column: Option<String>,
+    /// Whether the rows of a table are to be written back.
+    pub keeps_rows: bool,
+}
+
+impl Request {
+    /// Whether the caller has stated no format, or this one.
+    pub fn allows(&self, format: Format) -> bool {
+        self.options.format.is_none_or(|stated| stated == format)
+    }
+
+    /// The flag that chooses the wanted column.
+    pub fn column_flag(&self) -> &'static str {
+        match self.wanted {
+            Wanted::Puzzle => "--column",
+            Wanted::Solution => "--answer-column",
+        }
+    }
+}
+
+/// One family's understanding of a record.
+pub(super) struct Reading {
+    pub record: Record,
+    /// How many lines it accounts for, of those that are not taken yet.
+    pub span: usize,
+    pub doubts: Vec<Doubt>,
+}
+
+impl Reading {
+    /// Gives N*N entries their values. `shape` is what the text or a flag states; with `None` the
+    /// blocks are the squarest.
+    pub fn of(
+        entries: &[Entry],
+        shape: Option<Shape>,
+        format: Format,
+        request: &Request,
+    ) -> Result<Self, ReadError> {
+        let inferred = Inferred { shape: shape.is_none(), ..Inferred::default() };
+        let shape = shape
+            .or(Shape::squarest(entries.len().isqrt()).ok())
+            .expect("each family checks the side");
+        let symbols = request.options.symbols;
+        let (grid, style) = alphabet::interpret(entries, shape, format, symbols)?;
+        let doubt = match style.symbols {
+            _ if inferred.shape && (2..=3).contains(&shape.side()) && !format.is_one_line() => {
+                Some(Doubt::Tiny(shape.side()))
+            }
+            _ if symbols.is_some() || format == Format::Blocks => None,
+            Symbols::Standard => alphabet::has_only_letters(entries).then_some(Doubt::Letters),
+            Symbols::FromZero | Symbols::DecimalFromZero => {
+                (grid.filled().filter(|given| given.value == 1).count() == 1)
+                    .then_some(Doubt::LoneZero)
+            }
+            _ => None,
+        };
+        let record = Record { grid, style, line: entries[0].place.line, inferred };
+        Ok(Self { record, span: 0, doubts: Vec::from_iter(doubt) })
+    }
+
+    pub fn spanning(self, span: usize) -> Self {
+        Self { span, ..self }
+    }
+
+    /// Whether no two givens clash. A misreading seldom passes this.
+    pub fn is_sound(&self) -> bool {
+        self.record.grid.clash().is_none()
+    }
+
+    pub fn side(&self) -> usize {
+        self.record.grid.shape().side()
+    }
+}

@@ -1,0 +1,295 @@
+//! The walk through the input: what starts at each line, and what is skipped on the way.
+
+use std::io::Read;
+
+use super::cause::Cause;
+use super::error::{Place, ReadError};
+use super::families::line::{self, Precedent};
+use super::families::table::{self, TableRow};
+use super::families::{self, Context, Document, Offer};
+use super::note::{Doubt, ReadNote};
+use super::record::{Reading, Record, Request, Wanted};
+use super::text::{Kind, Line, Lines, could_hold_cells, is_heading};
+use crate::format::{Format, Symbols};
+use crate::grid::Shape;
+
+/// The parts of a SadMan file that hold a game in progress.
+const SECTIONS: [&str; 4] = ["[State]", "[PencilMarks]", "[Colours]", "[Colors]"];
+
+/// What the input so far has settled about the next record.
+enum Mode<'a> {
+    /// It may be of any family.
+    Open,
+    /// Every line from here on is a puzzle, a title or an invalid record.
+    Lines,
+    Document(Box<dyn Document + 'a>),
+    Ended,
+}
+
+/// What one step through the input comes to.
+pub(super) enum Step {
+    Record(Record),
+    Error(ReadError),
+    /// Text for people, which has been passed.
+    Title(Line),
+    /// Something has been passed or settled that is no record.
+    Other,
+    End,
+}
+
+pub(super) struct Scanner<'a> {
+    context: Context<'a>,
+    mode: Mode<'a>,
+    precedent: Option<Precedent>,
+    /// Whether the lines so far make a title likely here: one headed them, or an empty one is above.
+    expects_titles: bool,
+    is_after_a_gap: bool,
+    /// Whether a bare 9x9 line needs no further thought.
+    takes_bare_lines: bool,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(input: impl Read + Send + 'a, request: Request) -> Self {
+        let context = Context::new(Lines::new(Box::new(input)), request);
+        Self {
+            context,
+            mode: Mode::Open,
+            precedent: None,
+            expects_titles: false,
+            is_after_a_gap: false,
+            takes_bare_lines: false,
+        }
+    }
+
+    pub fn request(&mut self) -> &mut Request {
+        &mut self.context.request
+    }
+
+    pub fn lines(&mut self) -> &mut Lines<'a> {
+        &mut self.context.lines
+    }
+
+    pub fn take_notes(&mut self) -> Vec<ReadNote> {
+        std::mem::take(&mut self.context.notes.waiting)
+    }
+
+    pub fn take_row(&mut self) -> Option<TableRow> {
+        self.context.row.take()
+    }
+
+    /// The text of the field from which the latest answer in a table was read.
+    pub fn take_field(&mut self) -> Option<String> {
+        self.context.field.take()
+    }
+
+    /// The next record if it is a bare 9x9 line that is at hand, in a file of such lines.
+    #[inline(always)]
+    pub fn bare_line(&mut self) -> Option<Record> {
+        if !self.takes_bare_lines {
+            return None;
+        }
+        let (number, grid) = self.context.lines.take_raw(line::classic)?;
+        self.is_after_a_gap = false;
+        Some(Record::classic(grid, number))
+    }
+
+    /// Whether the next record is known to be at hand.
+    #[inline]
+    pub fn is_ready(&mut self) -> bool {
+        let is_line_by_line = match &self.mode {
+            Mode::Document(document) => document.is_table(),
+            mode => matches!(mode, Mode::Lines),
+        };
+        is_line_by_line && self.context.lines.has_record_at_hand()
+    }
+
+    /// Whether a list, a table or an XML file is partly read, so that no line is a fresh start.
+    pub fn is_within_document(&mut self) -> bool {
+        if let Mode::Document(document) = &mut self.mode
+            && document.has_ended(&mut self.context)
+        {
+            self.mode = Mode::Open;
+        }
+        matches!(self.mode, Mode::Document(_))
+    }
+
+    /// Forgets what earlier records have settled, and any error.
+    pub fn start_afresh(&mut self) {
+        (self.mode, self.precedent, self.takes_bare_lines) = (Mode::Open, None, false);
+    }
+
+    pub fn step(&mut self) -> Step {
+        self.context.lines.release();
+        let outcome = match &mut self.mode {
+            Mode::Ended => return Step::End,
+            Mode::Document(document) => match document.next(&mut self.context) {
+                Some(outcome) => outcome,
+                None => {
+                    self.mode = Mode::Open;
+                    return Step::Other;
+                }
+            },
+            Mode::Open | Mode::Lines => {
+                let Some(line) = self.context.lines.peek(0) else {
+                    return self.context.lines.take_failure().map_or(Step::End, Step::Error);
+                };
+                let is_after_a_gap =
+                    std::mem::replace(&mut self.is_after_a_gap, line.kind() == Kind::Empty);
+                let outcome = match self.mode {
+                    _ if line.is_empty() => Err(self.pass(&line)),
+                    Mode::Lines => self.among_lines(&line, is_after_a_gap),
+                    _ => self.detect(&line),
+                };
+                match outcome {
+                    Ok(outcome) => outcome,
+                    Err(step) => return step,
+                }
+            }
+        };
+        let step = outcome
+            .and_then(|reading| self.accept(reading))
+            .map_or_else(|error| Step::Error(self.complete(error)), Step::Record);
+        self.context.record_end = Some(self.context.lines.last_taken());
+        self.context.lines.release();
+        step
+    }
+
+    /// The record that starts at this line, or else the step that passes the line.
+    fn detect(&mut self, line: &Line) -> Result<Result<Reading, ReadError>, Step> {
+        if let Some(section) =
+            SECTIONS.into_iter().find(|name| line.text.trim().eq_ignore_ascii_case(name))
+        {
+            let is_inside = |line: &Line| !line.text.trim_start().starts_with('[');
+            let length = self.context.lines.from(1).take_while(is_inside).count();
+            self.context.notes.add(line.number, Doubt::Section(section));
+            self.context.skip(1 + length);
+            return Err(Step::Other);
+        }
+        match families::detect(&mut self.context, line) {
+            Ok(Offer::Sure(reading) | Offer::Likely(reading, _)) => return Ok(Ok(reading)),
+            Err(error) => return Ok(Err(self.blame(error, line))),
+            Ok(Offer::No) => return Err(self.pass(line)),
+            Ok(Offer::Lines | Offer::LikelyLines(_)) => {
+                (self.mode, self.expects_titles) = (Mode::Lines, self.context.title.is_some())
+            }
+            Ok(Offer::Document(document)) => self.mode = Mode::Document(document),
+            Ok(Offer::Skip(count)) => self.context.skip(count),
+        }
+        Err(Step::Other)
+    }
+
+    fn among_lines(
+        &mut self,
+        line: &Line,
+        is_after_a_gap: bool,
+    ) -> Result<Result<Reading, ReadError>, Step> {
+        let text = line.content().trim();
+        let cells =
+            self.precedent.map_or(Shape::CLASSIC.cell_count(), |precedent| precedent.side.pow(2));
+        let reading = line::read(line, &self.context.request, self.precedent);
+        match line.kind() {
+            // Dashes are blanks too, if there are just enough of them.
+            Kind::Rule(_)
+                if text.len().abs_diff(cells) > 1
+                    && !(self.precedent.is_none() && reading.is_ok()) =>
+            {
+                return Err(self.pass(line));
+            }
+            Kind::Cells if text.is_empty() => return Err(self.pass(line)),
+            Kind::Prose
+                if reading.as_ref().is_ok_and(|reading| reading.side() > 3)
+                    || line::is_result_word(line)
+                    || line::is_game_id(line) => {}
+            Kind::Prose if self.expects_titles || is_after_a_gap || is_heading(text) => {
+                let is_remark = text.contains(':') || text.ends_with('.');
+                if !self.expects_titles && !is_after_a_gap && !is_remark {
+                    self.context.notes.add(line.number, Doubt::TitleAmongPuzzles);
+                }
+                return Err(self.pass(line));
+            }
+            _ => {}
+        }
+        self.context.lines.advance(1);
+        if self.context.request.keeps_rows {
+            self.context.keep_row(table::row_of(line));
+        }
+        if let Ok(reading) = &reading {
+            let has_solution_beside = Precedent::of(line, reading.side()).has_solution_beside;
+            self.precedent = Some(Precedent {
+                has_solution_beside,
+                side: self.precedent.map_or(reading.side(), |precedent| precedent.side),
+            });
+        }
+        Ok(reading.map_err(ReadError::recoverable))
+    }
+
+    /// Passes a line that holds no record, with a note if it might.
+    fn pass(&mut self, line: &Line) -> Step {
+        self.context.skip(1);
+        let is_comment = line.kind() == Kind::Comment;
+        if could_hold_cells(&line.text) {
+            self.context.notes.add(
+                line.number,
+                Doubt::SkippedCells(if is_comment { "comment" } else { "title" }),
+            );
+        }
+        if line.kind() != Kind::Prose {
+            return Step::Other;
+        }
+        self.context.title = Some(line.number);
+        Step::Title(line.clone())
+    }
+
+    /// A row that was taken for a title, or one too many, shows only as missing rows.
+    fn blame(&self, error: ReadError, first: &Line) -> ReadError {
+        match (self.context.title, error.why()) {
+            (Some(title), Cause::CutOff { .. }) if title + 1 == first.number => {
+                error.below_title(title)
+            }
+            (_, Cause::LoneRow(_) | Cause::CutOff { rows: 1, .. })
+                if self.context.record_end == Some(first.number - 1) =>
+            {
+                first.start().error(Cause::LeftOver)
+            }
+            _ => error,
+        }
+    }
+
+    fn accept(&mut self, reading: Reading) -> Result<Record, ReadError> {
+        let (side, Reading { record, span, doubts }) = (reading.side(), reading);
+        let Context { lines, notes, request, row, .. } = &mut self.context;
+        let is_table = matches!(&self.mode, Mode::Document(document) if document.is_table());
+        let place = Place { line: record.line, column: 1 };
+        if request.column.is_some() && !is_table {
+            return Err(place.error(Cause::NoTable(request.column_flag())));
+        }
+        if request.keeps_rows && row.is_none() && request.wanted == Wanted::Puzzle {
+            return Err(place.error(Cause::NoTable("--append")));
+        }
+        lines.advance(span);
+        doubts.into_iter().for_each(|doubt| notes.add(record.line, doubt));
+        let before = self.precedent.get_or_insert(Precedent { side, has_solution_beside: false });
+        let from = std::mem::replace(&mut before.side, side);
+        if from != side && (record.inferred.shape || record.style.format() == Format::Line) {
+            notes.add(record.line, Doubt::SizeChange { from, to: side });
+        }
+        self.takes_bare_lines = matches!(self.mode, Mode::Lines)
+            && record.grid.shape() == Shape::CLASSIC
+            && matches!(request.options.symbols, None | Some(Symbols::Standard))
+            && !request.keeps_rows;
+        Ok(record)
+    }
+
+    /// Completes an error, and ends the reading unless the error is confined to its record.
+    fn complete(&mut self, error: ReadError) -> ReadError {
+        let lines = &mut self.context.lines;
+        // Where the text itself broke off, that is the cause of whatever seems to be missing.
+        let is_at_end = !error.is_recoverable()
+            && (error.line() >= lines.end().line || matches!(error.why(), Cause::Unclosed(..)));
+        let error = is_at_end.then(|| lines.take_failure()).flatten().unwrap_or(error);
+        if !error.is_recoverable() {
+            (self.mode, self.takes_bare_lines) = (Mode::Ended, false);
+        }
+        lines.illustrate(error)
+    }
+}
