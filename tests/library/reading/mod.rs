@@ -1,6 +1,8 @@
 //! Layouts that people use, and mistakes that they make.
 
+mod properties;
 mod round_trip;
+mod writers;
 
 use itertools::Itertools;
 use satoku::{Drawing, Format, ReadOptions, Reader};
