@@ -8,12 +8,13 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use satoku::{Drawing, Effort, Format, Grid, ReadOptions, Shape, Solver, Style, Symbols};
 
 use crate::status::{name_of, tell};
-use crate::stream::source::Source;
+use crate::stream::source::{HowToRead, Source};
 
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 1024;
@@ -64,6 +65,12 @@ impl Inputs {
     pub fn sources(&self) -> anyhow::Result<Vec<Source>> {
         Source::all(&self.names)
     }
+
+    /// With `--append`, the rows are kept. They must be one table's, as there is one header.
+    pub fn how(&self, common: &Common, appends: bool) -> anyhow::Result<HowToRead> {
+        ensure!(!appends || self.names.len() <= 1, "--append takes one input");
+        Ok(HowToRead { keeps_rows: appends, ..self.reading.how(common) })
+    }
 }
 
 #[derive(Args)]
@@ -74,13 +81,16 @@ pub struct Reading {
     /// The puzzles' symbols: 1-9A-W, 0-F, A-Y, decimal or decimal-0 [default: detected]
     #[arg(long)]
     symbols: Option<Symbols>,
+    /// The puzzles' column in a table, by its header or its number from 1 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
 }
 
 impl Reading {
-    pub fn options(&self, common: &Common) -> ReadOptions {
+    pub fn how(&self, common: &Common) -> HowToRead {
         let mut options = ReadOptions::default();
         (options.format, options.shape, options.symbols) = (self.from, common.blocks, self.symbols);
-        options
+        HowToRead { options, column: self.column.clone(), keeps_rows: false }
     }
 }
 

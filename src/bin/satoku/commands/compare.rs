@@ -1,6 +1,7 @@
 //! `satoku compare`.
 
 use std::io::Write;
+use std::ops::RangeFrom;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -40,26 +41,41 @@ pub struct Compare {
     chart: Option<PathBuf>,
 }
 
-impl Supply for std::iter::Enumerate<Puzzles<'_>> {}
+/// Each puzzle with its place in the input, from 0.
+struct Numbered<'a>(Puzzles<'a>, RangeFrom<usize>);
+
+impl<'a> Iterator for Numbered<'a> {
+    type Item = (usize, Item<'a>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.1.next().zip(self.0.next())
+    }
+}
+
+impl Supply for Numbered<'_> {
+    fn last_notes(&mut self) -> Vec<String> {
+        self.0.last_notes()
+    }
+}
 
 impl Compare {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
-        let (sources, options): (Vec<Source>, _) = match self.inputs.names.is_empty() {
+        let (sources, how): (Vec<Source>, _) = match self.inputs.names.is_empty() {
             true => (
                 BUILT_IN.iter().map(|text| Source::text("<built-in>", text)).collect(),
                 Default::default(),
             ),
-            false => (Source::all(&self.inputs.names)?, self.inputs.reading.options(common)),
+            false => (Source::all(&self.inputs.names)?, self.inputs.reading.how(common)),
         };
         let mut output = Output::new(common.output.as_deref(), &sources)?;
         let chart = self.chart.as_deref().map(|path| output.beside(path, &sources)).transpose()?;
         let solver = common.solver_within(DEFAULT_TIMEOUT);
         let pipeline = Pipeline::new(output, common, &solver, 1);
-        let puzzles = pipeline.puzzles(&sources, options);
+        let puzzles = pipeline.puzzles(&sources, how);
 
         // The report's first line speaks of all the puzzles, so it cannot be streamed.
         let contests: Mutex<Vec<Contest>> = Mutex::default();
-        let output = pipeline.run(puzzles.enumerate(), |items, page| {
+        let output = pipeline.run(Numbered(puzzles, 0..), |items, page| {
             let fresh: Vec<Contest> = items
                 .iter()
                 .filter_map(|(index, item)| self.contest(&solver, *index, item, page))

@@ -28,7 +28,7 @@ impl Convert {
             if format.is_one_line() { FULL_BATCH } else { 64 },
         );
         let output =
-            pipeline.run_on(&sources, self.inputs.reading.options(common), |items, page| {
+            pipeline.run_on(&sources, self.inputs.reading.how(common), |items, page| {
                 for item in items {
                     if let Some((record, _)) =
                         page.puzzle_of(item, |page| page.in_place_of_grid(format, "invalid"))

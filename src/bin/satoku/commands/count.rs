@@ -4,10 +4,11 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use satoku::{Disagreement, Extent, Format, Record, Solver};
+use satoku::{Count, Disagreement, Extent, Solver};
+use serde_json::json;
 
 use crate::options::{Common, Inputs, Writing};
-use crate::status::Status;
+use crate::status::{Status, confirmation_name};
 use crate::stream::input::{Item, Location};
 use crate::stream::output::Output;
 use crate::stream::page::{Page, grids};
@@ -35,6 +36,12 @@ pub struct CountCommand {
     /// Skip the oracle's confirmation
     #[arg(long)]
     no_oracle: bool,
+    /// Print a JSON object for each puzzle
+    #[arg(long, conflicts_with = "list")]
+    json: bool,
+    /// Write the table back, with the results as further columns
+    #[arg(long, conflicts_with_all = ["list", "json"])]
+    append: bool,
 }
 
 impl CountCommand {
@@ -43,21 +50,21 @@ impl CountCommand {
             self.writing.check_name(common);
         }
         let solver = common.solver().with_oracle(!self.no_oracle);
-        let (sources, options) = (self.inputs.sources()?, self.inputs.reading.options(common));
+        let (sources, how) = (self.inputs.sources()?, self.inputs.how(common, self.append)?);
         let output = Output::new(common.output.as_deref(), &sources)?;
         if !self.list {
             // A batch should take about as long whatever the limit.
             let batch = (2 * FULL_BATCH as u64 / self.limit).clamp(1, FULL_BATCH as u64) as usize;
             let pipeline = Pipeline::new(output, common, &solver, batch);
             return pipeline
-                .run_on(&sources, options, |items, page| self.count(&solver, items, page))?
+                .run_on(&sources, how, |items, page| self.count(&solver, items, page))?
                 .finish();
         }
         let mut pipeline = Pipeline::new(output, common, &solver, 1);
         if self.limit > HELD_UP_TO {
             pipeline.threads = 1;
         }
-        let puzzles = pipeline.puzzles(&sources, options);
+        let puzzles = pipeline.puzzles(&sources, how);
         let output = pipeline.run_in_turns(puzzles, |items, page, turn| {
             items.iter().for_each(|item| self.list(&solver, item, page, turn))
         })?;
@@ -68,14 +75,36 @@ impl CountCommand {
         let counts = solver.count_all(&grids(items), self.limit);
         let mut counts = counts.iter();
         for item in items {
-            if let Some((record, location)) = page.puzzle_of(item, |page| page.line("invalid")) {
-                self.present(
-                    record,
-                    location,
-                    counts.next().expect("each puzzle has a count"),
-                    page,
-                );
+            if let Some((_, location)) =
+                page.puzzle_of(item, |page| self.write(Err("invalid"), item, page))
+            {
+                let count =
+                    account(location, counts.next().expect("each puzzle has a count"), page);
+                self.write(count, item, page);
             }
+        }
+    }
+
+    /// Writes a count, or the word that stands in its place.
+    #[inline]
+    fn write(&self, count: Result<&Count, &str>, item: &Item<'_>, page: &mut Page) {
+        let more = |count: &Count| if count.extent == Extent::Limit { "+" } else { "" };
+        match (item.row(), count) {
+            (Some(row), _) => {
+                let text = count
+                    .map_or_else(String::from, |count| format!("{}{}", count.found, more(count)));
+                row.write_with(&[("count", &text)], &mut page.text)
+            }
+            (None, Ok(count)) if self.json => page.line(json!({
+                "verdict": if count.found == 0 { "unsolvable" } else { "solved" },
+                "count": count.found,
+                "exact": count.extent == Extent::Exact,
+                "oracle": confirmation_name(count.confirmation),
+            })),
+            (None, Err(word)) if self.json => page
+                .line(json!({ "verdict": word, "count": null, "exact": false, "oracle": "off" })),
+            (None, Ok(count)) => page.line(format_args!("{}{}", count.found, more(count))),
+            (None, Err(word)) => page.line(word),
         }
     }
 
@@ -93,44 +122,37 @@ impl CountCommand {
             }
             ControlFlow::Continue(())
         });
-        self.present(record, location, &count, page);
-    }
-
-    fn present(
-        &self,
-        record: &Record,
-        location: Location<'_>,
-        count: &Result<satoku::Count, Disagreement>,
-        page: &mut Page,
-    ) {
-        let style = self.writing.style_for(record.style);
-        let format = if self.list { style.format() } else { Format::Line };
-        let count = match count {
-            Ok(count) => count,
-            Err(disagreement) => {
-                page.note(Status::Bug, format_args!("{location}: {disagreement}"));
-                return page.in_place_of_grid(format, "unknown");
-            }
-        };
-        match (count.extent, count.found) {
-            (Extent::OutOfTime, found) => {
-                page.note(
-                    Status::OutOfTime,
-                    format_args!("{location}: time ran out after {found} solutions"),
-                );
-                return page.in_place_of_grid(format, "unknown");
-            }
-            (_, 0) => {
-                page.raise(Status::Negative);
-                page.in_place_of_grid(format, "0");
-            }
-            (Extent::Limit, found) if self.list => {
+        match account(location, &count, page) {
+            Err(word) => page.in_place_of_grid(style.format(), word),
+            Ok(Count { found: 0, .. }) => page.in_place_of_grid(style.format(), "0"),
+            Ok(Count { extent: Extent::Limit, found, .. }) => {
                 page.note(Status::Done, format_args!("{location}: stopped at the limit of {found}"))
             }
-            (Extent::Limit, found) => page.line(format_args!("{found}+")),
-            (Extent::Exact, _) if self.list => {}
-            (Extent::Exact, found) => page.line(found),
+            Ok(_) => {}
         }
-        page.check(location, count.confirmation);
     }
+}
+
+/// Notes what a count means for the run. Gives it back if it is a result, and else `unknown`.
+#[inline]
+fn account<'a>(
+    location: Location<'_>,
+    count: &'a Result<Count, Disagreement>,
+    page: &mut Page,
+) -> Result<&'a Count, &'static str> {
+    match count {
+        Err(disagreement) => page.note(Status::Bug, format_args!("{location}: {disagreement}")),
+        Ok(Count { extent: Extent::OutOfTime, found, .. }) => page.note(
+            Status::OutOfTime,
+            format_args!("{location}: time ran out after {found} solutions"),
+        ),
+        Ok(count) => {
+            if count.found == 0 {
+                page.unsolvable(location);
+            }
+            page.check(location, count.confirmation);
+            return Ok(count);
+        }
+    }
+    Err("unknown")
 }

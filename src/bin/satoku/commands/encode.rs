@@ -13,6 +13,7 @@ use crate::status::{Status, name_of, tell};
 use crate::stream::input::Puzzles;
 use crate::stream::output::Output;
 use crate::stream::source::Source;
+use crate::stream::supply::Supply;
 
 const ENCODINGS: &[Encoding] = &[Encoding::Minimal, Encoding::Efficient, Encoding::Extended];
 const AT_MOST_ONES: &[AtMostOne] = &[
@@ -58,7 +59,8 @@ impl Encode {
             exclusions.as_ref().map(|source| source.open().map(AnswerReader::new)).transpose()?;
         let inputs: Vec<Source> = sources.iter().cloned().chain(exclusions).collect();
         let mut output = Output::new(common.output.as_deref(), &inputs)?;
-        let mut items = Puzzles::new(&sources, self.inputs.reading.options(common)).zip(1_u64..);
+        let mut puzzles = Puzzles::new(&sources, self.inputs.reading.how(common));
+        let mut items = puzzles.by_ref().zip(1_u64..);
         while let Some((item, number)) = items.next() {
             if self.out_dir.is_none()
                 && item.record.is_ok()
@@ -86,6 +88,7 @@ impl Encode {
                 tell(&statistics(&formula));
             }
         }
+        output.print_with(|page| page.notes = puzzles.last_notes())?;
         output.finish()
     }
 

@@ -41,7 +41,7 @@ impl Explain {
         let pipeline =
             Pipeline::new(Output::new(common.output.as_deref(), &sources)?, common, &solver, 1);
         let output =
-            pipeline.run_on(&sources, self.inputs.reading.options(common), |items, page| {
+            pipeline.run_on(&sources, self.inputs.reading.how(common), |items, page| {
                 for item in items {
                     let Some((record, location)) =
                         page.puzzle_of(item, |page| only("invalid", page))
@@ -51,7 +51,7 @@ impl Explain {
                     match solver.explain(&record.grid) {
                         Ok(explanation) => {
                             if matches!(explanation.finding, Finding::Unsolvable(_)) {
-                                page.raise(Status::Negative);
+                                page.unsolvable(location);
                             }
                             if !explanation.is_complete {
                                 page.out_of_time(location);

@@ -58,12 +58,12 @@ impl Grade {
                 Format::Spaced,
             ),
         };
-        let (sources, options): (Vec<Source>, _) = match self.puzzles.is_empty() {
+        let (sources, how): (Vec<Source>, _) = match self.puzzles.is_empty() {
             true => (
                 grading::suite(protocol).map(|(name, text)| Source::text(name, text)).collect(),
                 Default::default(),
             ),
-            false => (Source::all(&self.puzzles)?, self.reading.options(common)),
+            false => (Source::all(&self.puzzles)?, self.reading.how(common)),
         };
         let program =
             Program::new(&self.program, protocol, common.timeout.unwrap_or(DEFAULT_TIMEOUT))?;
@@ -71,7 +71,7 @@ impl Grade {
 
         let output = Output::new(common.output.as_deref(), &sources)?;
         let mut output = Pipeline::new(output, common, &solver, 1).run(
-            Puzzles::new(&sources, options),
+            Puzzles::new(&sources, how),
             |items, page| {
                 for item in items {
                     let Some((record, location)) =

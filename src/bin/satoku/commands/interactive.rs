@@ -54,7 +54,7 @@ impl Interactive {
             1,
         );
         pipeline.progress = Progress::start(&solver, "assignments");
-        let puzzles = Puzzles::new(&sources, self.reading.options(common));
+        let puzzles = Puzzles::new(&sources, self.reading.how(common));
         pipeline.run(puzzles, |items, page| presenter.solve(&solver, items, page))?.finish()
     }
 }

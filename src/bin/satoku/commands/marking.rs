@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use clap::Args;
-use satoku::{Answer, Engine, Grid, Judgement, Solver, Strategy, Verdict};
+use satoku::{Answer, Engine, Grid, Judgement, Solver, Strategy, TableRow, Verdict};
 use serde_json::{Value, json};
 
 use crate::options::one_of;
@@ -47,6 +47,23 @@ impl Mark {
     pub fn is_right(&self) -> bool {
         self.status == Status::Done
     }
+
+    fn account(&self, page: &mut Page) {
+        page.raise(self.status);
+        page.totals.good += u64::from(self.is_right());
+        page.totals.bad += u64::from(!self.is_right());
+    }
+
+    /// Writes a table's row back, with this mark beside it.
+    pub fn append_to(&self, row: &TableRow, page: &mut Page) {
+        self.account(page);
+        let words = self.reason.as_deref().or(self.remark.as_deref());
+        append(row, self.word, words.unwrap_or_default(), page);
+    }
+}
+
+pub fn append(row: &TableRow, verdict: &str, reason: &str, page: &mut Page) {
+    row.write_with(&[("verdict", verdict), ("reason", reason)], &mut page.text);
 }
 
 impl Marking {
@@ -69,9 +86,7 @@ impl Marking {
 
     /// Writes a mark. `detail` is added in brackets, and `fields` to the JSON object.
     pub fn write(&self, mark: &Mark, detail: Option<String>, fields: Value, page: &mut Page) {
-        page.raise(mark.status);
-        page.totals.good += u64::from(mark.is_right());
-        page.totals.bad += u64::from(!mark.is_right());
+        mark.account(page);
         if self.json {
             let mut object =
                 json!({ "verdict": mark.word, "reason": mark.reason, "remark": mark.remark });

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::ensure;
 use clap::{Args, ValueEnum};
 use satoku::{
-    Answer, Disagreement, Engine, Format, Grid, Outcome, Record, Solver, Strategy, Verdict,
+    Answer, Disagreement, Engine, Format, Grid, Outcome, Record, Solver, Strategy, TableRow,
+    Verdict,
 };
 use serde_json::json;
 
@@ -42,6 +43,9 @@ pub struct Solve {
     /// Print a JSON object for each puzzle
     #[arg(long, conflicts_with = "to")]
     json: bool,
+    /// Write the table back, with the results as further columns
+    #[arg(long, conflicts_with_all = ["to", "json"])]
+    append: bool,
     /// Sum the run up on standard error
     #[arg(long)]
     stats: bool,
@@ -72,9 +76,14 @@ impl Solve {
             }
         };
         let solver = common.solver().with_engine(engine).with_oracle(!self.no_oracle);
-        let presenter =
-            Presenter { writing: self.writing, counting: self.counting, json: self.json };
+        let presenter = Presenter {
+            writing: self.writing,
+            counting: self.counting,
+            json: self.json,
+            counts: self.strategy.is_some(),
+        };
         let sources = self.inputs.sources()?;
+        let how = self.inputs.how(common, self.append)?;
         let output = Output::of_grids(common.output.as_deref(), &sources)?;
         let pipeline = Pipeline::new(
             output,
@@ -83,15 +92,12 @@ impl Solve {
             if engine == Engine::Auto { FULL_BATCH } else { 1 },
         );
         let alone: OnceLock<(String, Grid)> = OnceLock::new();
-        let output =
-            pipeline.run_on(&sources, self.inputs.reading.options(common), |items, page| {
-                if let [Item { source, record: Ok(record) }] = items {
-                    alone.get_or_init(|| {
-                        (Location(source, record).to_string(), record.grid.clone())
-                    });
-                }
-                presenter.solve(&solver, items, page)
-            })?;
+        let output = pipeline.run_on(&sources, how, |items, page| {
+            if let [Item { source, record: Ok(record), .. }] = items {
+                alone.get_or_init(|| (Location(source, record).to_string(), record.grid.clone()));
+            }
+            presenter.solve(&solver, items, page)
+        })?;
         if let (Totals { puzzles: 1, good: 1, .. }, Some((location, puzzle))) =
             (output.totals, alone.get())
             && io::stderr().is_terminal()
@@ -134,6 +140,8 @@ pub struct Presenter {
     pub writing: Writing,
     pub counting: Counting,
     pub json: bool,
+    /// Whether outcomes come with a count of assignments.
+    pub counts: bool,
 }
 
 impl Presenter {
@@ -143,11 +151,12 @@ impl Presenter {
         page.text.reserve(82 * items.len());
         for item in items {
             let Some((record, location)) =
-                page.puzzle_of(item, |page| self.no_result("invalid", page))
+                page.puzzle_of(item, |page| self.no_result("invalid", item, page))
             else {
                 continue;
             };
             self.present(
+                item,
                 record,
                 location,
                 outcomes.next().expect("each puzzle has an outcome"),
@@ -159,6 +168,7 @@ impl Presenter {
     #[inline]
     fn present(
         &self,
+        item: &Item<'_>,
         record: &Record,
         location: Location<'_>,
         outcome: &Result<Outcome, Disagreement>,
@@ -167,15 +177,15 @@ impl Presenter {
         match outcome {
             Ok(outcome) => {
                 self.account(record, location, outcome, page);
-                if self.json {
-                    self.write_json(record, outcome, page)
-                } else {
-                    self.write(record, outcome, page)
+                match item.row() {
+                    Some(row) => self.write_row(row, record, outcome, page),
+                    None if self.json => self.write_json(record, outcome, page),
+                    None => self.write(record, outcome, page),
                 }
             }
             Err(disagreement) => {
                 page.note(Status::Bug, format_args!("{location}: {disagreement}"));
-                self.no_result("unknown", page);
+                self.no_result("unknown", item, page);
             }
         }
     }
@@ -186,8 +196,7 @@ impl Presenter {
         match outcome.verdict {
             Verdict::Solved(_) => page.totals.good += 1,
             Verdict::Unsolvable => {
-                page.totals.bad += 1;
-                page.raise(Status::Negative);
+                page.unsolvable(location);
                 if let Some(clash) = record.grid.clash() {
                     page.note(Status::Negative, format_args!("{location}: no solution: {clash}"));
                 }
@@ -234,10 +243,28 @@ impl Presenter {
         page.line(object);
     }
 
-    fn no_result(&self, word: &str, page: &mut Page) {
-        match self.json {
-            true => page.line(json!({ "verdict": word, "solution": null, "oracle": "off" })),
-            false => page.in_place_of_grid(self.writing.format_or_line(), word),
+    fn write_row(&self, row: &TableRow, record: &Record, outcome: &Outcome, page: &mut Page) {
+        let solution = match &outcome.verdict {
+            Verdict::Solved(solution) => self.writing.one_line(record.style, solution),
+            Verdict::Unsolvable => "0".into(),
+            Verdict::Unknown => "unknown".into(),
+        };
+        let assignments = outcome.effort.map(|effort| self.counting.of(effort).to_string());
+        self.append(row, &solution, &assignments.unwrap_or_default(), page);
+    }
+
+    fn append(&self, row: &TableRow, solution: &str, assignments: &str, page: &mut Page) {
+        let columns = [("solution", solution), ("assignments", assignments)];
+        row.write_with(&columns[..1 + usize::from(self.counts)], &mut page.text);
+    }
+
+    fn no_result(&self, word: &str, item: &Item<'_>, page: &mut Page) {
+        match item.row() {
+            Some(row) => self.append(row, word, "", page),
+            None if self.json => {
+                page.line(json!({ "verdict": word, "solution": null, "oracle": "off" }))
+            }
+            None => page.in_place_of_grid(self.writing.format_or_line(), word),
         }
     }
 }

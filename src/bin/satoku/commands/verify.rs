@@ -6,18 +6,21 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use satoku::{Answer, AnswerReader, Record, Stated};
+use satoku::{Answer, AnswerReader, Grid, Record, Solver, Stated, TableRow};
 use serde_json::json;
 
-use super::marking::{Mark, Marking};
+use super::marking::{self, Mark, Marking};
 use crate::options::{Common, Reading};
-use crate::status::Status;
+use crate::status::{Status, tell};
 use crate::stream::input::{Item, Puzzles};
 use crate::stream::output::Output;
+use crate::stream::page::{Page, Totals};
 use crate::stream::pipeline::Pipeline;
-use crate::stream::source::Source;
+use crate::stream::source::{HowToRead, Source};
 use crate::stream::supply::Supply;
 
+/// Enough answers that printing them costs little beside confirming them.
+const BATCH: usize = 256;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 /// Strict reading holds the answers in memory.
 const MAX_STRICT_BYTES: u64 = 1 << 30;
@@ -28,95 +31,210 @@ pub struct Verify {
     puzzles: OsString,
     /// Their answers, in the same order: a file, `-`, or one answer
     answers: OsString,
+    /// The answers' column in a table, by its header or its number from 1 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    answer_column: Option<String>,
+    /// Write the table back, with the results as further columns
+    #[arg(long, conflicts_with_all = ["json", "strict"])]
+    append: bool,
+    /// Sum up the right answers and the right cells on standard error
+    #[arg(long)]
+    stats: bool,
     #[command(flatten)]
     marking: Marking,
     #[command(flatten)]
     reading: Reading,
 }
 
+/// A puzzle and its answer, of which one may be missing.
+struct Pair<'a> {
+    item: Option<Item<'a>>,
+    answer: Option<Answer>,
+    answer_row: Option<TableRow>,
+    /// Why no answer can be read at all.
+    failure: Option<String>,
+}
+
+impl Pair<'_> {
+    /// The row to write back: the puzzle's, unless only the answers are a table with a header.
+    fn row(&self) -> Option<&TableRow> {
+        let own = self.item.as_ref().and_then(Item::row);
+        let answers = self.answer_row.as_ref().filter(|row| row.has_header());
+        own.filter(|row| row.has_header()).or(answers).or(own)
+    }
+}
+
 /// Each puzzle with its answer, and then any answers that are left over.
 struct Pairs<'a> {
     puzzles: Puzzles<'a>,
     answers: AnswerReader<'a>,
+    source: &'a Source,
+    /// Whether the answers are all there, unlike those in a pipe.
+    is_complete: bool,
     /// Answers without a readable puzzle are read as answers to this one.
     latest: Option<Record>,
     is_broken_off: bool,
 }
 
 impl<'a> Iterator for Pairs<'a> {
-    type Item = (Option<Item<'a>>, Option<Answer>);
+    type Item = Pair<'a>;
 
-    fn next(&mut self) -> Option<Self::Item> {
+    fn next(&mut self) -> Option<Pair<'a>> {
         let item = self.puzzles.next();
-        match item.as_ref().map(|item| &item.record) {
-            Some(Ok(record)) => self.latest = Some(record.clone()),
-            Some(Err(unreadable)) if unreadable.is_record => {
-                self.answers.skip_line();
-                return Some((item, None));
-            }
-            Some(Err(_)) => self.is_broken_off = true,
-            None => {}
+        let unreadable = item.as_ref().and_then(|item| item.record.as_ref().err());
+        if let Some(Item { record: Ok(record), .. }) = &item {
+            self.latest = Some(record.clone());
         }
-        let answer = self
-            .latest
-            .as_ref()
-            .filter(|_| !self.is_broken_off)
-            .and_then(|puzzle| self.answers.next_for(puzzle));
+        self.is_broken_off |= unreadable.is_some_and(|unreadable| !unreadable.is_record);
+        let answer = match &self.latest {
+            _ if self.is_broken_off => None,
+            Some(puzzle) if unreadable.is_none() => self.answers.next_for(puzzle),
+            _ => {
+                self.answers.skip_line();
+                None
+            }
+        };
         // Text that trails the last answer is no further answer, unless the layout is held to.
         let is_surplus = answer.as_ref().is_some_and(|answer| {
             !matches!(answer.stated, Stated::Unreadable(_)) || answer.departure.is_some()
         });
-        (item.is_some() || is_surplus).then_some((item, answer))
+        let failure = self.answers.failure().map(|error| self.source.locate(error).to_string());
+        (item.is_some() || is_surplus).then(|| Pair {
+            item,
+            answer,
+            answer_row: self.answers.take_row(),
+            failure,
+        })
     }
 }
 
-impl Supply for Pairs<'_> {}
+impl Supply for Pairs<'_> {
+    fn can_extend(&mut self, last: &Pair<'_>) -> bool {
+        let is_quick =
+            last.answer.as_ref().is_some_and(|answer| answer.stated != Stated::NoSolution);
+        is_quick && self.is_complete && self.puzzles.is_at_hand()
+    }
+
+    fn last_notes(&mut self) -> Vec<String> {
+        self.puzzles.last_notes()
+    }
+}
 
 impl Verify {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
-        let (puzzles, answers) = ([Source::new(&self.puzzles)], Source::new(&self.answers));
+        let sources = [Source::new(&self.puzzles), Source::new(&self.answers)];
+        let (puzzles, source) = (&sources[..1], &sources[1]);
         ensure!(
-            !(puzzles[0].is_standard_input() && answers.is_standard_input()),
+            !sources.iter().all(Source::is_standard_input),
             "only one of the two can be standard input"
         );
-        let output = Output::new(common.output.as_deref(), &[puzzles[0].clone(), answers.clone()])?;
+        let output = Output::new(common.output.as_deref(), &sources)?;
         let mut text: Vec<u8> = Vec::new();
-        let answers = if self.marking.strict {
-            answers
+        let answers = self.answers_in(source, &mut text)?;
+        let solver = common.solver_within(DEFAULT_TIMEOUT);
+        let pipeline = Pipeline::new(output, common, &solver, BATCH);
+        let puzzles = pipeline
+            .puzzles(puzzles, HowToRead { keeps_rows: self.append, ..self.reading.how(common) });
+
+        let is_complete = source.length().is_some();
+        let pairs =
+            Pairs { puzzles, answers, source, is_complete, latest: None, is_broken_off: false };
+        let output = pipeline.run(pairs, |pairs, page| {
+            for pair in pairs {
+                match &pair.failure {
+                    Some(failure) => return page.failure = Some(anyhow::anyhow!("{failure}")),
+                    None => self.judge(&solver, pair, page),
+                }
+            }
+        })?;
+        if self.stats {
+            tell(&summary(output.totals));
+        }
+        output.finish()
+    }
+
+    /// Strict reading needs the answers whole, which then go into `text`.
+    fn answers_in<'a>(
+        &self,
+        source: &Source,
+        text: &'a mut Vec<u8>,
+    ) -> anyhow::Result<AnswerReader<'a>> {
+        let mut answers = if self.marking.strict {
+            source
                 .open()?
                 .take(MAX_STRICT_BYTES)
-                .read_to_end(&mut text)
-                .with_context(|| format!("cannot read {}", answers.name))?;
+                .read_to_end(text)
+                .with_context(|| format!("cannot read {}", source.name))?;
             ensure!(
                 (text.len() as u64) < MAX_STRICT_BYTES,
                 "{}: --strict takes at most 1 GiB of answers",
-                answers.name
+                source.name
             );
-            AnswerReader::strict(&text)
+            AnswerReader::strict(text)
         } else {
-            AnswerReader::new(answers.open()?)
+            AnswerReader::new(source.open()?)
         };
-        let solver = common.solver_within(DEFAULT_TIMEOUT);
-        let pipeline = Pipeline::new(output, common, &solver, 1);
-        let puzzles = pipeline.puzzles(&puzzles, self.reading.options(common));
-
-        let pairs = Pairs { puzzles, answers, latest: None, is_broken_off: false };
-        let output = pipeline.run(pairs, |pairs, page| {
-            for (item, answer) in pairs {
-                let puzzle = item
-                    .as_ref()
-                    .map(|item| page.puzzle_of(item, |page| self.marking.write_invalid(page)));
-                let mark = match (puzzle, answer) {
-                    (Some(None), _) => continue,
-                    (Some(Some((record, _))), Some(answer)) => {
-                        self.marking.mark(&solver, &record.grid, answer)
-                    }
-                    (Some(Some(_)), None) => Mark::wrong("the answer is missing"),
-                    (None, _) => Mark::wrong("a surplus answer, with no puzzle left for it"),
-                };
-                self.marking.write(&mark, None, json!({}), page);
-            }
-        })?;
-        output.finish()
+        if let Some(column) = &self.answer_column {
+            answers = answers.with_column(column);
+        }
+        Ok(if self.append { answers.keeping_rows() } else { answers })
     }
+
+    fn judge(&self, solver: &Solver, pair: &Pair<'_>, page: &mut Page) {
+        let invalid = |page: &mut Page| match pair.row() {
+            Some(row) => marking::append(row, "invalid", "", page),
+            None => self.marking.write_invalid(page),
+        };
+        let mark = match pair.item.as_ref().map(|item| page.puzzle_of(item, invalid)) {
+            Some(None) => return,
+            Some(Some((record, _))) => {
+                let mark =
+                    pair.answer.as_ref().map_or(Mark::wrong("the answer is missing"), |answer| {
+                        self.marking.mark(solver, &record.grid, answer)
+                    });
+                if self.stats {
+                    score_cells(solver, &record.grid, pair.answer.as_ref(), &mut page.totals);
+                }
+                mark
+            }
+            None => Mark::wrong("a surplus answer, with no puzzle left for it"),
+        };
+        match pair.row() {
+            Some(row) => mark.append_to(row, page),
+            None if self.append => {
+                page.note(Status::Negative, "there are more answers than puzzles")
+            }
+            None => self.marking.write(&mark, None, json!({}), page),
+        }
+    }
+}
+
+/// Counts the empty cells that an answer fills rightly. One that is no solution is held against the
+/// solver's, which matters only if the puzzle has several.
+fn score_cells(solver: &Solver, puzzle: &Grid, answer: Option<&Answer>, totals: &mut Totals) {
+    let stated = answer.and_then(|answer| match &answer.stated {
+        Stated::Solution(grid) if grid.shape() == puzzle.shape() => Some(grid),
+        _ => None,
+    });
+    let own = stated.filter(|grid| grid.check_solves(puzzle).is_ok()).cloned();
+    let Some(solution) = own.or_else(|| solver.solve(puzzle).ok()?.solution().cloned()) else {
+        return;
+    };
+    for cell in (0..puzzle.values().len()).filter(|&cell| puzzle.values()[cell] == 0) {
+        totals.blanks += 1;
+        totals.right_blanks +=
+            u64::from(stated.is_some_and(|grid| grid.values()[cell] == solution.values()[cell]));
+    }
+}
+
+fn summary(Totals { good, bad, invalid, blanks, right_blanks, .. }: Totals) -> String {
+    let share = |part: u64, whole: u64| 100.0 * part as f64 / whole.max(1) as f64;
+    format!(
+        "answers: {} ({good} right, {bad} wrong; {:.2}% right)\n\
+         empty cells: {blanks} ({right_blanks} right; {:.2}% right)\n\
+         invalid puzzles: {invalid}",
+        good + bad,
+        share(good, good + bad),
+        share(right_blanks, blanks),
+    )
 }

@@ -3,15 +3,36 @@
 use std::fmt;
 
 use indicatif::ProgressBar;
-use satoku::{ReadError, ReadOptions, Reader, Record, Shape};
+use satoku::{ReadError, Reader, Record, Shape, TableRow};
 
-use super::source::Source;
+use super::source::{HowToRead, Source};
 use super::supply::Supply;
 
 /// A puzzle of the input, or what stands in its place.
 pub struct Item<'a> {
     pub source: &'a Source,
     pub record: Result<Record, Box<Unreadable>>,
+    /// Boxed, as most items have none.
+    extras: Option<Box<Extras>>,
+}
+
+struct Extras {
+    notes: Vec<String>,
+    row: Option<TableRow>,
+}
+
+impl Item<'_> {
+    /// The reader's notes since the item before.
+    #[inline]
+    pub fn notes(&self) -> &[String] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.notes)
+    }
+
+    /// Its row, if rows are kept.
+    #[inline]
+    pub fn row(&self) -> Option<&TableRow> {
+        self.extras.as_ref()?.row.as_ref()
+    }
 }
 
 pub struct Unreadable {
@@ -33,22 +54,32 @@ impl fmt::Display for Location<'_> {
 /// The puzzles of several sources, in order.
 pub struct Puzzles<'a> {
     sources: &'a [Source],
-    options: ReadOptions,
+    how: HowToRead,
     current: Option<(&'a Source, Reader<'static>)>,
     /// Whether the current source is all there, unlike a pipe.
     is_complete: bool,
     bytes_read: ProgressBar,
+    /// Notes that wait for an item to carry them.
+    notes: Vec<String>,
 }
 
 impl<'a> Puzzles<'a> {
-    pub fn new(sources: &'a [Source], options: ReadOptions) -> Self {
+    pub fn new(sources: &'a [Source], how: HowToRead) -> Self {
         Self {
             sources,
-            options,
+            how,
+            notes: Vec::new(),
             current: None,
             is_complete: false,
             bytes_read: ProgressBar::hidden(),
         }
+    }
+
+    /// Whether the next item can be had without waiting.
+    #[inline]
+    pub fn is_at_hand(&mut self) -> bool {
+        (self.is_complete && self.sources.is_empty())
+            || self.current.as_mut().is_some_and(|(_, reader)| reader.is_ready())
     }
 
     pub fn reporting_to(self, bar: &ProgressBar) -> Self {
@@ -62,33 +93,36 @@ impl<'a> Puzzles<'a> {
 impl<'a> Iterator for Puzzles<'a> {
     type Item = Item<'a>;
 
-    #[inline]
     fn next(&mut self) -> Option<Item<'a>> {
         loop {
-            if let Some((source, reader)) = &mut self.current
-                && let Some(record) = reader.next()
-            {
-                let unreadable = |error: ReadError| {
-                    Box::new(Unreadable {
-                        error: source.locate(&error),
-                        is_record: error.is_recoverable(),
-                    })
-                };
-                return Some(Item { source, record: record.map_err(unreadable) });
+            if let Some((source, reader)) = &mut self.current {
+                let record = reader.next();
+                self.notes.extend(
+                    reader.take_notes().iter().map(|note| format!("{}:{note}", source.name)),
+                );
+                if let Some(record) = record {
+                    let unreadable = |error: ReadError| {
+                        Box::new(Unreadable {
+                            error: source.locate(&error),
+                            is_record: error.is_recoverable(),
+                        })
+                    };
+                    let (notes, row) = (std::mem::take(&mut self.notes), reader.take_row());
+                    let extras = (!notes.is_empty() || row.is_some())
+                        .then(|| Box::new(Extras { notes, row }));
+                    return Some(Item { source, record: record.map_err(unreadable), extras });
+                }
             }
             self.current = None;
             let source = self.sources.split_off_first()?;
             self.is_complete = source.length().is_some();
             match source.open() {
                 Ok(input) => {
-                    self.current =
-                        Some((source, Reader::new(self.bytes_read.wrap_read(input), self.options)))
+                    self.current = Some((source, self.how.reader(self.bytes_read.wrap_read(input))))
                 }
                 Err(error) => {
-                    return Some(Item {
-                        source,
-                        record: Err(Box::new(Unreadable { error, is_record: false })),
-                    });
+                    let record = Err(Box::new(Unreadable { error, is_record: false }));
+                    return Some(Item { source, record, extras: None });
                 }
             }
         }
@@ -101,15 +135,17 @@ impl<'a> Supply for Puzzles<'a> {
     fn can_extend(&mut self, last: &Item<'a>) -> bool {
         let is_classic =
             last.record.as_ref().is_ok_and(|record| record.grid.shape() == Shape::CLASSIC);
-        is_classic
-            && (self.is_complete && self.sources.is_empty()
-                || self.current.as_mut().is_some_and(|(_, reader)| reader.is_ready()))
+        is_classic && self.is_at_hand()
+    }
+
+    fn last_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
     }
 
     fn extend_in_bulk(&mut self, batch: &mut Vec<Item<'a>>, most: usize) {
         if let Some((source, reader)) = &mut self.current {
             for record in reader.bare_lines().take(most) {
-                batch.push(Item { source, record: Ok(record) });
+                batch.push(Item { source, record: Ok(record), extras: None });
             }
         }
     }

@@ -22,6 +22,9 @@ pub struct Totals {
     pub invalid: u64,
     pub unconfirmed: u64,
     pub assignments: u64,
+    /// The cells that answers had to fill, and those that they filled rightly.
+    pub blanks: u64,
+    pub right_blanks: u64,
 }
 
 impl Totals {
@@ -34,6 +37,8 @@ impl Totals {
         self.invalid += other.invalid;
         self.unconfirmed += other.unconfirmed;
         self.assignments += other.assignments;
+        self.blanks += other.blanks;
+        self.right_blanks += other.right_blanks;
     }
 }
 
@@ -114,6 +119,16 @@ impl Page {
         self.notes.push(if is_error { status::error_note(text) } else { text.to_string() });
     }
 
+    /// Counts a puzzle without a solution. That may be due to a misreading, so a reading that was
+    /// inferred is spelled out.
+    pub fn unsolvable(&mut self, location @ Location(_, record): Location<'_>) {
+        self.totals.bad += 1;
+        self.raise(Status::Negative);
+        if let Some(reading) = record.inference() {
+            self.notes.push(format!("{location}: note: this was read as {reading}"));
+        }
+    }
+
     pub fn out_of_time(&mut self, location: impl Display) {
         self.totals.unknown += 1;
         self.note(Status::OutOfTime, format_args!("{location}: time ran out"));
@@ -139,6 +154,9 @@ impl Page {
         invalid: impl FnOnce(&mut Self),
     ) -> Option<(&'a Record, Location<'a>)> {
         self.totals.puzzles += 1;
+        if !item.notes().is_empty() {
+            self.notes.extend_from_slice(item.notes());
+        }
         match &item.record {
             Ok(record) => Some((record, Location(item.source, record))),
             Err(unreadable) => {

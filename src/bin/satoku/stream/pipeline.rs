@@ -9,13 +9,13 @@ use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 
-use satoku::{ReadOptions, Solver};
+use satoku::Solver;
 
 use super::input::{Item, Puzzles};
 use super::output::Output;
 use super::page::Page;
 use super::progress::Progress;
-use super::source::Source;
+use super::source::{HowToRead, Source};
 use super::supply::Supply;
 use crate::options::Common;
 
@@ -45,18 +45,18 @@ impl Pipeline {
     }
 
     /// The puzzles of these inputs, whose reading shows as progress.
-    pub fn puzzles<'a>(&self, sources: &'a [Source], options: ReadOptions) -> Puzzles<'a> {
-        Puzzles::new(sources, options).reporting_to(&self.progress.bar)
+    pub fn puzzles<'a>(&self, sources: &'a [Source], how: HowToRead) -> Puzzles<'a> {
+        Puzzles::new(sources, how).reporting_to(&self.progress.bar)
     }
 
     /// Runs `work` on the puzzles of the inputs.
     pub fn run_on(
         self,
         sources: &[Source],
-        options: ReadOptions,
+        how: HowToRead,
         work: impl Fn(&[Item<'_>], &mut Page) + Sync,
     ) -> anyhow::Result<Output> {
-        let puzzles = self.puzzles(sources, options);
+        let puzzles = self.puzzles(sources, how);
         self.run(puzzles, work)
     }
 
@@ -75,7 +75,7 @@ impl Pipeline {
         work: impl Fn(&[S::Item], &mut Page, Turn<'_>) + Sync,
     ) -> anyhow::Result<Output> {
         let crew = Crew {
-            intake: Mutex::new(Intake { supply: Some(supply), batches: 0, workers: 1 }),
+            intake: Mutex::new(Intake { supply, has_run_out: false, batches: 0, workers: 1 }),
             outlet: Mutex::new(Outlet {
                 output: self.output,
                 next: 0,
@@ -90,7 +90,10 @@ impl Pipeline {
         };
         thread::scope(|scope| crew.work_until_done(scope));
         let outlet = crew.outlet.into_inner().unwrap_or_else(PoisonError::into_inner);
-        outlet.failure.map_or(Ok(outlet.output), Err)
+        let mut output = outlet.failure.map_or(Ok(outlet.output), Err)?;
+        drop(crew.progress);
+        output.print_with(|page| page.notes = lock(&crew.intake).supply.last_notes())?;
+        Ok(output)
     }
 }
 
@@ -105,8 +108,8 @@ struct Crew<S, W> {
 }
 
 struct Intake<S> {
-    /// `None` once it has run out.
-    supply: Option<S>,
+    supply: S,
+    has_run_out: bool,
     batches: usize,
     workers: usize,
 }
@@ -148,14 +151,23 @@ impl<S: Supply, W: Fn(&[S::Item], &mut Page, Turn<'_>) + Sync> Crew<S, W> {
         let mut intake = lock(&self.intake);
         let number = intake.batches;
         let size = self.largest_batch.min(FIRST_BATCH << (number / self.threads).min(16));
-        let mut supply = intake.supply.take()?;
-        batch.push(supply.next()?);
-        while batch.len() < size && supply.can_extend(&batch[batch.len() - 1]) {
-            let Some(item) = supply.next() else { break };
-            batch.push(item);
-            supply.extend_in_bulk(batch, size - batch.len());
+        let Intake { supply, has_run_out, .. } = &mut *intake;
+        while !*has_run_out
+            && batch.len() < size
+            && batch.last().is_none_or(|last| supply.can_extend(last))
+        {
+            match supply.next() {
+                Some(item) => batch.push(item),
+                None => *has_run_out = true,
+            }
+            if batch.len() > 1 {
+                supply.extend_in_bulk(batch, size - batch.len());
+            }
         }
-        (intake.supply, intake.batches) = (Some(supply), number + 1);
+        if batch.is_empty() {
+            return None;
+        }
+        intake.batches += 1;
         // Threads start one by one as work turns up. If the system has none, the rest carry on.
         if intake.workers < self.threads {
             intake.workers += 1;

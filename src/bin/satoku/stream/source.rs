@@ -10,7 +10,25 @@ use same_file::Handle;
 use satoku::{ReadError, ReadOptions, Reader, Record};
 
 use super::target::{if_ordinary, ordinary_file};
-use crate::status::name_of;
+use crate::status::{name_of, tell};
+
+/// What the flags say about the puzzles.
+#[derive(Clone, Default)]
+pub struct HowToRead {
+    pub options: ReadOptions,
+    pub column: Option<String>,
+    pub keeps_rows: bool,
+}
+
+impl HowToRead {
+    pub fn reader<'a>(&self, input: impl Read + Send + 'a) -> Reader<'a> {
+        let mut reader = Reader::new(input, self.options);
+        if let Some(column) = &self.column {
+            reader = reader.with_column(column);
+        }
+        if self.keeps_rows { reader.keeping_rows() } else { reader }
+    }
+}
 
 /// One input.
 #[derive(Clone)]
@@ -111,15 +129,16 @@ impl Source {
     }
 
     /// The one puzzle that this source must hold.
-    pub fn only_puzzle(&self, options: ReadOptions) -> anyhow::Result<Record> {
-        let mut records = Reader::new(self.open()?, options)
-            .map(|record| record.map_err(|error| self.locate(&error)));
-        let first = records.next().context("no puzzle")??;
-        match records.next().transpose()? {
-            Some(second) => {
+    pub fn only_puzzle(&self, how: &HowToRead) -> anyhow::Result<Record> {
+        let mut reader = how.reader(self.open()?);
+        let records: Result<Vec<Record>, ReadError> = reader.by_ref().take(2).collect();
+        reader.take_notes().iter().for_each(|note| tell(&format!("{}:{note}", self.name)));
+        match &records.map_err(|error| self.locate(&error))?[..] {
+            [only] => Ok(only.clone()),
+            [_, second] => {
                 bail!("{}:{}:1: expected one puzzle, found a second", self.name, second.line)
             }
-            None => Ok(first),
+            _ => bail!("{}: no puzzle", self.name),
         }
     }
 
@@ -138,5 +157,6 @@ fn looks_typed(text: &str) -> bool {
         .is_some_and(|(_, end)| end.len() > 1 && end.bytes().all(|byte| byte.is_ascii_lowercase()));
     let is_mostly_cells = !text.is_empty() && 10 * cells.count() >= 9 * text.len();
     text.parse::<satoku::Grid>().is_ok()
+        || text.contains("://")
         || (is_mostly_cells && !has_extension && !text.contains('/'))
 }

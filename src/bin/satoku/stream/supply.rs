@@ -9,4 +9,9 @@ pub trait Supply: Iterator<Item: Send> + Send {
 
     /// Adds up to `most` items that can be had faster than one by one.
     fn extend_in_bulk(&mut self, _batch: &mut Vec<Self::Item>, _most: usize) {}
+
+    /// What there is to tell once the items have run out.
+    fn last_notes(&mut self) -> Vec<String> {
+        Vec::new()
+    }
 }
