@@ -87,12 +87,19 @@ fn qqwing_finds_generated_puzzles_unique() {
 #[test]
 #[ignore = "needs GNU parallel"]
 fn sharded_output_equals_the_plain_one() {
-    let input = streams::mixed_lines().repeat(8);
+    let puzzles = streams::mixed_lines().repeat(8);
+    let with_prose = |(index, line): (usize, &str)| {
+        format!(
+            "{}{line}\n",
+            ["Level 2\n", "Difficulty: Expert\n", "\nhard ones\n", "invalid\n"][index % 4]
+        )
+    };
+    let input: String = puzzles.lines().enumerate().map(with_prose).collect();
     let sharded = run(
         "parallel",
-        &["--pipe", "--keep-order", "--block", "20k", SATOKU, "solve", "--from", "line", "-j", "1"],
+        &["--pipe", "--keep-order", "--block", "3k", SATOKU, "solve", "--from", "line", "-j", "1"],
         &input,
     );
-    assert_eq!(sharded.out.lines().count(), input.lines().count());
+    assert_eq!(sharded.out.lines().count(), puzzles.lines().count() * 5 / 4);
     assert_eq!(sharded.out, satoku(&["solve"], &input).out);
 }

@@ -11,8 +11,10 @@ mod grade;
 #[cfg(unix)]
 mod outputs;
 mod puzzles;
+mod reading;
 mod solve;
 mod streams;
+mod tables;
 #[cfg(unix)]
 mod terminal;
 mod verify;

@@ -1,0 +1,89 @@
+//! What a person is told about how their file was read.
+
+use std::io::Write;
+
+use crate::*;
+
+#[test]
+fn every_sample_file_is_read_or_refused_as_its_row_says() {
+    for row in text_of("tests/cases/reading/expected.tsv").lines().skip(1) {
+        let [file, outcome, blocks, results] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let path = format!("tests/cases/reading/{file}");
+        let ran = satoku(&["convert", "--to", "line", &path], "");
+        match (outcome, file) {
+            ("warn", _) => assert!(ran.err.contains(&format!("{path}:")), "{ran:?}"),
+            ("either", "dimacs-whole.cnf") => {
+                assert!(ran.code == 2 && ran.err.contains("CNF formula"))
+            }
+            _ => {
+                assert_eq!(ran.out.replace('\n', " ").trim_end(), results, "{file} {}", ran.err);
+                assert_eq!(ran.code, if results.contains("invalid") { 2 } else { 0 });
+                assert!(
+                    satoku(&["convert", "--to", "blocks", &path], "")
+                        .out
+                        .starts_with(&blocks.replace('x', " "))
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn gzip_is_unpacked_and_must_be_whole() {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(format!("{PUZZLE}\n{UNSOLVABLE}\n").as_bytes()).unwrap();
+    let packed = packer.finish().unwrap();
+    assert_eq!(satoku(&[], packed.repeat(2)).result(), (1, &*format!("{SOLUTION}\n0\n").repeat(2)));
+    for length in 2..packed.len() {
+        let ran = satoku(&[], &packed[..length]);
+        assert!(ran.code == 2 && ran.err.contains("cannot read"), "{length} {ran:?}");
+    }
+}
+
+#[test]
+fn a_doubtful_choice_gets_a_note_wherever_it_falls() {
+    let commented = format!("# {PUZZLE}\n");
+    for input in [format!("{commented}{PUZZLE}\n"), format!("{PUZZLE}\n{commented}")] {
+        for command in ["solve", "count", "explain", "compare", "encode"] {
+            let ran = satoku(&[command, "-"], &input);
+            assert!(
+                ran.code == 0 && ran.err.contains("note: this line was skipped"),
+                "{command} {}",
+                ran.err
+            );
+        }
+    }
+    let ran = satoku(&[], format!("{PUZZLE}\n1..4..1..3..4..3\n").repeat(100));
+    assert!(
+        ran.err.starts_with("<stdin>:2: note: this puzzle is 4x4, and the one before it 9x9\n")
+    );
+    assert_eq!(ran.err.lines().count(), 5);
+}
+
+#[test]
+fn a_zero_says_how_the_file_was_read_if_that_was_inferred() {
+    for command in ["solve", "count", "explain"] {
+        let note = |input: &str| satoku(&[command], input).err;
+        assert!(
+            note("11..............")
+                .contains("read as a 4x4 grid of 2x2 blocks in the symbols 1-9A-W\n")
+        );
+        assert!(
+            note("V1,V2,V3,V4\n1,1,,\n,,,\n,,,\n,,,4\n").contains("with labels on its columns")
+        );
+        assert!(!note("2 2\n11..\n....\n....\n....\n").contains("read as"));
+        assert!(!note(UNSOLVABLE).contains("read as"));
+    }
+}
+
+#[test]
+fn a_link_is_read_only_if_it_holds_the_grid() {
+    assert_eq!(
+        satoku(&[&format!("https://example.org/play?bd={PUZZLE}&v=2")], "").result(),
+        (0, &*format!("{SOLUTION}\n"))
+    );
+    let ran = satoku(&["https://example.org/play/hard"], "");
+    assert!(ran.result() == (2, "") && ran.err.contains("this link holds no grid"), "{ran:?}");
+}
