@@ -11,9 +11,22 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         options.shape = Shape::new(usize::from(flags % 4), usize::from(flags / 4 % 4)).ok();
         options.symbols = Symbols::ALL.get(usize::from(flags % 13)).copied();
     }
+    if text.starts_with(b"\x1f\x8b") {
+        // Unpacked, the input may hold more puzzles than it has bytes.
+        return;
+    }
     // Every item takes input, so there cannot be more of them than bytes.
     let most = text.len() + 1;
-    let records: Vec<_> = Reader::new(text, options).take(most + 1).collect();
+    let mut reader = match flags {
+        120..124 => Reader::new(text, options).keeping_rows(),
+        124..128 => Reader::new(text, options).with_column(["2", "puzzle"][usize::from(flags % 2)]),
+        _ => Reader::new(text, options),
+    };
+    let mut records = Vec::new();
+    while let Some(record) = reader.next().filter(|_| records.len() <= most) {
+        records.push(record);
+        reader.take_row().inspect(|row| row.write_with(&[("count", "1")], &mut Vec::new()));
+    }
     assert!(records.len() <= most);
     for record in &records {
         match record {

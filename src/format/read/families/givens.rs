@@ -58,20 +58,30 @@ pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer
 }
 
 fn numbers(text: &str) -> Option<Vec<usize>> {
-    let fields = text.split([',', ';', '\t']);
-    let words = fields.flat_map(|field| field.split_whitespace().pad_using(1, |_| ""));
-    words
-        .take(4)
-        .map(|word| word.parse().ok().filter(|_| word.len() < 6 && !word.starts_with('+')))
-        .collect()
+    let words = text
+        .split([',', ';', '\t'])
+        .flat_map(|field| field.split_whitespace().pad_using(1, |_| ""));
+    let number = |word: &str| match Glyph::of_word(word.trim_matches('"')) {
+        Some(Glyph::Number(number)) => Some(number.into()),
+        _ => word.parse().ok().filter(|_| word.len() < 6 && !word.starts_with('+')),
+    };
+    words.take(4).map(number).collect()
 }
 
 fn triple(text: &str) -> Option<Triple> {
-    // `00 30 20` and `003 020 600` are groups of cells.
-    let is_padded = |word: &str| word.len() > 1 && word.starts_with('0');
+    // `00 30 20` and `1. 3. 4.` are groups of cells.
+    let is_group = |word: &str| {
+        word.len() > 1
+            && (word.ends_with('.') || (word.starts_with('0') && word.parse::<u8>().is_ok()))
+    };
     let triple: Triple = numbers(text)?.try_into().ok()?;
-    (triple.iter().all(|&number| number <= MAX_SIDE) && !text.split_whitespace().any(is_padded))
+    (triple.iter().all(|&number| number <= MAX_SIDE) && !text.split_whitespace().any(is_group))
         .then_some(triple)
+}
+
+/// A spreadsheet's empty row, or a line with nothing on it.
+fn is_blank(line: &Line) -> bool {
+    line.content().chars().all(|sign| " \t,;\"".contains(sign))
 }
 
 /// Lines of three numbers, perhaps under the side and their count, or under their names.
@@ -86,9 +96,23 @@ fn triples(
     };
     let sizes: Vec<usize> = lines.from(0).take(2).map_while(lone).collect();
     let order = column_order(first);
-    let span = sizes.len() + usize::from(order.is_some());
-    let leading: Vec<Triple> =
-        lines.from(span).take(2).map_while(|line| triple(line.content())).collect();
+    let is_margin =
+        |line: &Line| is_blank(line) && line.text.matches([',', ';', '\t']).count() == 2;
+    let margin = lines.from(0).take(2).take_while(is_margin).count();
+    let span = margin + sizes.len() + usize::from(order.is_some());
+    // With a delimiter at its end, a triple could be a row of a 4x4, unless a number is too high.
+    let without_end = |line: &Line| triple(line.content().trim_end().strip_suffix([',', ';'])?);
+    let has_ends = lines
+        .from(span)
+        .take(4)
+        .map_while(|line| without_end(&line))
+        .flatten()
+        .any(|number| number > 4);
+    let triple_in = |line: &Line| if has_ends { without_end(line) } else { triple(line.content()) };
+    let starts = lines.peek(span).is_some_and(|line| triple_in(&line).is_some());
+    let following =
+        lines.from(span).take(if starts { 4 } else { 0 }).filter(|line| !is_blank(line));
+    let leading: Vec<Triple> = following.take(2).map_while(|line| triple_in(&line)).collect();
     let side = sizes.first().copied().filter(|side| (4..=MAX_SIDE).contains(side));
     // One line of three numbers with more below it is a header.
     let is_list =
@@ -97,18 +121,17 @@ fn triples(
         return Ok(None);
     }
     let order = order.unwrap_or([0, 1, 2]);
-    let in_line =
-        |line: &Line| triple(line.content()).map(|numbers| vec![order.map(|at| numbers[at])]);
+    let in_line = |line: &Line| triple_in(line).map(|numbers| vec![order.map(|at| numbers[at])]);
     let list = List { side, count: sizes.get(1).copied(), span, ..List::default() };
     let is_low = |triple: &Triple| {
         stated.is_none_or(|shape| shape.side() == 3) && triple.iter().all(|&number| number <= 3)
     };
     let list = match list.gather(lines, in_line, "a row, a column and a value") {
-        Err(_) if span == 0 && leading.iter().all(is_low) => return Ok(None),
+        Err(_) if span == margin && leading.iter().all(is_low) => return Ok(None),
         list => list?,
     };
-    let is_latin_squares = span == 0
-        && list.givens.len().is_multiple_of(3)
+    let is_latin_squares = span == margin
+        && (list.givens.len().is_multiple_of(3) || list.span > list.givens.len())
         && list.givens.iter().all(|(triple, _)| is_low(triple));
     Ok((!is_latin_squares).then_some(list))
 }
@@ -200,7 +223,7 @@ impl List {
             |line: &Line| line.content().split_once('(').map(|(name, _)| name.trim().to_owned());
         let first_name = lines.peek(self.span).as_ref().and_then(name);
         for (ahead, line) in
-            (self.span..).zip(lines.from(self.span)).filter(|(_, line)| !line.is_empty())
+            (self.span..).zip(lines.from(self.span)).filter(|(_, line)| !is_blank(line))
         {
             match in_line(&line).filter(|_| first_name.is_none() || name(&line) == first_name) {
                 Some(triples) => {

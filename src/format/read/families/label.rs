@@ -25,6 +25,9 @@ impl<'a> Label<'a> {
                 number: usize::from(letter.to_ascii_uppercase() - b'A') + 1,
             });
         }
+        if let Some(Glyph::Number(number)) = Glyph::of_word(word) {
+            return Some(Self { stem: Some(""), number: number.into() });
+        }
         let stem = word.trim_end_matches(|digit: char| digit.is_ascii_digit());
         let is_stem = stem.chars().all(|sign| sign.is_alphabetic() || "[,_ ".contains(sign));
         Some(Self {

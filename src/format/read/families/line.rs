@@ -326,9 +326,9 @@ fn spread_out(line: &Line) -> Option<Vec<Entry>> {
     let is_grouped = (4..=MAX_SIDE * MAX_SIDE).contains(&words.len())
         && words.iter().map(|word| word.len()).all_equal();
     let cuts = delimiter_of(line).map(Cut::Fields).into_iter().chain([Cut::Words]);
-    let by_cell = cuts
-        .filter_map(|cut| Some(Row::cut(line, cut).ok()?.entries))
-        .find(|entries| entries.len() > 1);
+    let by_cell = cuts.filter_map(|cut| Some(Row::cut(line, cut).ok()?.entries)).find(|entries| {
+        entries.len() > 1 && entries.iter().any(|entry| entry.glyph != Glyph::Absent)
+    });
     let by_group = || {
         let groups: Result<Vec<Vec<Entry>>, ReadError> =
             words.iter().map(|word| Entry::of_characters(word, line.place_of(word))).collect();

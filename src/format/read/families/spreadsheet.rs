@@ -55,6 +55,7 @@ fn margin_from(first: &Line, delimiter: char, context: &mut Context<'_>) -> usiz
     let is_row = |line: Line| delimiter_of(&line) == Some(delimiter) && line.kind() != Kind::Prose;
     let margin = match run {
         EMPTY_ROWS_AT_ONCE => run / 2,
+        _ if width > 2 * MAX_SIDE => return run,
         _ if context.lines.peek(run).is_some_and(is_row) || (run == width && !follows_a_record) => {
             0
         }

@@ -91,7 +91,9 @@ impl Delimited {
             };
             let is_comment =
                 row.text.bytes.starts_with(b"#") && (row.width() != self.width || self.width == 1);
+            let is_fence = row.text.bytes.starts_with(b"```");
             if is_comment
+                || is_fence
                 || (row.is_empty()
                     && row.width() <= 1
                     && self.width > 1

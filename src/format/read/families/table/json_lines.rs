@@ -20,7 +20,7 @@ pub(super) struct JsonLines {
 }
 
 fn object_in(line: &Line) -> Option<Node> {
-    let text = line.original().trim_start_matches('\u{feff}');
+    let text = line.original().trim_start_matches('\u{feff}').trim_end_matches([',', ' ']);
     text.trim_start().starts_with('{').then(|| json::parse(text, line.place_of(&line.text)))?
 }
 

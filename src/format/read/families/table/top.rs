@@ -59,6 +59,8 @@ impl Top {
             Role::of(name).is(request.wanted) && (width > 1 || name.chars().all(char::is_lowercase))
         };
         let has_known_name = self.names.iter().any(is_known);
+        let has_asked_name =
+            is_asked && width > 1 && columns::choose(&self.names, &[], request).is_ok();
         if width == 1 && !(has_known_name || is_asked || request.keeps_rows) {
             return Ok(None);
         }
@@ -72,6 +74,14 @@ impl Top {
             }
             let found = samples(&row, request);
             let fits = row.width() == width;
+            if row.line.kind() == Kind::Prose
+                && !has_grid(&found)
+                && !has_known_name
+                && !has_asked_name
+            {
+                // That may be the header, and this a title above it.
+                return Ok(None);
+            }
             // Under a lone name, a line of 16 symbols may be a row of a 16x16.
             let is_other_layout = width == 1
                 && !is_asked
@@ -91,7 +101,11 @@ impl Top {
             }
         }
         match columns::choose(&self.names, &sample, request) {
-            Err(Cause::NoSuchColumn { .. }) if sample.is_empty() && self.has_header => Ok(None),
+            Err(Cause::NoSuchColumn { .. })
+                if self.has_header && (width == 1 || !has_grid(&sample)) =>
+            {
+                Ok(None)
+            }
             _ if !(is_asked
                 || has_grid(&sample)
                 || has_known_name && width > 1 && !sample.is_empty()) =>
@@ -133,5 +147,10 @@ pub(super) fn cell_columns(names: &[String]) -> Option<Range<usize>> {
     let mut runs = sides.flat_map(|side| {
         (0..=(names.len() - side * side).min(MAX_SIDE)).map(move |start| start..start + side * side)
     });
-    runs.find(|run| counting(&names[run.clone()]).is_some_and(|first| first.is_first()))
+    let goes_on = |run: &Range<usize>| {
+        names.get(run.start..=run.end).is_some_and(|longer| counting(longer).is_some())
+    };
+    runs.find(|run| {
+        counting(&names[run.clone()]).is_some_and(|first| first.is_first()) && !goes_on(run)
+    })
 }
