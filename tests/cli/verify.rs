@@ -162,3 +162,59 @@ fn strict_takes_the_header_on_one_line_or_two() {
     let answer = satoku(&["puzzles/ohj-9x9.txt"], "").out.replacen(' ', "\n", 1);
     assert_eq!(verify(&text_of("puzzles/ohj-9x9.txt"), answer, &["--strict"]).code, 0);
 }
+
+fn marks(puzzles: &[&str], answers: &str) -> String {
+    let marks = verify(&puzzles.join("\n"), answers, &[]).out;
+    marks.lines().map(|line| line.split(':').next().unwrap()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn an_answer_is_found_among_echoes_labels_and_remarks() {
+    let rows = |row: &dyn Fn(usize, &str) -> String| {
+        spaced(SOLUTION)
+            .lines()
+            .zip(1..)
+            .map(|(text, number)| row(number, text) + "\n")
+            .collect::<String>()
+    };
+    for answer in [
+        format!("Before:\n{}After:\n{}", spaced(PUZZLE).replace('_', "0"), spaced(SOLUTION)),
+        format!("{PUZZLE}\n{SOLUTION}\nTook 3 ms\n"),
+        format!("Solution: {SOLUTION}\n"),
+        format!("Name of the file: {}0.000123\n", spaced(SOLUTION)),
+        rows(&|number, text| format!("Row {number}: {text}")),
+        rows(&|number, text| format!("{number} | {text}")),
+        rows(&|_, text| format!("\x1b[1;32m{text}\x1b[0m")),
+        rows(&|_, text| format!("[{}]", text.trim().replace(' ', ", "))),
+    ] {
+        assert_eq!(marks(&[PUZZLE], &answer), "right", "{answer}");
+        assert_eq!(
+            marks(&[PUZZLE, UNSOLVABLE, PUZZLE], &format!("{answer}Impossible!\n{answer}")),
+            "right right right",
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn prose_or_an_echo_in_place_of_an_answer_keeps_its_place() {
+    let (puzzles, answers) = (
+        ["1..4..1..3..4..3", PUZZLE, "2..3..1..2..4..1"],
+        ["1234341223414123", SOLUTION, "2143341212344321"],
+    );
+    for (at, header) in itertools::iproduct!(0..3, ["", "pred\n"]) {
+        for instead in ["I cannot solve this", "Error: out of memory", "oops", puzzles[at]] {
+            let (mut answers, mut expected) = (answers, ["right"; 3]);
+            (answers[at], expected[at]) = (instead, "wrong");
+            assert_eq!(
+                marks(&puzzles, &format!("{header}{}\n", answers.join("\n"))),
+                expected.join(" "),
+                "{header}{answers:?}"
+            );
+        }
+    }
+    assert_eq!(
+        marks(&puzzles, &format!("My answers\n{}", answers.join("\n"))),
+        "right right right"
+    );
+}

@@ -1,19 +1,22 @@
 //! Reading what a program or a student gives as answers: grids, `0`, and count lines.
 
+mod prompt;
 mod strict;
+mod utterance;
+mod wording;
 
 use std::fmt;
 use std::io::Read;
 
-use super::cause::Cause;
 use super::error::ReadError;
 use super::families::table::TableRow;
-use super::record::{ReadOptions, Record, Request, Wanted};
-use super::scanner::{Scanner, Step};
-use super::text::{Kind, Line, Lines};
-use crate::format::{Format, Symbols};
+use super::record::Record;
+use super::text::{Kind, Line, Lines, is_heading};
+use crate::format::Format;
 use crate::grid::Grid;
 use strict::Strict;
+use utterance::{Listener, Utterance, no_answer, verdict_in};
+use wording::COUNT_LINE;
 
 /// What an answer says about its puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +24,7 @@ use strict::Strict;
 pub enum Stated {
     /// This grid solves it.
     Solution(Grid),
-    /// It has no solution: the line `0`.
+    /// It has no solution: the line `0`, or words to that effect.
     NoSolution,
     /// The line `unknown` or `invalid`.
     GaveUp,
@@ -35,13 +38,14 @@ pub enum Stated {
 pub struct Answer {
     /// What it says.
     pub stated: Stated,
-    /// The number in the `partial assignments` line that follows it.
+    /// The number in the line on assignments that goes with it.
     pub assignments: Option<u64>,
     /// For a [strict](AnswerReader::strict) reader, the first fault in the layout.
     pub departure: Option<ReadError>,
 }
 
-/// Reads answers, each in the light of its puzzle, and forgives their layout.
+/// Reads answers, each in the light of its puzzle, and forgives their layout, an echo of the
+/// puzzle, prompts and remarks.
 ///
 /// ```
 /// use satoku::{AnswerReader, ReadOptions, Reader, Stated};
@@ -52,14 +56,19 @@ pub struct Answer {
 /// # Ok::<(), satoku::ReadError>(())
 /// ```
 pub struct AnswerReader<'a> {
-    scanner: Scanner<'a>,
+    listener: Listener<'a>,
+    /// What has been heard, and belongs to the next puzzle.
+    held: Option<Utterance>,
+    is_among_prompts: bool,
+    counts_come_first: bool,
     strict: Option<Strict<'a>>,
     /// The answers so far were lines with no text between them, so text is a garbled answer.
     is_bare: Option<bool>,
     failure: Option<ReadError>,
 }
 
-const COUNT_LINE: &str = "partial assignments";
+/// How far past an answer its count may stand.
+const REMARK_LINES: usize = 6;
 /// How far past an answer a strict reader looks for the end of the input.
 const TRAILING_LINES: usize = 16;
 
@@ -74,30 +83,32 @@ impl Answer {
 impl<'a> AnswerReader<'a> {
     /// A reader of `input`, which it buffers by itself.
     pub fn new(input: impl Read + Send + 'a) -> Self {
-        let request = Request {
-            options: ReadOptions::default(),
-            wanted: Wanted::Solution,
-            column: None,
-            keeps_rows: false,
-        };
-        Self { scanner: Scanner::new(input, request), strict: None, is_bare: None, failure: None }
+        Self {
+            listener: Listener::new(input),
+            held: None,
+            is_among_prompts: false,
+            counts_come_first: false,
+            strict: None,
+            is_bare: None,
+            failure: None,
+        }
     }
 
     /// Takes the answers from this column of a table: its header, or its number from 1.
     pub fn with_column(mut self, column: &str) -> Self {
-        self.scanner.request().column = Some(column.into());
+        self.listener.scanner.request().column = Some(column.into());
         self
     }
 
     /// Keeps each answer's row, if it has one, for [`take_row`](Self::take_row).
     pub fn keeping_rows(mut self) -> Self {
-        self.scanner.request().keeps_rows = true;
+        self.listener.scanner.request().keeps_rows = true;
         self
     }
 
     /// The row of the latest answer, if rows are kept.
     pub fn take_row(&mut self) -> Option<TableRow> {
-        self.scanner.take_row()
+        self.listener.scanner.take_row()
     }
 
     /// Why the answers as a whole cannot be read, as when it is unclear which column holds them.
@@ -111,14 +122,41 @@ impl<'a> AnswerReader<'a> {
         Self { strict: Some(Strict::new(text)), ..Self::new(text) }
     }
 
+    /// Has a strict reader look at each answer's own lines alone, as in a dialogue's transcript.
+    pub fn among_prompts(self) -> Self {
+        Self { is_among_prompts: true, ..self }
+    }
+
     /// The next answer, read in its puzzle's symbols; `None` at the end of the input.
     pub fn next_for(&mut self, puzzle: &Record) -> Option<Answer> {
-        let stated = self.next_stated(Some(puzzle))?;
-        self.is_bare.get_or_insert(puzzle.style.format == Format::Line);
-        let mut answer = Answer { stated, assignments: self.next_count(), departure: None };
+        let heard = self.failure.is_none().then(|| self.next_stated(Some(puzzle)))??;
+        let is_first = self.is_bare.is_none();
+        let has_titles = heard.has_chatter && heard.start.is_some();
+        self.is_bare =
+            Some(self.is_bare.unwrap_or(puzzle.style.format == Format::Line) && !has_titles);
+        // A file whose first count stands before its answer goes on that way.
+        self.counts_come_first |= is_first && heard.count.is_some();
+        let after =
+            (!self.counts_come_first).then(|| self.next_count(puzzle.grid.blank_count() as u64));
+        let assignments = after.unwrap_or(heard.count);
+        let mut answer = Answer { stated: heard.stated?, assignments, departure: None };
         if let Some(strict) = &mut self.strict {
-            let last_line = end_of_layout(self.scanner.lines(), self.is_bare == Some(true));
-            answer.departure = strict.departure(&answer, puzzle, last_line);
+            let lines = self.listener.scanner.lines();
+            // Assignment 2 has no form for a puzzle without a solution.
+            let is_free =
+                puzzle.style.format == Format::Spaced && answer.stated == Stated::NoSolution;
+            let last_line = if self.is_among_prompts {
+                lines.last_taken()
+            } else {
+                end_of_layout(lines, self.is_bare == Some(true))
+            };
+            if let Some((line, prompt)) = heard.start.filter(|_| self.is_among_prompts) {
+                strict.start_at(line, prompt);
+            }
+            match is_free {
+                true => strict.skip_to(last_line),
+                false => answer.departure = strict.departure(&answer, puzzle, last_line),
+            }
         }
         Some(answer)
     }
@@ -126,92 +164,114 @@ impl<'a> AnswerReader<'a> {
     /// Passes over the one-line answer to a puzzle that could not be read.
     pub fn skip_line(&mut self) {
         self.next_stated(None);
-        self.next_count();
+        self.next_count(0);
         if let Some(strict) = &mut self.strict {
-            strict.skip_to(self.scanner.lines().last_taken());
+            strict.skip_to(self.listener.scanner.lines().last_taken());
         }
     }
 
-    fn next_count(&mut self) -> Option<u64> {
-        if self.scanner.is_within_document() {
+    /// The count among the lines of prose that follow an answer.
+    fn next_count(&mut self, least: u64) -> Option<u64> {
+        if self.listener.scanner.is_within_document() || self.held.is_some() {
             return None;
         }
-        let lines = self.scanner.lines();
-        let (ahead, line) = lines.peek_filled(0).filter(|(_, line)| is_count_line(line))?;
+        let lines = self.listener.scanner.lines();
+        let is_remark =
+            |line: &Line| line.kind() != Kind::Cells && verdict_in(line.content()).is_none();
+        let (ahead, count) = {
+            let mut remarks = lines.from(0).take(REMARK_LINES).take_while(is_remark).enumerate();
+            remarks
+                .find_map(|(ahead, line)| Some((ahead, wording::count_in(&line.text, least)?)))?
+        };
         lines.advance(ahead + 1);
-        count_in(&line.text.to_lowercase())
+        Some(count)
     }
 
-    fn next_stated(&mut self, puzzle: Option<&Record>) -> Option<Stated> {
-        if self.failure.is_some() {
-            return None;
-        }
-        if !self.scanner.is_within_document() {
-            self.scanner.start_afresh();
-        }
-        loop {
-            let first =
-                if self.scanner.is_within_document() { None } else { self.scanner.lines().peek(0) };
-            if let Some(stated) = first.as_ref().and_then(|line| one_word_answer(line.content())) {
-                self.scanner.lines().advance(1);
-                return Some(stated);
-            }
-            if let Some(puzzle) = puzzle {
-                self.expect(puzzle, first.as_ref());
-            }
-            let step = self.scanner.step();
-            let word = self.scanner.take_field().and_then(|field| one_word_answer(&field));
-            return Some(match step {
-                _ if word.is_some() => return word,
-                Step::End => return None,
-                Step::Title(line) if self.is_bare == Some(true) => {
-                    Stated::Unreadable(line.start().error(Cause::Expected("a solution or 0")))
-                }
-                Step::Title(_) => {
-                    self.is_bare = Some(false);
-                    continue;
-                }
-                Step::Other => continue,
-                // Only a header states a shape that the answer could get wrong.
-                Step::Record(answer) => Stated::Solution(match puzzle {
-                    Some(puzzle) if answer.style.format != Format::Blocks => {
-                        Grid::from_values(puzzle.grid.shape(), answer.grid.values())
-                            .unwrap_or(answer.grid)
+    /// Listens until an answer is given, or it is clear that none will be.
+    fn next_stated(&mut self, puzzle: Option<&Record>) -> Option<Heard> {
+        let mut heard = Heard::default();
+        // What counts as the answer if no better one follows: an echo of the puzzle, or prose.
+        let mut stand_in: Option<Stated> = None;
+        let is_one_line = puzzle.is_none_or(|puzzle| puzzle.style.format.is_one_line());
+        heard.stated = Some(loop {
+            let Some(said) = self.held.take().or_else(|| self.listener.next(puzzle)) else {
+                break stand_in.filter(|stated| {
+                    self.is_bare != Some(false) || matches!(stated, Stated::Solution(_))
+                })?;
+            };
+            match said {
+                Utterance::Grid(record, prompt) => {
+                    let is_echo = puzzle.is_some_and(|puzzle| is_echo(&record.grid, &puzzle.grid));
+                    let is_for_another =
+                        puzzle.is_some_and(|puzzle| is_for_another(&record.grid, &puzzle.grid));
+                    if let Some(stated) = stand_in.take_if(|stated| {
+                        is_for_another || (is_echo && matches!(stated, Stated::Solution(_)))
+                    }) {
+                        self.held = Some(Utterance::Grid(record, prompt));
+                        break stated;
                     }
-                    _ => answer.grid,
-                }),
-                Step::Error(error) => {
-                    if matches!(
-                        error.why(),
-                        Cause::SeveralColumns { .. }
-                            | Cause::NoSuchColumn { .. }
-                            | Cause::NoTable(_)
-                    ) {
-                        self.failure = Some(error.clone());
-                    } else if !error.is_recoverable() {
-                        skip_damaged(self.scanner.lines(), puzzle);
+                    heard.start = Some((record.line, prompt));
+                    let stated = Stated::Solution(in_shape_of(puzzle, record));
+                    if !is_echo {
+                        break stated;
                     }
-                    Stated::Unreadable(error)
+                    stand_in = Some(stated);
                 }
-            });
-        }
+                Utterance::Denial => break Stated::NoSolution,
+                Utterance::Surrender => break Stated::GaveUp,
+                Utterance::Chatter(line) => {
+                    let text = line.content().trim();
+                    let least = puzzle.map_or(0, |puzzle| puzzle.grid.blank_count() as u64);
+                    heard.count = heard.count.or(wording::count_in(text, least));
+                    let in_place = Stated::Unreadable(no_answer(line.start()));
+                    let is_excuse = wording::is_excuse(text);
+                    let is_bare = is_one_line && self.is_bare != Some(false) && !heard.has_chatter;
+                    if is_bare && (is_excuse || (self.is_bare == Some(true) && !is_heading(text))) {
+                        break in_place;
+                    }
+                    if is_excuse || (is_bare && !text.ends_with(':')) {
+                        stand_in.get_or_insert(in_place);
+                    }
+                    heard.has_chatter = true;
+                }
+                Utterance::Garbled(error) => break Stated::Unreadable(error),
+                Utterance::Failure(error) => {
+                    break Stated::Unreadable(self.failure.insert(error).clone());
+                }
+            }
+        });
+        Some(heard)
     }
+}
 
-    /// Sets the options for an answer to this puzzle, which starts at `first`.
-    fn expect(&mut self, puzzle: &Record, first: Option<&Line>) {
-        let (symbols, shape) = (puzzle.style.symbols, puzzle.grid.shape());
-        let options = &mut self.scanner.request().options;
-        options.symbols =
-            (!matches!(symbols, Symbols::Standard | Symbols::Decimal)).then_some(symbols);
-        // Unless in doubt, the size is left to detection, so that a wrong one is named as such.
-        let is_small_line = shape.side() <= 5
-            && (shape.side() > 1 || puzzle.style.format == Format::Line)
-            && first.is_some_and(|line| {
-                line.content().trim().len() == shape.cell_count()
-                    && !line.content().trim().contains([' ', ','])
-            });
-        options.shape = is_small_line.then_some(shape);
-    }
+/// An answer, and what was noticed on the way to it.
+#[derive(Default)]
+struct Heard {
+    stated: Option<Stated>,
+    /// The line of a grid's first row, and the length of the prompt before it.
+    start: Option<(usize, usize)>,
+    /// A count that came before it.
+    count: Option<u64>,
+    has_chatter: bool,
+}
+
+/// A full grid that is shown back is its own solution, unless it has none.
+fn is_echo(grid: &Grid, puzzle: &Grid) -> bool {
+    grid.values() == puzzle.values() && (puzzle.blank_count() > 0 || puzzle.clash().is_some())
+}
+
+/// Whether a grid lacks so many of the givens that it was never meant for this puzzle.
+fn is_for_another(grid: &Grid, puzzle: &Grid) -> bool {
+    let kept = puzzle.filled().filter(|given| grid.values().get(given.cell) == Some(&given.value));
+    3 * kept.count() < 2 * puzzle.filled().count()
+}
+
+/// Only a header states a shape that the answer could get wrong.
+fn in_shape_of(puzzle: Option<&Record>, answer: Record) -> Grid {
+    let puzzle = puzzle.filter(|_| answer.style.format != Format::Blocks);
+    puzzle
+        .and_then(|puzzle| Grid::from_values(puzzle.grid.shape(), answer.grid.values()))
+        .unwrap_or(answer.grid)
 }
 
 impl fmt::Debug for AnswerReader<'_> {
@@ -220,41 +280,11 @@ impl fmt::Debug for AnswerReader<'_> {
     }
 }
 
-/// Moves past an unreadable answer, so that those after it still meet their puzzles.
-fn skip_damaged(lines: &mut Lines<'_>, puzzle: Option<&Record>) {
-    let is_header =
-        |line: &Line| line.text.split_whitespace().count() == 2 && line.text.trim().len() <= 5;
-    let format = puzzle.map_or(Format::Line, |puzzle| puzzle.style.format);
-    let mut rows_left = match puzzle {
-        Some(puzzle) if !format.is_one_line() => {
-            puzzle.grid.shape().side()
-                + usize::from(lines.peek(0).is_some_and(|line| is_header(&line)))
-        }
-        _ => 1,
-    };
-    let mut has_started = false;
-    while let Some(line) = lines.peek(0).filter(|_| rows_left > 0) {
-        let starts_next = is_count_line(&line)
-            || one_word_answer(line.content()).is_some()
-            || is_header(&line)
-            || (line.is_empty() && format != Format::Blocks);
-        if has_started && starts_next {
-            break;
-        }
-        has_started = true;
-        rows_left -= usize::from(matches!(line.kind(), Kind::Cells | Kind::Prose));
-        lines.advance(1);
-    }
-    if lines.peek(0).is_none() {
-        lines.take_failure();
-    }
-}
-
 /// The last line that belongs to the answer just read. What trails the last answer does too.
 fn end_of_layout(lines: &mut Lines<'_>, is_bare: bool) -> usize {
     let is_no_answer = |line: &Line| match line.kind() {
         Kind::Cells => false,
-        Kind::Prose => !is_bare && one_word_answer(line.content()).is_none(),
+        Kind::Prose => !is_bare && verdict_in(line.content()).is_none(),
         _ => true,
     };
     let following = (0..TRAILING_LINES).map_while(|ahead| lines.peek(ahead));
@@ -262,30 +292,5 @@ fn end_of_layout(lines: &mut Lines<'_>, is_bare: bool) -> usize {
         TRAILING_LINES => lines.last_taken() + TRAILING_LINES,
         trailing if lines.peek(trailing).is_none() => usize::MAX,
         _ => lines.last_taken(),
-    }
-}
-
-fn is_count_line(line: &Line) -> bool {
-    line.text.to_lowercase().contains(COUNT_LINE)
-}
-
-/// The first number after the count line's words and colon, perhaps as `1,200,000` or `1.2e+06`.
-fn count_in(text: &str) -> Option<u64> {
-    let (_, rest) = text.split_once(COUNT_LINE)?;
-    let rest = rest.split_once(':').map_or(rest, |(_, after_colon)| after_colon);
-    let rest = rest.trim_start_matches(|character: char| !character.is_ascii_digit());
-    let is_of_number = |character: char| character.is_ascii_digit() || ".,_'e+".contains(character);
-    let number = &rest[..rest.len() - rest.trim_start_matches(is_of_number).len()];
-    match number.parse::<f64>() {
-        Ok(value) if number.contains('e') || number.ends_with(".0") => Some(value as u64),
-        _ => number.chars().filter(char::is_ascii_digit).collect::<String>().parse().ok(),
-    }
-}
-
-fn one_word_answer(text: &str) -> Option<Stated> {
-    match text.trim() {
-        "0" => Some(Stated::NoSolution),
-        "unknown" | "invalid" => Some(Stated::GaveUp),
-        _ => None,
     }
 }

@@ -69,6 +69,12 @@ impl<'a> Strict<'a> {
         }))
     }
 
+    /// Passes all before a line, and a prompt of this length on it.
+    pub fn start_at(&mut self, line: usize, prompt: usize) {
+        self.skip_to(line - 1);
+        self.rest = self.rest.get(prompt..).unwrap_or_default();
+    }
+
     pub fn skip_to(&mut self, last_line: usize) {
         self.take_lines(last_line.saturating_sub(self.lines_used));
     }

@@ -68,6 +68,14 @@ impl<'a> Lines<'a> {
         self.taken += count;
     }
 
+    /// Puts spaces in place of the first bytes of a line that has been peeked at.
+    pub fn blank_start(&mut self, ahead: usize, length: usize) {
+        let line = &mut self.kept[self.taken + ahead];
+        let blanked = line.blanked(0..length);
+        self.kept_bytes -= line.text.len() - blanked.text.len();
+        *line = blanked;
+    }
+
     /// Drops the lines that were taken. Until then, errors can show them.
     pub fn release(&mut self) {
         let released = self.kept.drain(..std::mem::take(&mut self.taken));
