@@ -1,5 +1,8 @@
 //! `grade`: good programs, and each way that one can fail.
 
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Stdio};
+
 use crate::*;
 
 fn grade_script(script: &str, options: &[&str]) -> Ran {
@@ -12,7 +15,7 @@ fn grade_script(script: &str, options: &[&str]) -> Ran {
 #[test]
 fn satoku_passes_its_own_suite_by_both_protocols() {
     let ran = satoku(&["grade", "--strict", "--", SATOKU, "solve"], "");
-    assert_eq!((ran.code, ran.out.lines().last()), (0, Some("total: 16 of 16 right")), "{ran:?}");
+    assert_eq!((ran.code, ran.out.lines().last()), (0, Some("total: 18 of 18 right")), "{ran:?}");
     for strategy in ["1", "4"] {
         let ran = satoku(
             &[
@@ -30,7 +33,7 @@ fn satoku_passes_its_own_suite_by_both_protocols() {
         );
         assert_eq!(
             (ran.code, ran.out.matches("counting values placed").count()),
-            (0, 8),
+            (0, 6),
             "{ran:?}"
         );
     }
@@ -38,8 +41,7 @@ fn satoku_passes_its_own_suite_by_both_protocols() {
 
 #[test]
 fn a_solver_that_swaps_rows_and_columns_fails() {
-    let swapped =
-        r#"read r c; echo "$r $c"; "$0" --blocks "${c}x$r" --from rows --to rows; exit 0"#;
+    let swapped = r#"read r c; [ "$c" ] || read c; echo "$r $c"; "$0" --blocks "${c}x$r" --from rows --to rows; exit 0"#;
     let marks = satoku(&["grade", "--json", "--", "sh", "-c", swapped, SATOKU], "").json();
     let verdict =
         |name: &str| &marks.iter().find(|mark| mark["puzzle"] == name).unwrap()["verdict"];
@@ -87,8 +89,7 @@ fn nothing_is_left_running() {
         );
         assert_eq!(ran.out.lines().filter(|line| line.starts_with(mark)).count(), 2, "{ran:?}");
         for child in text_of(&folder.path("children")).lines() {
-            let state = run("ps", &["-o", "stat=", "-p", child], "").out;
-            assert!(state.is_empty() || state.trim().starts_with('Z'), "{state}");
+            assert!(has_ended(child));
         }
     }
 }
@@ -137,4 +138,117 @@ fn a_denial_may_be_worded_freely() {
 fn a_dialogue_is_refused_blocks_that_its_file_cannot_state() {
     let ran = dialogue_mark("puzzles/tall-6x6.txt", "true");
     assert!(ran.code == 2 && ran.err.contains("blocks of 3x2"), "{ran:?}");
+}
+
+fn has_ended(process: &str) -> bool {
+    let state = run("ps", &["-o", "stat=", "-p", process], "").out;
+    state.is_empty() || state.trim().starts_with('Z')
+}
+
+fn wait_until(holds: impl Fn() -> bool) {
+    let mut looks = (0..6000).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(5)));
+    assert!(looks.any(|_| holds()));
+}
+
+/// `grade`, once its program waits for the file `go`. Also gives the program's id and puzzle file.
+fn start_grading(folder: &Folder, prelude: &str) -> (Child, String, String) {
+    let program = r#"echo $$ $1 > new; mv new ids; until [ -e go ]; do sleep 0.01; done; "$0" $1"#;
+    let grade = std::process::Command::new("sh")
+        .args([
+            "-c",
+            &format!(r#"ulimit -c 0; {prelude} exec "$@""#),
+            "sh",
+            SATOKU,
+            "grade",
+            PUZZLE,
+        ])
+        .args(["--protocol", "file", "--", "sh", "-c", program, SATOKU])
+        .current_dir(folder.path(""))
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    wait_until(|| fs::exists(folder.path("ids")).unwrap());
+    let ids = text_of(&folder.path("ids"));
+    let (process, file) = ids.trim().split_once(' ').unwrap();
+    (grade, process.into(), file.into())
+}
+
+fn send(signal: i32, child: &Child) {
+    run("sh", &["-c", &format!("kill -{signal} {}", child.id())], "");
+}
+
+#[test]
+fn a_signal_ends_grade_and_its_child() {
+    for signal in [1, 2, 3, 15] {
+        // A test run in the background or under nohup hands its ignored signals down.
+        let probe = format!("trap 'echo heeded' {signal}; kill -{signal} $$");
+        if run("sh", &["-c", &probe], "").out.is_empty() {
+            continue;
+        }
+        let folder = Folder::new();
+        let (mut grade, program, file) = start_grading(&folder, "");
+        send(signal, &grade);
+        assert_eq!(grade.wait().unwrap().signal(), Some(signal));
+        assert!(!fs::exists(file).unwrap());
+        wait_until(|| has_ended(&program));
+    }
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let folder = Folder::new();
+    let (mut grade, ..) = start_grading(&folder, "trap '' HUP;");
+    send(1, &grade);
+    folder.file("go", "");
+    assert_eq!(grade.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn a_failure_shows_the_input_and_the_end_of_the_output_and_errors() {
+    let script = r"seq 100 | sed 's/^/at /'; printf '\033[2Jlost\a\n' >&2; exit 1";
+    let marks = grade_script(script, &["--json", "--give", "line"]).json();
+    assert_eq!(marks[0]["input"], format!("{PUZZLE}\n"));
+    assert!(marks[0]["output"].as_str().unwrap().starts_with("at 61\n"));
+    assert_eq!(marks[0]["errors"], "lost\n");
+    let ran = grade_script(script, &["--give", "line"]);
+    assert!([PUZZLE, "at 100", "errors:\n    lost"].iter().all(|part| ran.err.contains(part)));
+}
+
+#[test]
+fn a_named_file_goes_to_the_program_as_it_is_if_its_format_fits() {
+    let folder = Folder::new();
+    let given = |text: &str| {
+        let file = folder.file("puzzle.txt", text);
+        satoku(&["grade", "--json", &file, "--", "true"], "").json()[0]["input"].clone()
+    };
+    assert_eq!(given(" 1\n\n 2\n1.\n\n..\n"), " 1\n\n 2\n1.\n\n..\n");
+    assert_eq!(given("# a comment\n1\n2\n1.\n\n..\n"), "1 2\n1.\n\n..\n");
+}
+
+#[test]
+fn the_saved_suite_is_what_the_program_gets() {
+    let folder = Folder::new();
+    assert_eq!(satoku(&["grade", "--save-suite", &folder.path("")], "").result(), (0, ""));
+    let files = fs::read_dir(folder.path("")).unwrap().map(|entry| entry.unwrap().path());
+    let saved: Vec<_> =
+        itertools::sorted(files).map(|path| fs::read_to_string(path).unwrap()).collect();
+    let marks = satoku(&["grade", "--json", "--", "true"], "").json();
+    assert!(marks.iter().filter_map(|mark| mark["input"].as_str()).eq(&saved));
+    assert!(
+        ["3 3\n", "3\n3\n"].iter().all(|header| saved.iter().any(|text| text.starts_with(header)))
+    );
+}
+
+#[test]
+fn an_earlier_answer_file_is_neither_marked_nor_lost() {
+    let folder = Folder::new();
+    let file = folder.file("out.txt", SOLUTION);
+    for (script, code) in [("true".into(), 1), (format!(r#""$0" > {file}"#), 0)] {
+        let arguments =
+            ["grade", PUZZLE, "--answer-file", &file, "--", "sh", "-c", &script, SATOKU];
+        assert_eq!(
+            (satoku(&arguments, "").code, &*text_of(&file), folder.len()),
+            (code, SOLUTION, 1)
+        );
+    }
 }

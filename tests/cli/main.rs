@@ -10,6 +10,8 @@ mod faults;
 mod grade;
 #[cfg(unix)]
 mod outputs;
+#[cfg(unix)]
+mod programs;
 mod puzzles;
 mod reading;
 mod solve;

@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod comparison;
 mod grading;
+mod marking;
 mod options;
 mod status;
 mod stream;

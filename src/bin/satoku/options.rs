@@ -33,7 +33,7 @@ pub struct Common {
     pub timeout: Option<Duration>,
     /// Threads to use [default: all cores]
     #[arg(short, long, global = true, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    pub jobs: Option<NonZeroUsize>,
 }
 
 impl Common {

@@ -1,146 +1,184 @@
 //! `satoku grade`.
 
 use std::ffi::OsString;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
-use satoku::{AnswerReader, Format, Record, Solver, Stated, Strategy, Style};
+use anyhow::Context;
+use clap::Args;
+use itertools::Itertools;
+use satoku::{Format, Strategy};
 use serde_json::json;
 
-use super::marking::{Mark, Marking};
-use crate::grading::{self, Ending, MAX_OUTPUT_BYTES, Program, Protocol, Run};
-use crate::options::{Common, Reading};
-use crate::status::Status;
-use crate::stream::input::Puzzles;
+use crate::grading::{
+    Examiner, Exercise, Graded, Limits, Posing, Program, Protocol, clean_up_on_signals, suite,
+};
+use crate::marking::Marking;
+use crate::options::{Common, Reading, one_of};
+use crate::status::{Status, name_of};
+use crate::stream::input::{Item, Location, Puzzles};
 use crate::stream::output::Output;
-use crate::stream::page::Totals;
+use crate::stream::page::{Page, Totals};
 use crate::stream::pipeline::Pipeline;
 use crate::stream::source::Source;
+use crate::stream::supply::Supply;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// For our own work on an answer, which a tight limit on the program must not cut short.
 const JUDGING_TIMEOUT: Duration = Duration::from_secs(60);
+/// Far more than the file of any one puzzle.
+const MAX_PUZZLE_BYTES: u64 = 1 << 16;
 
 #[derive(Args)]
-#[command(mut_arg("strategy", |strategy| {
-    strategy.help("The strategy to ask for [default: 3], and to compare count lines with")
+#[command(mut_arg("strict", |strict| {
+    strict.help("Hold answers to the exact layout of their format, count line included")
 }))]
 pub struct Grade {
     /// Files or one-line puzzles [default: a built-in suite aimed at usual mistakes]
     puzzles: Vec<OsString>,
     /// The program and its arguments; it has 10 seconds a puzzle unless --timeout says otherwise
-    #[arg(last = true, required = true, value_name = "PROGRAM")]
+    #[arg(last = true, required_unless_present = "save_suite", value_name = "PROGRAM")]
     program: Vec<OsString>,
     /// How the program gets its puzzle
     #[arg(long, value_enum, default_value_t)]
-    protocol: ProtocolName,
+    protocol: Protocol,
+    /// The format that the program gets [default: the protocol's own]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL.iter().filter(|&&format| format != Format::Svg)))]
+    give: Option<Format>,
+    /// The file in which the program leaves its answer
+    #[arg(long, value_name = "NAME")]
+    answer_file: Option<PathBuf>,
+    /// The strategies to ask for, such as 1,2,3 [default: 3], and to compare count lines with
+    #[arg(long, value_delimiter = ',', value_parser = one_of(Strategy::ALL))]
+    strategy: Vec<Strategy>,
+    /// Write the built-in puzzles here as the program would get them, and run nothing
+    #[arg(long, value_name = "DIR", conflicts_with = "puzzles")]
+    save_suite: Option<PathBuf>,
     #[command(flatten)]
     marking: Marking,
     #[command(flatten)]
     reading: Reading,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum ProtocolName {
-    /// OHJ-2206: the puzzle on standard input
-    #[default]
-    Stdin,
-    /// Assignment 2: a strategy and a file's name on standard input
-    Dialogue,
-}
+/// An exercise, or the unreadable puzzle in its place.
+type Slot<'a> = Result<Exercise, Item<'a>>;
 
 impl Grade {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
-        let (protocol, format) = match self.protocol {
-            ProtocolName::Stdin => (Protocol::Stdin, Format::Blocks),
-            ProtocolName::Dialogue => (
-                Protocol::Dialogue(self.marking.strategy.unwrap_or(Strategy::HiddenSingles)),
-                Format::Spaced,
-            ),
+        let format = self.give.unwrap_or(self.protocol.usual_format());
+        let posing = Posing { protocol: self.protocol, format, strategies: self.strategy.clone() };
+        let sources: Vec<Source> = self.puzzles.iter().map(|name| Source::new(name)).collect();
+        let mut output = Output::new(common.output.as_deref(), &sources)?;
+        if let Some(folder) = &self.save_suite {
+            return save_suite(folder, Posing { strategies: Vec::new(), ..posing }, &output);
+        }
+        let slots: Vec<Slot<'_>> = match sources.is_empty() {
+            true => suite::exercises(&posing)?.into_iter().map(Ok).collect(),
+            false => self.named_exercises(&sources, &posing, common, &mut output)?,
         };
-        let (sources, how): (Vec<Source>, _) = match self.puzzles.is_empty() {
-            true => (
-                grading::suite(protocol).map(|(name, text)| Source::text(name, text)).collect(),
-                Default::default(),
-            ),
-            false => (Source::all(&self.puzzles)?, self.reading.how(common)),
-        };
-        let program =
-            Program::new(&self.program, protocol, common.timeout.unwrap_or(DEFAULT_TIMEOUT))?;
-        let solver = common.solver().with_timeout(common.timeout.max(Some(JUDGING_TIMEOUT)));
 
-        let output = Output::new(common.output.as_deref(), &sources)?;
-        let mut output = Pipeline::new(output, common, &solver, 1).run(
-            Puzzles::new(&sources, how),
-            |items, page| {
-                for item in items {
-                    let Some((record, location)) =
-                        page.puzzle_of(item, |page| self.marking.write_invalid(page))
-                    else {
-                        continue;
-                    };
-                    let name = if self.puzzles.is_empty() {
-                        item.source.name.clone()
-                    } else {
-                        location.to_string()
-                    };
-                    let mut posed = record.clone();
-                    posed.style = Style::new(format);
-                    let run = match program.run(&posed) {
-                        Ok(run) => run,
-                        Err(error) => return page.failure = Some(error),
-                    };
-                    let seconds = run.time.as_secs_f64();
-                    let fields = json!({ "puzzle": name, "seconds": seconds });
-                    self.marking.write(
-                        &self.mark(&solver, &posed, &run),
-                        Some(format!("{name}, {seconds:.3} s")),
-                        fields,
-                        page,
-                    );
+        clean_up_on_signals()?;
+        let solver = common.solver().with_timeout(common.timeout.max(Some(JUDGING_TIMEOUT)));
+        let examiner = Examiner {
+            program: self.program(common)?,
+            solver: &solver,
+            rubric: self.marking.rubric(&self.strategy),
+        };
+        let mut pipeline = Pipeline::new(output, common, &solver, 1);
+        // Runs that overlap would share their scratch files, and slow each other down.
+        if common.jobs.is_none() || self.answer_file.is_some() {
+            pipeline.threads = 1;
+        }
+        self.grade_program(&examiner, &slots, pipeline)?.finish()
+    }
+
+    fn program(&self, common: &Common) -> anyhow::Result<Program<'_>> {
+        let (name, arguments) =
+            self.program.split_first().context("expected a program after `--`")?;
+        Ok(Program {
+            name,
+            arguments,
+            protocol: self.protocol,
+            answer_file: self.answer_file.as_deref(),
+            limits: Limits { time: common.timeout.unwrap_or(DEFAULT_TIMEOUT), output_mib: 1 },
+        })
+    }
+
+    fn named_exercises<'a>(
+        &self,
+        sources: &'a [Source],
+        posing: &Posing,
+        common: &Common,
+        output: &mut Output,
+    ) -> anyhow::Result<Vec<Slot<'a>>> {
+        let mut puzzles = Puzzles::new(sources, self.reading.how(common));
+        let (mut slots, mut notes): (Vec<Slot<'a>>, Vec<String>) = Default::default();
+        for item in puzzles.by_ref() {
+            let Ok(record) = &item.record else {
+                slots.push(Err(item));
+                continue;
+            };
+            notes.extend_from_slice(item.notes());
+            let name = Location(item.source, record).to_string();
+            let exercises = posing.pose(&name, record, whole_text(item.source).as_deref())?;
+            slots.extend(exercises.into_iter().map(Ok));
+        }
+        output.print_with(|page| page.notes = [notes, puzzles.last_notes()].concat())?;
+        Ok(slots)
+    }
+
+    fn grade_program(
+        &self,
+        examiner: &Examiner<'_>,
+        slots: &[Slot<'_>],
+        pipeline: Pipeline,
+    ) -> anyhow::Result<Output> {
+        let mut output = pipeline.run(slots.iter(), |slots, page| {
+            for slot in slots {
+                match slot {
+                    Err(item) => {
+                        page.puzzle_of(item, |page| self.marking.write_invalid(page));
+                    }
+                    Ok(exercise) => match examiner.examine(exercise, None) {
+                        Ok(graded) => self.write(exercise, &graded, page),
+                        Err(error) => page.failure = Some(error),
+                    },
                 }
-            },
-        )?;
+            }
+        })?;
         let Totals { good, bad, .. } = output.totals;
         output.print_with(|page| match self.marking.json {
             true => page.line(json!({ "right": good, "total": good + bad })),
             false => page.line(format_args!("total: {good} of {} right", good + bad)),
         })?;
-        output.finish()
+        Ok(output)
     }
 
-    fn mark(&self, solver: &Solver, puzzle: &Record, run: &Run) -> Mark {
-        let code = match &run.ending {
-            Ending::TimedOut => return Mark::failed("timed out", "the program was stopped"),
-            Ending::Flooded => {
-                return Mark::wrong(format_args!(
-                    "more than {} MiB of output",
-                    MAX_OUTPUT_BYTES >> 20
-                ));
-            }
-            Ending::Killed(how) => return Mark::failed("crashed", how),
-            Ending::Exited(code) => *code,
-        };
-        let mut answers = if self.marking.strict {
-            AnswerReader::strict(&run.answer)
-        } else {
-            AnswerReader::new(&run.answer[..])
-        };
-        // An exit code alone is no crash: some programs report an unsolvable puzzle with one.
-        match answers.next_for(puzzle) {
-            None if code != 0 => {
-                Mark::failed("crashed", format_args!("exit code {code}, and no answer"))
-            }
-            None => Mark::wrong("the answer is missing"),
-            Some(answer) if code != 0 && matches!(answer.stated, Stated::Unreadable(_)) => {
-                Mark::failed("crashed", format_args!("exit code {code}, and no readable answer"))
-            }
-            Some(answer) => match self.marking.mark(solver, &puzzle.grid, &answer) {
-                mark if mark.is_right() && answers.next_for(puzzle).is_some() => {
-                    Mark::wrong("a surplus answer follows the first")
-                }
-                mark => mark,
-            },
-        }
+    fn write(&self, exercise: &Exercise, graded: &Graded, page: &mut Page) {
+        let detail = format!("{}, {:.3} s", exercise.name, graded.seconds);
+        self.marking.write(&graded.mark, Some(detail), graded.fields(exercise), page);
+        page.notes
+            .extend(Some(graded.details()).filter(|text| !text.is_empty() && !self.marking.json));
     }
+}
+
+/// The text of a short file, which unlike a pipe can be read a second time.
+fn whole_text(source: &Source) -> Option<String> {
+    source.length().filter(|&length| length < MAX_PUZZLE_BYTES && !source.is_standard_input())?;
+    let mut text = String::new();
+    source.open().ok()?.read_to_string(&mut text).ok().map(|_| text)
+}
+
+fn save_suite(folder: &Path, posing: Posing, output: &Output) -> anyhow::Result<Status> {
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", name_of(folder)))?;
+    let exercises = suite::exercises(&posing)?;
+    for (exercise, number) in exercises.iter().filter(|it| it.strategy.is_some()).zip(1_u32..) {
+        let name = exercise.name.to_lowercase().replace("'s", "");
+        let words = name.split([' ', ',']).filter(|word| !word.is_empty()).join("-");
+        let mut file = output.one_of_many(&folder.join(format!("{number:02}-{words}.txt")), &[])?;
+        std::io::Write::write_all(&mut file, exercise.text.as_bytes())?;
+        file.commit()?;
+    }
+    Ok(Status::Done)
 }

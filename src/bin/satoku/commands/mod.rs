@@ -10,7 +10,6 @@ mod explain;
 mod generate;
 mod grade;
 mod interactive;
-mod marking;
 mod prove;
 mod solve;
 mod verify;

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use satoku::{Answer, AnswerReader, Grid, Record, Solver, Stated, TableRow};
+use satoku::{Answer, AnswerReader, Grid, Record, Solver, Stated, Strategy, TableRow};
 use serde_json::json;
 
-use super::marking::{self, Mark, Marking};
-use crate::options::{Common, Reading};
+use crate::marking::{self, Mark, Marking};
+use crate::options::{Common, Reading, one_of};
 use crate::status::{Status, tell};
 use crate::stream::input::{Item, Puzzles};
 use crate::stream::output::Output;
@@ -40,6 +40,9 @@ pub struct Verify {
     /// Sum up the right answers and the right cells on standard error
     #[arg(long)]
     stats: bool,
+    /// Say whether a count line matches this course strategy
+    #[arg(long, value_parser = one_of(Strategy::ALL))]
+    strategy: Option<Strategy>,
     #[command(flatten)]
     marking: Marking,
     #[command(flatten)]
@@ -190,7 +193,11 @@ impl Verify {
             Some(Some((record, _))) => {
                 let mark =
                     pair.answer.as_ref().map_or(Mark::wrong("the answer is missing"), |answer| {
-                        self.marking.mark(solver, &record.grid, answer)
+                        self.marking.rubric(self.strategy.as_slice()).mark(
+                            solver,
+                            &record.grid,
+                            answer,
+                        )
                     });
                 if self.stats {
                     score_cells(solver, &record.grid, pair.answer.as_ref(), &mut page.totals);

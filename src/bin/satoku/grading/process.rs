@@ -1,120 +1,117 @@
 //! A child process under limits, with nothing of it left running afterwards.
 
 use std::io::{self, Read};
-use std::process::{Child, Command, Stdio};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// A thousand times the largest answer.
-pub const MAX_OUTPUT_BYTES: usize = 1 << 20;
+use super::leftovers::{Leftover, guarded};
+use super::replies::Replies;
+
 const POLL: Duration = Duration::from_millis(1);
 /// How long to wait for output that a process outside the group may be holding open.
-const LAST_OUTPUT: Duration = Duration::from_millis(200);
+const LAST_OUTPUT: Duration = Duration::from_secs(1);
+/// Errors may go on for ever, and only their end is kept.
+const KEPT_ERROR_BYTES: usize = 1 << 16;
+/// Chunks that may wait to be collected, before the child is held up.
+const WAITING_CHUNKS: usize = 64;
 
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    pub output_mib: usize,
+}
+
+#[derive(PartialEq)]
 pub enum Ending {
     Exited(i32),
     /// By a signal, described.
     Killed(String),
     TimedOut,
-    /// It printed too much.
-    Flooded,
+    /// It printed more than this many MiB.
+    Flooded(usize),
 }
 
 pub struct Finished {
     pub ending: Ending,
     pub output: Vec<u8>,
+    pub errors: Vec<u8>,
     pub time: Duration,
 }
 
-pub struct Supervisor {
-    timeout: Duration,
-    /// Set by a signal that asks us to stop. Children have their own process groups, so a
-    /// terminal's Ctrl-C does not reach them, and we must end them before we go.
-    is_interrupted: Arc<AtomicBool>,
-}
-
-impl Supervisor {
-    pub fn new(timeout: Duration) -> io::Result<Self> {
-        let is_interrupted = Arc::<AtomicBool>::default();
-        #[cfg(unix)]
-        for number in
-            [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP]
-        {
-            // A second signal ends us at once, in case the first found us waiting for input.
-            signal_hook::flag::register_conditional_default(number, Arc::clone(&is_interrupted))?;
-            signal_hook::flag::register(number, Arc::clone(&is_interrupted))?;
-        }
-        Ok(Self { timeout, is_interrupted })
-    }
-
-    pub fn run(&self, mut command: Command) -> io::Result<Finished> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let start = Instant::now();
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
-        let chunks = read_in_background(child.stdout.take().expect("it is piped"));
-        let mut output: Vec<u8> = Vec::new();
-        let ending = loop {
-            output.extend(chunks.try_iter().flatten());
-            match child.try_wait()? {
-                Some(status) => {
-                    break status
-                        .code()
-                        .map_or_else(|| Ending::Killed(status.to_string()), Ending::Exited);
-                }
-                None if output.len() > MAX_OUTPUT_BYTES => break Ending::Flooded,
-                None if start.elapsed() > self.timeout || self.is_interrupted() => {
-                    break Ending::TimedOut;
-                }
-                None => thread::sleep(POLL),
-            }
-        };
-        let time = start.elapsed();
-        end_group(&mut child)?;
-        if self.is_interrupted() {
-            return Err(io::ErrorKind::Interrupted.into());
-        }
-        let deadline = Instant::now() + LAST_OUTPUT;
-        output.extend(
-            std::iter::from_fn(|| {
-                chunks.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
-            })
-            .flatten(),
-        );
-        let ending = if output.len() > MAX_OUTPUT_BYTES { Ending::Flooded } else { ending };
-        Ok(Finished { ending, output, time })
-    }
-
-    fn is_interrupted(&self) -> bool {
-        self.is_interrupted.load(SeqCst)
-    }
-}
-
-/// Reads to just past the cap.
-fn read_in_background(output: impl Read + Send + 'static) -> Receiver<Vec<u8>> {
-    let (sender, chunks) = mpsc::channel();
-    thread::spawn(move || {
-        let mut output = output.take(MAX_OUTPUT_BYTES as u64 + 1);
-        let mut buffer: [u8; 8192] = [0; 8192];
-        while let Ok(length @ 1..) = output.read(&mut buffer) {
-            if sender.send(buffer[..length].to_vec()).is_err() {
-                break;
-            }
-        }
-    });
-    chunks
-}
-
-fn end_group(child: &mut Child) -> io::Result<()> {
+/// Runs a command, whose standard input is already set, to its end.
+pub fn supervise(
+    mut command: Command,
+    mut replies: Option<&mut Replies>,
+    limits: Limits,
+) -> io::Result<Finished> {
     #[cfg(unix)]
-    {
-        use rustix::process::{Pid, Signal, kill_process_group};
-        // This fails only if the group is already gone.
-        let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-    }
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let (mut child, group) = guarded(|| {
+        let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let group = Leftover::Group(child.id());
+        Ok((child, group))
+    })?;
+    let start = Instant::now();
+    let mut output = Capture::of(child.stdout.take().expect("it is piped"));
+    let mut errors = Capture::of(child.stderr.take().expect("it is piped"));
+    let is_flooded = |output: &Capture| output.bytes.len() > limits.output_mib << 20;
+    let ending = loop {
+        replies.as_deref_mut().map_or(Ok(()), Replies::send_when_due)?;
+        output.collect();
+        errors.collect();
+        errors.keep_last(KEPT_ERROR_BYTES);
+        match child.try_wait()? {
+            Some(status) => {
+                let killed = || Ending::Killed(status.to_string());
+                break status.code().map_or_else(killed, Ending::Exited);
+            }
+            None if is_flooded(&output) || start.elapsed() > limits.time => break Ending::TimedOut,
+            None => thread::sleep(POLL),
+        }
+    };
+    let time = start.elapsed();
+    drop(group);
     child.kill()?;
-    child.wait().map(drop)
+    child.wait()?;
+    let deadline = Instant::now() + LAST_OUTPUT;
+    output.collect_until(deadline);
+    errors.collect_until(deadline);
+    let ending = if is_flooded(&output) { Ending::Flooded(limits.output_mib) } else { ending };
+    Ok(Finished { ending, output: output.bytes, errors: errors.bytes, time })
+}
+
+/// A stream that is read in the background.
+struct Capture {
+    chunks: Receiver<Vec<u8>>,
+    bytes: Vec<u8>,
+}
+
+impl Capture {
+    fn of(mut stream: impl Read + Send + 'static) -> Self {
+        let (sender, chunks) = mpsc::sync_channel(WAITING_CHUNKS);
+        thread::spawn(move || {
+            let mut buffer: Vec<u8> = vec![0; 1 << 16];
+            while let Ok(length @ 1..) = stream.read(&mut buffer)
+                && sender.send(buffer[..length].to_vec()).is_ok()
+            {}
+        });
+        Self { chunks, bytes: Vec::new() }
+    }
+
+    fn collect(&mut self) {
+        self.chunks.try_iter().take(WAITING_CHUNKS).for_each(|chunk| self.bytes.extend(chunk));
+    }
+
+    /// Takes what was on its way when the child ended.
+    fn collect_until(&mut self, deadline: Instant) {
+        let next = || self.chunks.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+        let chunks = std::iter::repeat_with(next).map_while(Result::ok).take(2 * WAITING_CHUNKS);
+        chunks.for_each(|chunk| self.bytes.extend(chunk));
+    }
+
+    fn keep_last(&mut self, bytes: usize) {
+        self.bytes.drain(..self.bytes.len().saturating_sub(bytes));
+    }
 }

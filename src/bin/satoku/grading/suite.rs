@@ -1,14 +1,21 @@
-//! The built-in puzzles, each aimed at a usual mistake. Plain backtracking solves each quickly.
+//! The built-in puzzles, each aimed at a usual mistake.
 
-use super::Protocol;
+use anyhow::Context;
+use satoku::{Format, ReadOptions, Reader};
 
-const CLASSIC: [(&str, &str); 8] = [
-    ("Assignment 2's example", include_str!("../../../../puzzles/assignment-2.txt")),
-    ("OHJ-2206's 9x9 example", include_str!("../../../../puzzles/ohj-9x9.txt")),
-    ("needs guesses", include_str!("../../../../puzzles/compare-b.txt")),
-    ("clashing givens", include_str!("../../../../puzzles/clash.txt")),
-    ("unsolvable without a clash", include_str!("../../../../puzzles/typo.txt")),
-    ("several solutions", include_str!("../../../../puzzles/several.txt")),
+use super::exercise::{Exercise, Posing, Protocol};
+
+macro_rules! puzzle {
+    ($name:literal) => {
+        include_str!(concat!("../../../../puzzles/", $name, ".txt"))
+    };
+}
+
+const SOLVABLE: &[(&str, &str)] = &[
+    ("Assignment 2's example", puzzle!("assignment-2")),
+    ("OHJ-2206's 9x9 example", puzzle!("ohj-9x9")),
+    ("needs guesses", puzzle!("compare-b")),
+    ("several solutions", puzzle!("several")),
     (
         "an empty grid",
         ".................................................................................",
@@ -19,18 +26,41 @@ const CLASSIC: [(&str, &str); 8] = [
     ),
 ];
 
-const OTHER_SHAPES: [(&str, &str); 8] = [
-    ("2x3 blocks", include_str!("../../../../puzzles/ohj-6x6.txt")),
-    ("3x2 blocks", include_str!("../../../../puzzles/tall-6x6.txt")),
-    ("letters, 3x4 blocks", include_str!("../../../../puzzles/letters-12x12.txt")),
-    ("letters, 4x4 blocks", include_str!("../../../../puzzles/letters-16x16.txt")),
+/// Assignment 2 defines no output for these.
+const UNSOLVABLE: &[(&str, &str)] =
+    &[("clashing givens", puzzle!("clash")), ("unsolvable without a clash", puzzle!("typo"))];
+
+/// For programs that read a shape. Plain backtracking solves all but the last quickly.
+const OTHER_SHAPES: &[(&str, &str)] = &[
+    ("2x3 blocks", puzzle!("ohj-6x6")),
+    ("3x2 blocks", puzzle!("tall-6x6")),
+    ("letters, 3x4 blocks", puzzle!("letters-12x12")),
+    ("letters, 4x4 blocks", puzzle!("letters-16x16")),
     ("1x1", "1 1\n.\n"),
-    ("1x4 blocks", "1 4\n1...\n.3..\n..1.\n2...\n"),
-    ("4x1 blocks", "4 1\n1..2\n.3..\n..1.\n....\n"),
-    ("a full grid that breaks only its blocks", "2 2\n1234\n2341\n3412\n4123\n"),
+    ("1x4 blocks", "1 4\n1...\n\n.3..\n\n..1.\n\n2...\n"),
+    ("4x1 blocks", "4 1\n1 . . 2\n. 3 . .\n. . 1 .\n. . . .\n"),
+    ("a full grid that breaks only its blocks", "2 2\n12 34\n23 41\n\n34 12\n41 23\n"),
+    ("an easy 32x32", puzzle!("easy-32x32")),
+    ("too much for plain backtracking", puzzle!("singles-16x16")),
 ];
 
-pub fn suite(protocol: Protocol) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let others = OTHER_SHAPES.into_iter().filter(move |_| matches!(protocol, Protocol::Stdin));
-    CLASSIC.into_iter().chain(others)
+pub fn exercises(posing: &Posing) -> anyhow::Result<Vec<Exercise>> {
+    let parts: &[&[(&str, &str)]] = match (posing.protocol, posing.format) {
+        (Protocol::Dialogue, _) => &[SOLVABLE],
+        (Protocol::Stdin | Protocol::File, Format::Blocks) => &[SOLVABLE, UNSOLVABLE, OTHER_SHAPES],
+        _ => &[SOLVABLE, UNSOLVABLE],
+    };
+    let pose = |name: &str, text: &str| {
+        let record = Reader::new(text.as_bytes(), ReadOptions::default()).next();
+        posing.pose(name, &record.context("a built-in puzzle is empty")??, Some(text))
+    };
+    let mut exercises: Vec<Exercise> = Vec::new();
+    for (name, text) in parts.concat() {
+        exercises.extend(pose(name, text)?);
+    }
+    if posing.protocol == Protocol::Dialogue {
+        let example = pose("", SOLVABLE[0].1)?.remove(0);
+        exercises.push(Exercise { name: "no such strategy".into(), strategy: None, ..example });
+    }
+    Ok(exercises)
 }

@@ -15,3 +15,5 @@ pub trait Supply: Iterator<Item: Send> + Send {
         Vec::new()
     }
 }
+
+impl<T: Sync> Supply for std::slice::Iter<'_, T> {}

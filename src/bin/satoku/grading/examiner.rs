@@ -1,0 +1,157 @@
+//! Running a program on an exercise, and marking what it did.
+
+use std::path::Path;
+
+use itertools::Itertools;
+use satoku::{AnswerReader, Solver, Stated};
+use serde_json::{Value, json};
+
+use super::answer::{self, Chosen};
+use super::exercise::{Exercise, Protocol};
+use super::process::Ending;
+use super::program::{Program, Run};
+use crate::marking::{Mark, Rubric};
+use crate::status::{name_of, printable};
+
+/// Room for a 32x32 answer.
+const TAIL_LINES: usize = 40;
+const TAIL_COLUMNS: usize = 200;
+
+pub struct Examiner<'a> {
+    pub program: Program<'a>,
+    pub solver: &'a Solver,
+    pub rubric: Rubric<'a>,
+}
+
+/// An exercise's mark.
+pub struct Graded {
+    pub mark: Mark,
+    pub seconds: f64,
+    /// For a run that failed: the input, and the end of the output and of the errors.
+    evidence: Vec<(&'static str, String)>,
+}
+
+impl Examiner<'_> {
+    /// Fails only if the program cannot be started, or cannot be told the puzzle.
+    pub fn examine(&self, exercise: &Exercise, folder: Option<&Path>) -> anyhow::Result<Graded> {
+        // A menu that repeats ends at 0. A program that reads on may want another farewell, or none.
+        let run = self.program.run(exercise, folder, Some("0"))?;
+        let first = self.grade(exercise, &run);
+        if first.mark.is_right() || !run.took_farewell {
+            return Ok(first);
+        }
+        let output = String::from_utf8_lossy(&run.finished.output).to_lowercase();
+        let farewell = ["y/n", "yes/no"].iter().any(|offer| output.contains(offer)).then_some("n");
+        let second = self.grade(exercise, &self.program.run(exercise, folder, farewell)?);
+        let has_ended = matches!(run.finished.ending, Ending::Exited(0));
+        Ok(if second.mark.is_right() || !has_ended { second } else { first })
+    }
+
+    fn grade(&self, exercise: &Exercise, run: &Run) -> Graded {
+        let mark = match &run.finished.ending {
+            Ending::TimedOut => Mark::failed("timed out", "the program was stopped"),
+            Ending::Flooded(mib) => Mark::wrong(format_args!("more than {mib} MiB of output")),
+            Ending::Killed(how) => Mark::failed("crashed", how),
+            Ending::Exited(_) if exercise.strategy.is_none() => self.mark_refusal(exercise, run),
+            Ending::Exited(code) => self.mark_answer(exercise, run, *code),
+        };
+        let mut evidence: Vec<(&str, String)> = Vec::new();
+        if !mark.is_right() {
+            evidence.push(("input", exercise.text.clone()));
+            evidence.push(("output", tail(&run.finished.output)));
+            evidence.push(("errors", tail(&run.finished.errors)));
+            evidence.extend(run.left.as_ref().map(|left| ("answer_file", tail(left))));
+        }
+        Graded { mark, seconds: run.finished.time.as_secs_f64(), evidence }
+    }
+
+    fn mark_answer(&self, exercise: &Exercise, run: &Run, code: i32) -> Mark {
+        let text = match (self.program.answer_file, &run.left) {
+            (Some(_), Some(left)) => left,
+            (Some(name), None) if code == 0 => {
+                return Mark::wrong(format_args!("the program left no file {}", name_of(name)));
+            }
+            (Some(_), None) => &Vec::new(),
+            (None, _) => &run.finished.output,
+        };
+        let is_dialogue = self.program.protocol == Protocol::Dialogue;
+        let puzzle = &exercise.puzzle;
+        let chosen = match (self.rubric.is_strict, is_dialogue) {
+            (true, false) => answer::first(AnswerReader::strict(text), puzzle),
+            (true, true) => answer::best(AnswerReader::strict(text).among_prompts(), puzzle, text),
+            (false, _) => answer::best(AnswerReader::new(&text[..]), puzzle, text),
+        };
+        // An exit code alone is no crash: some programs report an unsolvable puzzle with one.
+        let Some(Chosen { answer, has_rival }) = chosen else {
+            return match code {
+                0 => Mark::wrong("the answer is missing"),
+                _ => Mark::failed("crashed", format_args!("exit code {code}, and no answer")),
+            };
+        };
+        if code != 0 && matches!(answer.stated, Stated::Unreadable(_)) {
+            return Mark::failed(
+                "crashed",
+                format_args!("exit code {code}, and no readable answer"),
+            );
+        }
+        let strategies =
+            if is_dialogue { exercise.strategy.as_slice() } else { self.rubric.strategies };
+        match (Rubric { strategies, ..self.rubric }).mark(self.solver, &puzzle.grid, &answer) {
+            mark if mark.is_right() && has_rival => {
+                Mark::wrong("a surplus answer follows the first")
+            }
+            mark => mark,
+        }
+    }
+
+    fn mark_refusal(&self, exercise: &Exercise, run: &Run) -> Mark {
+        let output = &run.finished.output;
+        let words = String::from_utf8_lossy(output) + String::from_utf8_lossy(&run.finished.errors);
+        let has_thanked = match self.rubric.is_strict {
+            true => words.contains("thank you"),
+            false => words.to_lowercase().replace([' ', '-'], "").contains("thankyou"),
+        };
+        let answer = answer::best(AnswerReader::new(&output[..]), &exercise.puzzle, output);
+        let has_solved = answer.is_some_and(|Chosen { answer, .. }| {
+            matches!(answer.stated, Stated::Solution(grid) if grid != exercise.puzzle.grid)
+        });
+        match (has_solved, has_thanked) {
+            (true, _) => Mark::wrong(
+                "after a number that is no strategy, it must say \"thank you\" and quit, but it solved the puzzle",
+            ),
+            (_, false) => {
+                Mark::wrong("after a number that is no strategy, it must say \"thank you\"")
+            }
+            (_, true) => Mark::right(),
+        }
+    }
+}
+
+impl Graded {
+    /// The evidence as text for people.
+    pub fn details(&self) -> String {
+        let part = |(name, text): &(&str, String)| {
+            let lines = text.lines().map(|line| format!("    {line}")).join("\n");
+            format!("  {}:\n{lines}", name.replace('_', " "))
+        };
+        self.evidence.iter().filter(|(_, text)| !text.is_empty()).map(part).join("\n")
+    }
+
+    /// What a mark's JSON object holds besides the verdict.
+    pub fn fields(&self, exercise: &Exercise) -> Value {
+        let mut fields = json!({ "puzzle": exercise.name, "seconds": self.seconds });
+        self.evidence.iter().for_each(|(name, text)| fields[name] = json!(text));
+        fields
+    }
+}
+
+/// The last lines of what a program printed, made safe to show.
+fn tail(bytes: &[u8]) -> String {
+    let text = anstream::adapter::strip_str(&String::from_utf8_lossy(bytes)).to_string();
+    let shown = |line: &str| {
+        let cut = line.chars().count().saturating_sub(TAIL_COLUMNS);
+        let end: String = line.chars().skip(cut).collect();
+        format!("{}{}\n", if cut > 0 { "…" } else { "" }, printable(&end.replace('\t', "    ")))
+    };
+    text.lines().tail(TAIL_LINES).map(shown).collect()
+}

@@ -1,0 +1,87 @@
+//! One run of a program: what it is given, and what is asked of it.
+
+use anyhow::ensure;
+use clap::ValueEnum;
+use itertools::Itertools;
+use satoku::{Drawing, Format, Record, Strategy, Style};
+
+/// How a program gets its puzzle.
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Protocol {
+    /// OHJ-2206: the puzzle on standard input
+    #[default]
+    Stdin,
+    /// Assignment 2: a strategy and a file's name on standard input
+    Dialogue,
+    /// The puzzle's file is the last argument, or stands for {}
+    File,
+}
+
+impl Protocol {
+    pub fn usual_format(self) -> Format {
+        match self {
+            Self::Stdin | Self::File => Format::Blocks,
+            Self::Dialogue => Format::Spaced,
+        }
+    }
+}
+
+pub struct Exercise {
+    pub name: String,
+    /// In the style in which it is given.
+    pub puzzle: Record,
+    pub text: String,
+    /// The dialogue's first reply. With `None` that is no strategy, and the program is to quit.
+    pub strategy: Option<Strategy>,
+}
+
+/// How puzzles become exercises.
+pub struct Posing {
+    pub protocol: Protocol,
+    pub format: Format,
+    pub strategies: Vec<Strategy>,
+}
+
+impl Posing {
+    /// A puzzle's exercises. Its `original` text is given, if only white space sets that apart from
+    /// the format.
+    pub fn pose(
+        &self,
+        name: &str,
+        record: &Record,
+        original: Option<&str>,
+    ) -> anyhow::Result<Vec<Exercise>> {
+        let (format, shape) = (self.format, record.grid.shape());
+        ensure!(
+            format.keeps(shape),
+            "{name}: the program gets `{format}`, which cannot state blocks of {shape}"
+        );
+        let mut puzzle = record.clone();
+        puzzle.style = Style::new(format);
+        let mut written: Vec<u8> = Vec::new();
+        puzzle.style.write(Drawing::new(&puzzle.grid), &mut written);
+        let written = String::from_utf8(written)?;
+        let fits = |text: &&str| {
+            text.split_ascii_whitespace().eq(written.split_ascii_whitespace())
+                && text.ends_with('\n')
+                && !text.contains('\r')
+                && record.style.format() == format
+        };
+        let text = original.filter(fits).unwrap_or(&written);
+
+        let strategies: Vec<Strategy> = match (self.protocol, &self.strategies[..]) {
+            (Protocol::Dialogue, all @ [_, ..]) => all.iter().copied().sorted().dedup().collect(),
+            _ => vec![Strategy::HiddenSingles],
+        };
+        let exercise = |&strategy: &Strategy| Exercise {
+            name: match strategies.len() {
+                1 => name.into(),
+                _ => format!("{name}, strategy {strategy}"),
+            },
+            puzzle: puzzle.clone(),
+            text: text.into(),
+            strategy: Some(strategy),
+        };
+        Ok(strategies.iter().map(exercise).collect())
+    }
+}

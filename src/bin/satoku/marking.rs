@@ -1,0 +1,183 @@
+//! A mark for one answer, as `verify` and `grade` both give it.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use clap::Args;
+use satoku::{
+    Answer, Effort, Engine, Grid, Judgement, Solver, Stated, Strategy, TableRow, Verdict,
+};
+use serde_json::{Value, json};
+
+use crate::status::Status;
+use crate::stream::page::Page;
+
+/// A strategy that was not asked for is worth no long wait.
+const OTHER_STRATEGY_TIMEOUT: Duration = Duration::from_secs(1);
+
+#[derive(Args)]
+pub struct Marking {
+    /// Hold answers to the exact layout of their format
+    #[arg(long)]
+    pub strict: bool,
+    /// Print a JSON object for each answer
+    #[arg(long)]
+    pub json: bool,
+}
+
+pub struct Mark {
+    /// `right`, `wrong`, `unknown`, `timed out` or `crashed`.
+    word: &'static str,
+    status: Status,
+    reason: Option<String>,
+    remark: Option<String>,
+}
+
+impl Mark {
+    pub fn right() -> Self {
+        Self { word: "right", status: Status::Done, reason: None, remark: None }
+    }
+
+    pub fn failed(word: &'static str, reason: impl Display) -> Self {
+        Self { word, status: Status::Negative, reason: Some(reason.to_string()), remark: None }
+    }
+
+    pub fn wrong(reason: impl Display) -> Self {
+        Self::failed("wrong", reason)
+    }
+
+    fn unknown(status: Status, reason: impl Display) -> Self {
+        Self { status, ..Self::failed("unknown", reason) }
+    }
+
+    pub fn is_right(&self) -> bool {
+        self.status == Status::Done
+    }
+
+    fn account(&self, page: &mut Page) {
+        page.raise(self.status);
+        page.totals.good += u64::from(self.is_right());
+        page.totals.bad += u64::from(!self.is_right());
+    }
+
+    /// Writes a table's row back, with this mark beside it.
+    pub fn append_to(&self, row: &TableRow, page: &mut Page) {
+        self.account(page);
+        let words = self.reason.as_deref().or(self.remark.as_deref());
+        append(row, self.word, words.unwrap_or_default(), page);
+    }
+}
+
+pub fn append(row: &TableRow, verdict: &str, reason: &str, page: &mut Page) {
+    row.write_with(&[("verdict", verdict), ("reason", reason)], &mut page.text);
+}
+
+impl Marking {
+    pub fn rubric<'a>(&self, strategies: &'a [Strategy]) -> Rubric<'a> {
+        Rubric { is_strict: self.strict, strategies }
+    }
+
+    /// Writes a mark. `detail` is added in brackets, and `fields` to the JSON object.
+    pub fn write(&self, mark: &Mark, detail: Option<String>, fields: Value, page: &mut Page) {
+        mark.account(page);
+        if self.json {
+            let mut object =
+                json!({ "verdict": mark.word, "reason": mark.reason, "remark": mark.remark });
+            for (key, value) in fields.as_object().into_iter().flatten() {
+                object[key] = value.clone();
+            }
+            return page.line(object);
+        }
+        let words = mark
+            .reason
+            .as_ref()
+            .or(mark.remark.as_ref())
+            .map_or(String::new(), |words| format!(": {words}"));
+        page.line(format_args!(
+            "{}{words}{}",
+            mark.word,
+            detail.map_or(String::new(), |detail| format!(" ({detail})"))
+        ));
+    }
+
+    pub fn write_invalid(&self, page: &mut Page) {
+        if self.json {
+            page.line(json!({ "verdict": "invalid", "reason": null, "remark": null }))
+        } else {
+            page.line("invalid")
+        }
+    }
+}
+
+/// What an answer is held to.
+#[derive(Clone, Copy)]
+pub struct Rubric<'a> {
+    pub is_strict: bool,
+    /// The strategies of which it is to have followed one.
+    pub strategies: &'a [Strategy],
+}
+
+impl Rubric<'_> {
+    pub fn mark(self, solver: &Solver, puzzle: &Grid, answer: &Answer) -> Mark {
+        let mark = match solver.judge(puzzle, answer) {
+            Ok(Judgement::Right) => Mark::right(),
+            Ok(Judgement::Wrong(fault)) => return Mark::wrong(fault),
+            Ok(Judgement::Unknown) => {
+                Mark::unknown(Status::OutOfTime, "time ran out before the 0 was confirmed")
+            }
+            Err(disagreement) => Mark::unknown(Status::Bug, disagreement),
+        };
+        let remark = match answer.assignments {
+            _ if self.strategies.is_empty() => return mark,
+            Some(stated) => self.remark_on(stated, solver, puzzle),
+            None if self.is_strict && matches!(answer.stated, Stated::Solution(_)) => {
+                return Mark::wrong("the count line is missing");
+            }
+            None => "there is no count line".into(),
+        };
+        Mark { remark: Some(remark), ..mark }
+    }
+
+    /// A count that differs is no fault, as the assignment leaves ties open.
+    fn remark_on(self, stated: u64, solver: &Solver, puzzle: &Grid) -> String {
+        let matching = |&(strategy, effort): &(Strategy, Effort)| {
+            let conventions = [(effort.placed, "placed"), (effort.tried, "tried")];
+            let (_, counted) = conventions.into_iter().find(|&(count, _)| count == stated)?;
+            Some(format!("strategy {strategy}, counting values {counted}"))
+        };
+        let efforts: Vec<(Strategy, Effort)> =
+            self.strategies.iter().filter_map(|&asked| effort_of(asked, solver, puzzle)).collect();
+        if let Some(words) = efforts.iter().find_map(matching) {
+            return format!("the count {stated} matches {words}");
+        }
+        let Some(&(asked, Effort { placed, tried, .. })) = efforts.first() else {
+            let asked = self.strategies[0];
+            return format!(
+                "strategy {asked} ran out of time, so the count {stated} was not compared"
+            );
+        };
+        let brief = solver.clone().with_timeout(Some(OTHER_STRATEGY_TIMEOUT));
+        let other = [Strategy::FirstEmpty, Strategy::FewestValues, Strategy::HiddenSingles]
+            .into_iter()
+            .filter(|other| !self.strategies.contains(other))
+            .find_map(|other| matching(&effort_of(other, &brief, puzzle)?));
+        let hint = match other {
+            Some(words) => format!("; it matches {words}"),
+            None if stated.abs_diff(placed) == 1 || stated.abs_diff(tried) == 1 => {
+                "; it is off by one".into()
+            }
+            None => String::new(),
+        };
+        format!(
+            "the count {stated} matches neither convention for strategy {asked}: \
+             {placed} placed, {tried} tried{hint}"
+        )
+    }
+}
+
+fn effort_of(strategy: Strategy, solver: &Solver, puzzle: &Grid) -> Option<(Strategy, Effort)> {
+    let course = solver.clone().with_engine(Engine::Course(strategy)).with_oracle(false);
+    let outcome =
+        course.solve(puzzle).ok().filter(|outcome| outcome.verdict != Verdict::Unknown)?;
+    Some((strategy, outcome.effort?))
+}
