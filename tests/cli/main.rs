@@ -1,5 +1,7 @@
 //! The built program, as people and scripts use it.
 
+#[cfg(unix)]
+mod class;
 mod course;
 mod dimacs;
 mod docs;

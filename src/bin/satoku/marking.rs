@@ -1,6 +1,6 @@
 //! A mark for one answer, as `verify` and `grade` both give it.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::time::Duration;
 
 use clap::Args;
@@ -25,8 +25,9 @@ pub struct Marking {
     pub json: bool,
 }
 
+#[derive(Clone)]
 pub struct Mark {
-    /// `right`, `wrong`, `unknown`, `timed out` or `crashed`.
+    /// `right`, `wrong`, `unknown`, `timed out`, `crashed`, `not built` or `not run`.
     word: &'static str,
     status: Status,
     reason: Option<String>,
@@ -54,7 +55,7 @@ impl Mark {
         self.status == Status::Done
     }
 
-    fn account(&self, page: &mut Page) {
+    pub fn account(&self, page: &mut Page) {
         page.raise(self.status);
         page.totals.good += u64::from(self.is_right());
         page.totals.bad += u64::from(!self.is_right());
@@ -65,6 +66,15 @@ impl Mark {
         self.account(page);
         let words = self.reason.as_deref().or(self.remark.as_deref());
         append(row, self.word, words.unwrap_or_default(), page);
+    }
+}
+
+impl Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.reason.as_ref().or(self.remark.as_ref()) {
+            Some(words) => write!(f, "{}: {words}", self.word),
+            None => f.write_str(self.word),
+        }
     }
 }
 
@@ -88,14 +98,8 @@ impl Marking {
             }
             return page.line(object);
         }
-        let words = mark
-            .reason
-            .as_ref()
-            .or(mark.remark.as_ref())
-            .map_or(String::new(), |words| format!(": {words}"));
         page.line(format_args!(
-            "{}{words}{}",
-            mark.word,
+            "{mark}{}",
             detail.map_or(String::new(), |detail| format!(" ({detail})"))
         ));
     }
@@ -161,16 +165,12 @@ impl Rubric<'_> {
             .into_iter()
             .filter(|other| !self.strategies.contains(other))
             .find_map(|other| matching(&effort_of(other, &brief, puzzle)?));
-        let hint = match other {
-            Some(words) => format!("; it matches {words}"),
-            None if stated.abs_diff(placed) == 1 || stated.abs_diff(tried) == 1 => {
-                "; it is off by one".into()
-            }
-            None => String::new(),
-        };
+        let is_near = stated.abs_diff(placed) == 1 || stated.abs_diff(tried) == 1;
+        let near = if is_near { "; it is off by one" } else { "" };
+        let other = other.map_or(String::new(), |words| format!("; it matches {words}"));
         format!(
             "the count {stated} matches neither convention for strategy {asked}: \
-             {placed} placed, {tried} tried{hint}"
+             {placed} placed, {tried} tried{near}{other}"
         )
     }
 }

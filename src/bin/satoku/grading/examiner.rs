@@ -2,20 +2,15 @@
 
 use std::path::Path;
 
-use itertools::Itertools;
 use satoku::{AnswerReader, Solver, Stated};
-use serde_json::{Value, json};
 
 use super::answer::{self, Chosen};
+use super::evidence::Evidence;
 use super::exercise::{Exercise, Protocol};
 use super::process::Ending;
 use super::program::{Program, Run};
 use crate::marking::{Mark, Rubric};
-use crate::status::{name_of, printable};
-
-/// Room for a 32x32 answer.
-const TAIL_LINES: usize = 40;
-const TAIL_COLUMNS: usize = 200;
+use crate::status::name_of;
 
 pub struct Examiner<'a> {
     pub program: Program<'a>,
@@ -24,11 +19,11 @@ pub struct Examiner<'a> {
 }
 
 /// An exercise's mark.
+#[derive(Clone)]
 pub struct Graded {
     pub mark: Mark,
     pub seconds: f64,
-    /// For a run that failed: the input, and the end of the output and of the errors.
-    evidence: Vec<(&'static str, String)>,
+    pub evidence: Evidence,
 }
 
 impl Examiner<'_> {
@@ -55,13 +50,10 @@ impl Examiner<'_> {
             Ending::Exited(_) if exercise.strategy.is_none() => self.mark_refusal(exercise, run),
             Ending::Exited(code) => self.mark_answer(exercise, run, *code),
         };
-        let mut evidence: Vec<(&str, String)> = Vec::new();
-        if !mark.is_right() {
-            evidence.push(("input", exercise.text.clone()));
-            evidence.push(("output", tail(&run.finished.output)));
-            evidence.push(("errors", tail(&run.finished.errors)));
-            evidence.extend(run.left.as_ref().map(|left| ("answer_file", tail(left))));
-        }
+        let evidence = match mark.is_right() {
+            true => Evidence::default(),
+            false => Evidence::of_run(&exercise.text, run),
+        };
         Graded { mark, seconds: run.finished.time.as_secs_f64(), evidence }
     }
 
@@ -128,30 +120,7 @@ impl Examiner<'_> {
 }
 
 impl Graded {
-    /// The evidence as text for people.
-    pub fn details(&self) -> String {
-        let part = |(name, text): &(&str, String)| {
-            let lines = text.lines().map(|line| format!("    {line}")).join("\n");
-            format!("  {}:\n{lines}", name.replace('_', " "))
-        };
-        self.evidence.iter().filter(|(_, text)| !text.is_empty()).map(part).join("\n")
+    pub fn without_a_run(mark: Mark, build_log: &[u8]) -> Self {
+        Self { mark, seconds: 0.0, evidence: Evidence::of_build(build_log) }
     }
-
-    /// What a mark's JSON object holds besides the verdict.
-    pub fn fields(&self, exercise: &Exercise) -> Value {
-        let mut fields = json!({ "puzzle": exercise.name, "seconds": self.seconds });
-        self.evidence.iter().for_each(|(name, text)| fields[name] = json!(text));
-        fields
-    }
-}
-
-/// The last lines of what a program printed, made safe to show.
-fn tail(bytes: &[u8]) -> String {
-    let text = anstream::adapter::strip_str(&String::from_utf8_lossy(bytes)).to_string();
-    let shown = |line: &str| {
-        let cut = line.chars().count().saturating_sub(TAIL_COLUMNS);
-        let end: String = line.chars().skip(cut).collect();
-        format!("{}{}\n", if cut > 0 { "…" } else { "" }, printable(&end.replace('\t', "    ")))
-    };
-    text.lines().tail(TAIL_LINES).map(shown).collect()
 }

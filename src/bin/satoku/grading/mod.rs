@@ -1,12 +1,15 @@
 //! Running a student's program on puzzles. It runs with the user's rights: this is no sandbox.
 
 mod answer;
+pub mod class;
+mod evidence;
 mod examiner;
 mod exercise;
 mod leftovers;
 mod process;
 mod program;
 mod replies;
+mod report;
 pub mod suite;
 
 pub use examiner::{Examiner, Graded};
@@ -14,3 +17,4 @@ pub use exercise::{Exercise, Posing, Protocol};
 pub use leftovers::clean_up_on_signals;
 pub use process::Limits;
 pub use program::Program;
+pub use report::Report;

@@ -1,7 +1,9 @@
 //! `satoku grade`.
 
+mod sitting;
+
 use std::ffi::OsString;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,20 +11,20 @@ use anyhow::Context;
 use clap::Args;
 use itertools::Itertools;
 use satoku::{Format, Strategy};
-use serde_json::json;
 
+use crate::grading::class::{self, Submission};
 use crate::grading::{
-    Examiner, Exercise, Graded, Limits, Posing, Program, Protocol, clean_up_on_signals, suite,
+    Examiner, Limits, Posing, Program, Protocol, Report, clean_up_on_signals, suite,
 };
 use crate::marking::Marking;
 use crate::options::{Common, Reading, one_of};
 use crate::status::{Status, name_of};
-use crate::stream::input::{Item, Location, Puzzles};
+use crate::stream::input::{Location, Puzzles};
 use crate::stream::output::Output;
-use crate::stream::page::{Page, Totals};
 use crate::stream::pipeline::Pipeline;
 use crate::stream::source::Source;
 use crate::stream::supply::Supply;
+use sitting::{Sitting, Slot};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// For our own work on an answer, which a tight limit on the program must not cut short.
@@ -52,6 +54,15 @@ pub struct Grade {
     /// The strategies to ask for, such as 1,2,3 [default: 3], and to compare count lines with
     #[arg(long, value_delimiter = ',', value_parser = one_of(Strategy::ALL))]
     strategy: Vec<Strategy>,
+    /// Mark each folder in this one as a submission, in a scratch copy of its own
+    #[arg(long, value_name = "DIR")]
+    class: Option<PathBuf>,
+    /// A shell command that builds each submission first
+    #[arg(long, value_name = "COMMAND")]
+    build: Option<String>,
+    /// Write this in place of the usual lines
+    #[arg(long, value_enum, value_name = "FORMAT", conflicts_with = "json")]
+    report: Option<Report>,
     /// Write the built-in puzzles here as the program would get them, and run nothing
     #[arg(long, value_name = "DIR", conflicts_with = "puzzles")]
     save_suite: Option<PathBuf>,
@@ -60,9 +71,6 @@ pub struct Grade {
     #[command(flatten)]
     reading: Reading,
 }
-
-/// An exercise, or the unreadable puzzle in its place.
-type Slot<'a> = Result<Exercise, Item<'a>>;
 
 impl Grade {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
@@ -87,10 +95,23 @@ impl Grade {
         };
         let mut pipeline = Pipeline::new(output, common, &solver, 1);
         // Runs that overlap would share their scratch files, and slow each other down.
-        if common.jobs.is_none() || self.answer_file.is_some() {
+        if common.jobs.is_none() || (self.answer_file.is_some() && self.class.is_none()) {
             pipeline.threads = 1;
         }
-        self.grade_program(&examiner, &slots, pipeline)?.finish()
+        let sitting = Sitting { examiner, marking: &self.marking, slots };
+        let submissions: Vec<Submission> = match &self.class {
+            Some(folder) => class::submissions(folder)?,
+            None if self.build.is_none() && self.report.is_none() => {
+                return sitting.grade_program(pipeline)?.finish();
+            }
+            None => {
+                let name = self.program.iter().map(|word| name_of(word.as_ref())).join(" ");
+                vec![Submission { name, folder: None }]
+            }
+        };
+        sitting
+            .grade_submissions(&submissions, self.build.as_deref(), self.report, pipeline)?
+            .finish()
     }
 
     fn program(&self, common: &Common) -> anyhow::Result<Program<'_>> {
@@ -127,40 +148,6 @@ impl Grade {
         output.print_with(|page| page.notes = [notes, puzzles.last_notes()].concat())?;
         Ok(slots)
     }
-
-    fn grade_program(
-        &self,
-        examiner: &Examiner<'_>,
-        slots: &[Slot<'_>],
-        pipeline: Pipeline,
-    ) -> anyhow::Result<Output> {
-        let mut output = pipeline.run(slots.iter(), |slots, page| {
-            for slot in slots {
-                match slot {
-                    Err(item) => {
-                        page.puzzle_of(item, |page| self.marking.write_invalid(page));
-                    }
-                    Ok(exercise) => match examiner.examine(exercise, None) {
-                        Ok(graded) => self.write(exercise, &graded, page),
-                        Err(error) => page.failure = Some(error),
-                    },
-                }
-            }
-        })?;
-        let Totals { good, bad, .. } = output.totals;
-        output.print_with(|page| match self.marking.json {
-            true => page.line(json!({ "right": good, "total": good + bad })),
-            false => page.line(format_args!("total: {good} of {} right", good + bad)),
-        })?;
-        Ok(output)
-    }
-
-    fn write(&self, exercise: &Exercise, graded: &Graded, page: &mut Page) {
-        let detail = format!("{}, {:.3} s", exercise.name, graded.seconds);
-        self.marking.write(&graded.mark, Some(detail), graded.fields(exercise), page);
-        page.notes
-            .extend(Some(graded.details()).filter(|text| !text.is_empty() && !self.marking.json));
-    }
 }
 
 /// The text of a short file, which unlike a pipe can be read a second time.
@@ -177,7 +164,7 @@ fn save_suite(folder: &Path, posing: Posing, output: &Output) -> anyhow::Result<
         let name = exercise.name.to_lowercase().replace("'s", "");
         let words = name.split([' ', ',']).filter(|word| !word.is_empty()).join("-");
         let mut file = output.one_of_many(&folder.join(format!("{number:02}-{words}.txt")), &[])?;
-        std::io::Write::write_all(&mut file, exercise.text.as_bytes())?;
+        file.write_all(exercise.text.as_bytes())?;
         file.commit()?;
     }
     Ok(Status::Done)
