@@ -32,7 +32,7 @@ mod tasks;
 #[cfg(test)]
 mod testing;
 
-pub use engines::course::{Effort, Strategy};
+pub use engines::course::{Effort, Event, Strategy};
 pub use format::{
     Answer, AnswerReader, Drawing, Format, ReadError, ReadNote, ReadOptions, Reader, Record, Sheet,
     Stated, Style, Symbols, TableRow, Tile,
@@ -45,3 +45,4 @@ pub use tasks::explain::{Ambiguity, Conflict, Explanation, Finding, Proper, Reas
 pub use tasks::generate::{Difficulty, GenerateError, Recipe, Symmetry};
 pub use tasks::judge::{Fault, Judgement};
 pub use tasks::prove::Proof;
+pub use tasks::replay::{Replay, ReplayError};

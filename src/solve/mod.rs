@@ -9,6 +9,7 @@ mod outcome;
 mod portfolio;
 mod search;
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -20,6 +21,7 @@ pub(crate) use search::are_unique;
 
 use crate::budget::{Budget, Stopped};
 use crate::engines::course;
+use crate::engines::course::{Effort, Event, Strategy};
 use crate::engines::lanes::{self, Job};
 use crate::grid::{Grid, Shape};
 use crate::oracle;
@@ -175,17 +177,53 @@ impl Solver {
         outcomes
     }
 
+    /// Solves with a course strategy, and shows each of its steps to `watch`. If that breaks, the
+    /// verdict is [`Verdict::Unknown`].
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use satoku::{Solver, Strategy};
+    ///
+    /// let mut lines = Vec::new();
+    /// Solver::new().trace(&".234341221434321".parse()?, Strategy::FirstEmpty, |event| {
+    ///     lines.push(event.to_string());
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(lines, ["place r1c1 1 the only value left"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn trace(
+        &self,
+        puzzle: &Grid,
+        strategy: Strategy,
+        mut watch: impl FnMut(Event) -> ControlFlow<()>,
+    ) -> Result<Outcome, Disagreement> {
+        let budget = self.budget();
+        let (found, effort) = course::solve(puzzle, strategy, budget, Some(&mut watch));
+        self.conclude(puzzle, found, Some(effort), budget)
+    }
+
     fn solve_alone(&self, puzzle: &Grid) -> Result<Outcome, Disagreement> {
         let budget = self.budget();
         let (found, effort) = match self.engine {
             Engine::Auto | Engine::Sat if budget.is_cancelled() => (Err(Stopped), None),
             Engine::Auto => (portfolio::solve(puzzle, budget, &self.threads), None),
             Engine::Course(strategy) => {
-                let (found, effort) = course::solve(puzzle, strategy, budget);
+                let (found, effort) = course::solve(puzzle, strategy, budget, None);
                 (found, Some(effort))
             }
             Engine::Sat => (oracle::solve(puzzle, budget), None),
         };
+        self.conclude(puzzle, found, effort, budget)
+    }
+
+    fn conclude(
+        &self,
+        puzzle: &Grid,
+        found: Result<Option<Grid>, Stopped>,
+        effort: Option<Effort>,
+        budget: Budget<'_>,
+    ) -> Result<Outcome, Disagreement> {
         let verdict = match found.map(|found| found.and_then(faults::first)) {
             Ok(Some(solution)) => Verdict::Solved(solution),
             Ok(None) => Verdict::Unsolvable,

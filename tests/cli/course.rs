@@ -68,3 +68,47 @@ fn a_strategy_that_runs_out_of_time_does_not_stop_the_report() {
         "{ran:?}"
     );
 }
+
+#[test]
+fn each_strategys_trace_replays_with_the_printed_count() {
+    let folder = Folder::new();
+    let trace = folder.path("trace");
+    for puzzle in [
+        "puzzles/compare-b.txt",
+        "puzzles/typo.txt",
+        "puzzles/clash.txt",
+        "puzzles/letters-12x12.txt",
+    ] {
+        for strategy in ["1", "2", "3", "4"] {
+            let options = ["--strategy", strategy, "--trace", &trace];
+            let answer = satoku(&[&["solve", puzzle][..], &options].concat(), "").out;
+            assert_eq!(answer, satoku(&["solve", puzzle, "--strategy", strategy], "").out);
+            let ran = satoku(&[&["verify", puzzle, "-"][..], &options].concat(), answer);
+            assert!(
+                ran.code == 0 && ran.out.ends_with("as the count line says\n"),
+                "{puzzle} {ran:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_trace_is_wrong_at_its_first_bad_step_and_unreadable_at_its_first_bad_word() {
+    let verify = |trace: &str| {
+        satoku(&["verify", PUZZLE, SOLUTION, "--strategy", "1", "--trace", "-"], trace)
+    };
+    assert_eq!(
+        verify("place r1c2 1\n\nplace r1c5 6 why not\n").result(),
+        (
+            1,
+            "wrong: line 3 of the trace: strategy 1 cannot place r1c5 6: allowed is the first empty cell (r1c4 5/6/9)\n"
+        )
+    );
+    assert!(verify("").out.contains("it ends before the search does"));
+    let ran = verify("place r1c2 1\nplace r0c2 1\n");
+    assert!(ran.code == 2 && ran.err.contains("<stdin>:2:7: expected a cell"), "{ran:?}");
+    assert_eq!(
+        satoku(&["solve", PUZZLE, PUZZLE, "--strategy", "1", "--trace", "unused"], "").code,
+        2
+    );
+}

@@ -8,6 +8,7 @@ mod explain;
 mod generate;
 mod large;
 mod reading;
+mod replay;
 
 use satoku::{Grid, Recipe, Shape, Solver};
 

@@ -51,6 +51,10 @@ impl Mark {
         Self { status, ..Self::failed("unknown", reason) }
     }
 
+    pub fn remarking(self, remark: String) -> Self {
+        Self { remark: Some(remark), ..self }
+    }
+
     pub fn is_right(&self) -> bool {
         self.status == Status::Done
     }
@@ -139,7 +143,7 @@ impl Rubric<'_> {
             }
             None => "there is no count line".into(),
         };
-        Mark { remark: Some(remark), ..mark }
+        mark.remarking(remark)
     }
 
     /// A count that differs is no fault, as the assignment leaves ties open.

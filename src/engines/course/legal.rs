@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::{Policy, Step};
-use crate::grid::{Candidate, Grid, MAX_SIDE, Units, ValueSet, bits};
+use crate::grid::{Candidate, Grid, MAX_SIDE, Unit, Units, ValueSet, bits};
 
 /// The values that each unit holds, and the rule `R` that picks a step from them.
 pub(super) struct Legal<R> {
@@ -120,5 +120,15 @@ impl<R: Rule> Policy for Legal<R> {
 
     fn undo(&mut self, candidate: Candidate, (): ()) {
         self.toggle(candidate);
+    }
+
+    fn unit_that_forces(&self, Candidate { cell, value }: Candidate) -> Option<Unit> {
+        let is_alone = |&unit: &usize| {
+            self.units
+                .cells(unit)
+                .iter()
+                .all(|&other| other == cell || !self.values(other).contains(value))
+        };
+        self.units.around(cell).into_iter().find(is_alone).map(|unit| self.units.name(unit))
     }
 }

@@ -4,17 +4,21 @@
 //! it is undone later. The counts of strategies 1 to 3 are a contract and never change.
 
 mod chains;
+mod event;
 mod legal;
 mod propagating;
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use smallvec::SmallVec;
 use web_time::Instant;
 
 use crate::budget::{Budget, Stopped};
-use crate::grid::{Candidate, Grid};
+use crate::grid::{Candidate, Grid, Unit};
 use crate::names::named;
+pub use event::Event;
+use event::Kind;
 use legal::{FewestValues, FirstEmpty, HiddenSingles, Legal};
 use propagating::Propagating;
 
@@ -75,6 +79,11 @@ trait Policy {
     fn step(&mut self) -> Option<Step>;
     fn place(&mut self, candidate: Candidate) -> Self::Undo;
     fn undo(&mut self, candidate: Candidate, undo: Self::Undo);
+
+    /// For a step that looks at no cell's values, the unit in which it is the only place.
+    fn unit_that_forces(&self, _candidate: Candidate) -> Option<Unit> {
+        None
+    }
 }
 
 /// Placements of which any solution has one. None at all is a dead end.
@@ -85,14 +94,23 @@ struct Step {
     scans_values: bool,
 }
 
+/// Sees each event of a search, and may stop it.
+pub(crate) type Watcher<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
+
 /// Searches for a solution. The effort is valid even if the search was stopped.
 pub(crate) fn solve(
     puzzle: &Grid,
     strategy: Strategy,
     budget: Budget<'_>,
+    watcher: Option<Watcher<'_>>,
 ) -> (Result<Option<Grid>, Stopped>, Effort) {
-    let mut search =
-        Backtracker { grid: puzzle.clone(), effort: Effort::default(), budget, may_guess: true };
+    let mut search = Backtracker {
+        grid: puzzle.clone(),
+        effort: Effort::default(),
+        budget,
+        may_guess: true,
+        watcher,
+    };
     let start = Instant::now();
     let found = search.run(strategy);
     search.effort.time = start.elapsed();
@@ -106,17 +124,20 @@ pub(crate) fn needs_no_guess(puzzle: &Grid, strategy: Strategy, budget: Budget<'
         return propagating::is_deducible(puzzle, budget);
     }
     let (effort, budget) = (Effort::default(), Budget { steps: None, progress: None, ..budget });
-    Backtracker { grid: puzzle.clone(), effort, budget, may_guess: false }.run(strategy) == Ok(true)
+    Backtracker { grid: puzzle.clone(), effort, budget, may_guess: false, watcher: None }
+        .run(strategy)
+        == Ok(true)
 }
 
-struct Backtracker<'a> {
+struct Backtracker<'a, 'w> {
     grid: Grid,
     effort: Effort,
     budget: Budget<'a>,
     may_guess: bool,
+    watcher: Option<Watcher<'w>>,
 }
 
-impl Backtracker<'_> {
+impl Backtracker<'_, '_> {
     fn run(&mut self, strategy: Strategy) -> Result<bool, Stopped> {
         if self.grid.clash().is_some() {
             return Ok(false);
@@ -136,12 +157,17 @@ impl Backtracker<'_> {
             return Err(Stopped);
         }
         let mut last_seen: u8 = 0;
-        for &choice in &step.choices {
+        for (&choice, nth) in step.choices.iter().zip(1..) {
             self.effort.placed += 1;
             self.effort.guesses += u64::from(is_guess);
             self.effort.tried +=
                 if step.scans_values { u64::from(choice.value - last_seen) } else { 1 };
             last_seen = choice.value;
+            self.report(choice, || match is_guess {
+                true => Kind::Guess(nth, step.choices.len()),
+                false if step.scans_values => Kind::OnlyValue,
+                false => policy.unit_that_forces(choice).map_or(Kind::OnlyValue, Kind::OnlyPlace),
+            })?;
             let interval: u64 = if P::IS_SLOW { 1 } else { 1024 };
             if self.effort.placed.is_multiple_of(interval) {
                 self.budget.spend(interval, self.effort.placed)?;
@@ -153,10 +179,18 @@ impl Backtracker<'_> {
                 return Ok(true);
             }
             policy.undo(choice, undo);
+            self.report(choice, || Kind::Undo)?;
         }
         if step.scans_values {
             self.effort.tried += self.grid.shape().side() as u64 - u64::from(last_seen);
         }
         Ok(false)
+    }
+
+    #[inline]
+    fn report(&mut self, choice: Candidate, kind: impl FnOnce() -> Kind) -> Result<(), Stopped> {
+        let Some(watcher) = &mut self.watcher else { return Ok(()) };
+        let cell = self.grid.shape().cell_at(choice.cell);
+        watcher(Event { cell, value: choice.value, kind: kind() }).continue_value().ok_or(Stopped)
     }
 }

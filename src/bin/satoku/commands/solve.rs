@@ -1,10 +1,12 @@
 //! `satoku solve`.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use clap::{Args, ValueEnum};
 use satoku::{
     Answer, Disagreement, Engine, Format, Grid, Outcome, Record, Solver, Strategy, TableRow,
@@ -40,6 +42,9 @@ pub struct Solve {
     /// What a strategy counts as an assignment
     #[arg(long, value_enum, default_value_t, requires = "strategy")]
     counting: Counting,
+    /// Write the strategy's search for one puzzle to this file, an event a line
+    #[arg(long, value_name = "FILE", requires = "strategy", conflicts_with_all = ["append", "stats"])]
+    trace: Option<PathBuf>,
     /// Print a JSON object for each puzzle
     #[arg(long, conflicts_with = "to")]
     json: bool,
@@ -85,6 +90,11 @@ impl Solve {
         let sources = self.inputs.sources()?;
         let how = self.inputs.how(common, self.append)?;
         let output = Output::of_grids(common.output.as_deref(), &sources)?;
+        if let Some((path, strategy)) = self.trace.as_deref().zip(self.strategy) {
+            let [source] = &sources[..] else { anyhow::bail!("--trace takes one puzzle") };
+            let record = source.only_puzzle(&how)?;
+            return presenter.trace(&solver, strategy, Location(source, &record), path, output);
+        }
         let pipeline = Pipeline::new(
             output,
             common,
@@ -163,6 +173,28 @@ impl Presenter {
                 page,
             );
         }
+    }
+
+    /// Solves one puzzle, and writes its trace to `path`.
+    fn trace(
+        &self,
+        solver: &Solver,
+        strategy: Strategy,
+        location @ Location(source, record): Location<'_>,
+        path: &Path,
+        mut output: Output,
+    ) -> anyhow::Result<Status> {
+        let mut file = BufWriter::new(output.beside(path, std::slice::from_ref(source))?);
+        let mut written: io::Result<()> = Ok(());
+        let outcome = solver.trace(&record.grid, strategy, |event| {
+            written = writeln!(file, "{event}");
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        let file = written.and_then(|()| Ok(file.into_inner()?));
+        file.context("cannot write the trace")?.commit()?;
+        let item = Item::of(source, record.clone());
+        output.print_with(|page| self.present(&item, record, location, &outcome, page))?;
+        output.finish()
     }
 
     #[inline]

@@ -1,12 +1,13 @@
 //! `satoku verify`.
 
 use std::ffi::OsString;
-use std::io::Read;
+use std::io::{BufReader, Read};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::Args;
-use satoku::{Answer, AnswerReader, Grid, Record, Solver, Stated, Strategy, TableRow};
+use satoku::{Answer, AnswerReader, Grid, Record, ReplayError, Solver, Stated, Strategy, TableRow};
 use serde_json::json;
 
 use crate::marking::{self, Mark, Marking};
@@ -43,6 +44,9 @@ pub struct Verify {
     /// Say whether a count line matches this course strategy
     #[arg(long, value_parser = one_of(Strategy::ALL))]
     strategy: Option<Strategy>,
+    /// Also replay this trace of the search for one puzzle, and hold it to the strategy
+    #[arg(long, value_name = "FILE", requires = "strategy", conflicts_with_all = ["append", "stats"])]
+    trace: Option<PathBuf>,
     #[command(flatten)]
     marking: Marking,
     #[command(flatten)]
@@ -125,16 +129,28 @@ impl Supply for Pairs<'_> {
 
 impl Verify {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
-        let sources = [Source::new(&self.puzzles), Source::new(&self.answers)];
+        let mut sources: Vec<Source> = vec![Source::new(&self.puzzles), Source::new(&self.answers)];
+        sources.extend(self.trace.as_deref().map(Source::path_or_dash));
         let (puzzles, source) = (&sources[..1], &sources[1]);
         ensure!(
-            !sources.iter().all(Source::is_standard_input),
-            "only one of the two can be standard input"
+            sources.iter().filter(|source| source.is_standard_input()).count() < 2,
+            "only one input can be standard input"
         );
-        let output = Output::new(common.output.as_deref(), &sources)?;
+        let mut output = Output::new(common.output.as_deref(), &sources)?;
         let mut text: Vec<u8> = Vec::new();
-        let answers = self.answers_in(source, &mut text)?;
+        let mut answers = self.answers_in(source, &mut text)?;
         let solver = common.solver_within(DEFAULT_TIMEOUT);
+        if let Some((trace, strategy)) = sources.get(2).zip(self.strategy) {
+            let puzzle = sources[0].only_puzzle(&self.reading.how(common))?;
+            let mark = match answers.next_for(&puzzle) {
+                Some(answer) => {
+                    self.mark_with_trace(&solver, strategy, &puzzle.grid, &answer, trace)?
+                }
+                None => Mark::wrong("the answer is missing"),
+            };
+            output.print_with(|page| self.marking.write(&mark, None, json!({}), page))?;
+            return output.finish();
+        }
         let pipeline = Pipeline::new(output, common, &solver, BATCH);
         let puzzles = pipeline
             .puzzles(puzzles, HowToRead { keeps_rows: self.append, ..self.reading.how(common) });
@@ -181,6 +197,37 @@ impl Verify {
             answers = answers.with_column(column);
         }
         Ok(if self.append { answers.keeping_rows() } else { answers })
+    }
+
+    fn mark_with_trace(
+        &self,
+        solver: &Solver,
+        strategy: Strategy,
+        puzzle: &Grid,
+        answer: &Answer,
+        trace: &Source,
+    ) -> anyhow::Result<Mark> {
+        let replay = match strategy.replay(puzzle, BufReader::new(trace.open()?)) {
+            Ok(replay) => replay,
+            Err(error @ ReplayError::Unreadable { .. }) => bail!("{}:{error}", trace.name),
+            Err(error) => return Ok(Mark::wrong(error)),
+        };
+        let mark = self.marking.rubric(&[strategy]).mark(solver, puzzle, answer);
+        if !mark.is_right() {
+            return Ok(mark);
+        }
+        if replay.solution.map_or(Stated::NoSolution, Stated::Solution) != answer.stated {
+            return Ok(Mark::wrong("the trace does not lead to this answer"));
+        }
+        let count = match answer.assignments {
+            Some(stated) if stated == replay.placed => ", as the count line says".into(),
+            Some(stated) => format!(", but the count line says {stated}"),
+            None => String::new(),
+        };
+        let placed = replay.placed;
+        Ok(mark.remarking(format!(
+            "the trace follows strategy {strategy} in {placed} assignments{count}"
+        )))
     }
 
     fn judge(&self, solver: &Solver, pair: &Pair<'_>, page: &mut Page) {

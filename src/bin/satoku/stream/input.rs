@@ -21,7 +21,11 @@ struct Extras {
     row: Option<TableRow>,
 }
 
-impl Item<'_> {
+impl<'a> Item<'a> {
+    pub fn of(source: &'a Source, record: Record) -> Self {
+        Self { source, record: Ok(record), extras: None }
+    }
+
     /// The reader's notes since the item before.
     #[inline]
     pub fn notes(&self) -> &[String] {
@@ -145,7 +149,7 @@ impl<'a> Supply for Puzzles<'a> {
     fn extend_in_bulk(&mut self, batch: &mut Vec<Item<'a>>, most: usize) {
         if let Some((source, reader)) = &mut self.current {
             for record in reader.bare_lines().take(most) {
-                batch.push(Item { source, record: Ok(record), extras: None });
+                batch.push(Item::of(source, record));
             }
         }
     }
