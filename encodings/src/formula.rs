@@ -30,7 +30,8 @@ pub struct Formula {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Family {
-    /// A given. In [`Formula::sizes`] this family also counts the placement variables.
+    /// A given. In [`Formula::sizes`] this family also counts the placement variables, and
+    /// the clauses that fix unused numbers.
     Given,
     /// One value in each cell.
     Cell,
@@ -95,6 +96,10 @@ impl Formula {
         self.options
     }
 
+    pub(crate) fn placement_numbers(&self) -> impl Iterator<Item = Literal> {
+        self.variables.numbers()
+    }
+
     pub(crate) fn placement_variables(&self) -> usize {
         self.variables.highest() as usize
     }
@@ -149,6 +154,12 @@ impl Formula {
             if let Variable::Numbered(number) = self.variables.of(given) {
                 clauses.add(&[number]);
             }
+        }
+        if self.options.project {
+            let mut used = self.variables.numbers().peekable();
+            (1..=self.variables.highest())
+                .filter(|number| used.next_if_eq(number).is_none())
+                .for_each(|unused| clauses.add(&[-unused]));
         }
         finished(Family::Given, clauses.highest_variable());
         for constraint in self.puzzle.constraints() {

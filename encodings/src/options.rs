@@ -16,6 +16,9 @@ pub struct Options {
     pub reduce: bool,
     /// How placements are numbered in an unreduced formula.
     pub numbering: Numbering,
+    /// Make model counters count grids: name the placement variables in the DIMACS comments, and
+    /// fix unused numbers false.
+    pub project: bool,
 }
 
 /// A constraint set. All have the same solutions; they differ in how well they propagate.

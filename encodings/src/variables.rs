@@ -72,6 +72,14 @@ impl Variables {
         self.by_placement[self.index(placement)]
     }
 
+    /// The placement variables, in ascending order.
+    pub fn numbers(&self) -> impl Iterator<Item = Literal> {
+        self.by_placement.iter().filter_map(|variable| match variable {
+            Variable::Numbered(number) => Some(*number),
+            Variable::Settled(_) => None,
+        })
+    }
+
     /// The last placement variable. Helper variables follow it.
     pub fn highest(&self) -> Literal {
         self.highest

@@ -1,4 +1,4 @@
-//! Text as lines of words that know their place, for both of this crate's readers.
+//! Text as lines of words that know their place, for this crate's readers.
 
 use std::io::{BufRead, Read};
 
@@ -51,6 +51,15 @@ impl<R: BufRead> Lines<R> {
             line: self.number,
             column: text.as_ptr().addr() - self.text.as_ptr().addr() + 1,
         })
+    }
+
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// Whether the current line has its newline.
+    pub fn is_whole(&self) -> bool {
+        self.text.ends_with('\n')
     }
 
     /// An error about the current line as a whole.

@@ -19,6 +19,8 @@ pub struct Decoding {
     pub verdict: Verdict,
     /// The oracle's word on it.
     pub confirmation: Confirmation,
+    /// How many further models the solver printed, which were not decoded.
+    pub further_models: usize,
 }
 
 /// Why a solver's output gives no verdict.
@@ -93,9 +95,11 @@ impl Solver {
                 confirmation: self.confirmation_of(judgement)?,
                 puzzle,
                 verdict,
+                further_models: 0,
             });
         };
         let decoded = reader.decode(&model).map_err(DecodeError::Formula)?;
+        decoded.gap.map_or(Ok(()), |gap| Err(DecodeError::Output(gap)))?;
         let solution = grid(&decoded.cells);
         if let Some(index) = decoded.cells.iter().position(|&value| value == BLANK) {
             let cell = puzzle.shape().cell_at(index);
@@ -109,7 +113,12 @@ impl Solver {
             Some(number) => {
                 Err(DecodeError::Wrong(format!("its model makes clause {number} false")))
             }
-            None => Ok(Decoding { puzzle, verdict: Verdict::Solved(solution), confirmation }),
+            None => Ok(Decoding {
+                puzzle,
+                verdict: Verdict::Solved(solution),
+                confirmation,
+                further_models: model.followers(),
+            }),
         }
     }
 

@@ -75,7 +75,7 @@ fn a_false_or_damaged_claim_never_gives_a_grid() {
         (format!("SAT\n{} 0", literals(&SOLUTION.replacen('7', "1", 1))), 1, "given in r1c1"),
         (format!("SAT\n{} 0", &model[1..]), 1, "r1c1 no value, or several"),
         (format!("SAT\n{model}"), 2, "cut off"),
-        ("SAT\n1 -2 0".into(), 2, "variable 3 has no value"),
+        ("SAT\n1 -2 0".into(), 2, "variable 7 has no value"),
         (format!("SAT\n{model} 730 0"), 2, "from another"),
         (format!("SAT\n1 {model} 0"), 2, "<stdin>:2:3: the variable is both true and false"),
         ("SATISFIABLE\n".into(), 2, "result file"),
@@ -152,4 +152,36 @@ fn a_solver_is_not_blamed_for_a_formula_that_was_edited() {
     let ran = satoku(&["decode", &folder.file("formula.cnf", edited)], "UNSAT");
     assert!(ran.result() == (2, "") && ran.err.contains("have been edited"), "{ran:?}");
     assert_eq!(satoku(&["decode", "tests/fixtures/format-1-reduced.cnf"], "UNSAT").code, 1);
+}
+
+#[test]
+fn a_model_is_read_as_each_solver_prints_it() {
+    let folder = Folder::new();
+    let formula = folder.file("f.cnf", satoku(&["encode", PUZZLE, "--numbering", "rcv"], "").out);
+    let literals = |only_true: bool, separator: &str| {
+        let literal = |(cell, value): (usize, u8)| {
+            let number = (111 + cell / 9 * 100 + cell % 9 * 10) as i32 + i32::from(value);
+            if SOLUTION.as_bytes()[cell] == b'1' + value { number } else { -number }
+        };
+        let all = itertools::iproduct!(0..81, 0..9).map(literal);
+        itertools::join(all.filter(|&literal| literal > 0 || !only_true), separator)
+    };
+    let used = literals(false, " ");
+    let model = format!("s SATISFIABLE\nv {used} 0\n");
+    for (solver, output) in [
+        ("Sat4j", model.clone()),
+        ("Glucose", format!("{used} 0\n")),
+        ("z3", format!("sat\n{used} \n")),
+        ("PySAT", format!("[{}]", literals(false, ", "))),
+        ("a course solver", format!("SAT\n{}\n", literals(true, "\n"))),
+        ("an enumerator", format!("{model}{model}s UNSATISFIABLE\n")),
+    ] {
+        let ran = satoku(&["decode", &formula, "--to", "line"], output);
+        assert_eq!((ran.code, ran.out.trim()), (0, SOLUTION), "{solver}: {}", ran.err);
+        assert_eq!(ran.err.contains("first of 2 models"), solver == "an enumerator");
+    }
+    for cut in [&used[..used.len() - 1], &format!("{}\n", &used[..used.find(" -555").unwrap()])] {
+        let ran = satoku(&["decode", &formula], cut);
+        assert!(ran.code == 2 && ran.err.contains("cut off"), "{ran:?}");
+    }
 }

@@ -103,3 +103,24 @@ fn sharded_output_equals_the_plain_one() {
     assert_eq!(sharded.out.lines().count(), puzzles.lines().count() * 5 / 4);
     assert_eq!(sharded.out, satoku(&["solve"], &input).out);
 }
+
+#[test]
+#[ignore = "needs picosat and cryptominisat5"]
+fn enumerators_count_grids_in_a_projected_formula() {
+    let folder = Folder::new();
+    let encode = |amo| {
+        let options = ["--project", "--numbering", "rcv", "--amo", amo];
+        folder.file(
+            "f.cnf",
+            satoku(&[&["encode", ".....1..1.43.31."][..], &options].concat(), "").out,
+        )
+    };
+    for (solver, options, amo) in
+        [("picosat", &["--all"][..], "pairwise"), ("cryptominisat5", &["--maxsol", "9"], "product")]
+    {
+        let formula = encode(amo);
+        let output = run(solver, &[options, &[&formula]].concat(), "").out;
+        let ran = satoku(&["decode", &formula], output);
+        assert!(ran.code == 0 && ran.err.contains("first of 2 models"), "{solver}: {ran:?}");
+    }
+}

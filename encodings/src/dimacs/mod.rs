@@ -1,7 +1,7 @@
 //! DIMACS CNF whose comments say all that decoding needs.
 //!
-//! Solvers obey some comments as commands, so every comment starts with `c satoku` and holds
-//! nothing that a user typed.
+//! Solvers obey some comments as commands, so no comment holds anything that a user typed. All
+//! but those of a projection start with `c satoku`.
 
 mod read;
 mod write;

@@ -40,6 +40,18 @@ pub struct Decoded {
     pub cells: Vec<u8>,
     /// The number, from 1, of the first clause that the model makes false.
     pub false_clause: Option<usize>,
+    /// A fault in the solver's output: a clause needs a variable to which it gives no value.
+    pub gap: Option<ParseError>,
+}
+
+impl Decoded {
+    pub(super) fn check(&mut self, model: &Model, clause: &[Literal], number: usize) {
+        match model.check(clause) {
+            Ok(true) => {}
+            Ok(false) => self.false_clause = self.false_clause.or(Some(number)),
+            Err(gap) => self.gap = self.gap.take().or(Some(gap)),
+        }
+    }
 }
 
 impl<R: BufRead> DimacsReader<R> {
@@ -83,19 +95,18 @@ impl<R: BufRead> DimacsReader<R> {
 
     /// Reads the clauses, holds a model against them, and gives the grid that it spells out.
     pub fn decode(mut self, model: &Model) -> Result<Decoded, ParseError> {
-        let (mut clauses, mut is_satisfied): (usize, bool) = (0, false);
-        let mut false_clause: Option<usize> = None;
+        let cells = self.formula.cells_of(|variable| model.satisfies(variable));
+        let mut decoded = Decoded { cells, false_clause: None, gap: None };
+        let (mut clause, mut number): (Vec<Literal>, usize) = (Vec::new(), 0);
         self.read_literals(|literal| {
             if literal != 0 {
-                return is_satisfied |= model.satisfies(literal);
+                return clause.push(literal);
             }
-            clauses += 1;
-            if !std::mem::take(&mut is_satisfied) {
-                false_clause.get_or_insert(clauses);
-            }
+            number += 1;
+            decoded.check(model, &clause, number);
+            clause.clear();
         })?;
-        let cells = self.formula.cells_of(|variable| model.satisfies(variable));
-        Ok(Decoded { cells, false_clause })
+        Ok(decoded)
     }
 
     /// Reads the clauses, and says whether they differ from those that the comments describe.
@@ -159,6 +170,7 @@ impl Comments {
             "amo" => self.options.at_most_one = value.parse("an at-most-one encoding")?,
             "numbering" => self.options.numbering = value.parse("dense or rcv")?,
             "reduce" => self.options.reduce = value.parse("true or false")?,
+            "project" => self.options.project = value.parse("true or false")?,
             "exclude" => self.excluded.push(cells(value)?),
             _ => {}
         }

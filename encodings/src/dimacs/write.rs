@@ -12,6 +12,11 @@ impl Formula {
         self.write_comments(&mut output)?;
         let size: Size = self.sizes().into_values().sum();
         writeln!(output, "p cnf {} {}", size.variables, size.clauses)?;
+        if self.options().project {
+            let shown: String =
+                self.placement_numbers().map(|number| format!("{number} ")).collect();
+            writeln!(output, "c p show {shown}0\nc ind {shown}0")?;
+        }
         let mut written: io::Result<()> = Ok(());
         self.for_each_clause(|clause| {
             if written.is_ok() {
@@ -32,6 +37,9 @@ impl Formula {
         writeln!(output, "c satoku amo {}", options.at_most_one)?;
         writeln!(output, "c satoku numbering {}", options.numbering)?;
         writeln!(output, "c satoku reduce {}", options.reduce)?;
+        if options.project {
+            writeln!(output, "c satoku project true")?;
+        }
         self.excluded().try_for_each(|cells| writeln!(output, "c satoku exclude {}", spell(cells)))
     }
 }

@@ -78,6 +78,13 @@ impl Decode {
                 return page.in_place_of_grid(style.format(), "unknown");
             }
         }
+        if decoding.further_models > 0 {
+            let all = decoding.further_models + 1;
+            page.note(
+                Status::Done,
+                format_args!("{name}: note: this is the first of {all} models"),
+            );
+        }
         page.check(name, decoding.confirmation);
     }
 }

@@ -43,6 +43,9 @@ pub struct Encode {
     /// `rcv` numbers variables from 111 to 999, for N up to 9
     #[arg(long, default_value_t, value_parser = one_of(&[Numbering::Dense, Numbering::Rcv]))]
     numbering: Numbering,
+    /// Make model counters count grids: name the cell variables, and fix unused numbers false
+    #[arg(long)]
+    project: bool,
     /// Write each puzzle to its own file here, from 000001.cnf
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     out_dir: Option<PathBuf>,
@@ -100,6 +103,7 @@ impl Encode {
         let mut options = Options::default();
         (options.encoding, options.at_most_one) = (self.encoding, self.amo);
         (options.reduce, options.numbering) = (self.reduce, self.numbering);
+        options.project = self.project;
         let mut formula = Formula::new((&record.grid).into(), options)?;
         match excluded.map(|solutions| solutions.next_for(record).map(|answer| answer.stated)) {
             None => {}
