@@ -27,7 +27,7 @@ mod solver_output;
 mod variables;
 mod words;
 
-pub use dimacs::{Decoded, DimacsReader};
+pub use dimacs::{Cnf, Decoded, DimacsReader};
 pub use error::{EncodeError, ParseError};
 pub use formula::{Family, Formula, Size};
 pub use options::{AtMostOne, Encoding, Numbering, Options};

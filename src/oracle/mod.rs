@@ -11,9 +11,10 @@ mod solution;
 use satoku_encodings::{Formula, Options, Puzzle};
 
 use crate::budget::{Budget, Stopped};
-use crate::grid::Grid;
+use crate::grid::{Grid, Shape};
 pub(crate) use proof::write_drat;
 pub(crate) use refutation::{Refutation, Ruling};
+pub(crate) use sat::Sat;
 pub(crate) use solution::accepts;
 
 impl From<&Grid> for Puzzle {
@@ -24,10 +25,21 @@ impl From<&Grid> for Puzzle {
     }
 }
 
+impl Grid {
+    /// These cells, in the shape of an encoder's puzzle.
+    pub(crate) fn encoded_by(puzzle: &Puzzle, cells: &[u8]) -> Self {
+        let (block_rows, block_columns) = puzzle.blocks();
+        let shape = Shape::new(block_rows, block_columns).ok();
+        shape
+            .and_then(|shape| Self::from_values(shape, cells))
+            .expect("both crates take the same shapes and values")
+    }
+}
+
 /// varisat as an engine: a solution, or `None` if the formula has no model.
 pub(crate) fn solve(puzzle: &Grid, budget: Budget<'_>) -> Result<Option<Grid>, Stopped> {
     let formula = search_formula(puzzle);
-    let mut sat = sat::Sat::within(budget);
+    let mut sat = Sat::within(budget);
     sat.load(&formula);
     sat.find(&formula, puzzle.shape())
 }

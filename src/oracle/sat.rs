@@ -11,7 +11,7 @@ use varisat::{ExtendFormula, Lit, ProofFormat, Solver};
 use crate::budget::{Budget, Stopped};
 use crate::grid::{Grid, Shape};
 
-pub(super) struct Sat<'a> {
+pub(crate) struct Sat<'a> {
     solver: Solver<'a>,
     budget: Budget<'a>,
     scratch: Vec<Lit>,
@@ -88,13 +88,18 @@ impl<'a> Sat<'a> {
         answer.or(Err(Stopped))
     }
 
+    /// Whether a variable is true in the latest model.
+    pub fn model(&self) -> impl Fn(Literal) -> bool + use<> {
+        let model = self.solver.model().unwrap_or_default();
+        move |variable| model.binary_search(&lit(variable)).is_ok()
+    }
+
     /// Solves, and reads the model as a grid.
     pub fn find(&mut self, formula: &Formula, shape: Shape) -> Result<Option<Grid>, Stopped> {
         if !self.allows([])? {
             return Ok(None);
         }
-        let model = self.solver.model().unwrap_or_default();
-        let cells = formula.cells_of(|variable| model.binary_search(&lit(variable)).is_ok());
+        let cells = formula.cells_of(self.model());
         Ok(Some(Grid::from_values(shape, &cells).expect("the formula was made for this shape")))
     }
 }

@@ -1,10 +1,10 @@
-//! Checking what an external SAT solver printed for one of our formulas.
+//! Checking what an external SAT solver printed.
 
 use std::io::BufRead;
 
-use satoku_encodings::{DimacsReader, Formula, ParseError, SolverOutput};
+use satoku_encodings::{Cnf, Decoded, DimacsReader, Formula, Model, ParseError, SolverOutput};
 
-use crate::grid::{BLANK, Grid, Shape};
+use crate::grid::{BLANK, Grid};
 use crate::solve::{Confirmation, Disagreement, Solver, Verdict};
 use crate::tasks::judge::{Fault, Judgement};
 
@@ -69,38 +69,66 @@ impl Solver {
     ) -> Result<Decoding, DecodeError> {
         let reader = DimacsReader::new(formula).map_err(DecodeError::Formula)?;
         let formula: Formula = reader.formula().clone();
-        let (block_rows, block_columns) = formula.puzzle().blocks();
-        let grid = |cells: &[u8]| {
-            let shape = Shape::new(block_rows, block_columns).ok();
-            shape
-                .and_then(|shape| Grid::from_values(shape, cells))
-                .expect("both crates take the same shapes and values")
-        };
-        let puzzle = grid(formula.puzzle().cells());
+        let puzzle = Grid::encoded_by(formula.puzzle(), formula.puzzle().cells());
         let excluded: Vec<&[u8]> = formula.excluded().collect();
-
-        let output = SolverOutput::read(output, reader.variables()).map_err(DecodeError::Output)?;
-        let SolverOutput::Satisfiable(model) = output else {
-            let is_edited = reader.is_edited().map_err(DecodeError::Formula)?;
-            let (verdict, judgement) = match output {
-                SolverOutput::Unsatisfiable => {
-                    (Verdict::Unsolvable, self.judge_denial(&puzzle, &excluded)?)
-                }
-                _ => (Verdict::Unknown, Judgement::Unknown),
-            };
-            if is_edited && matches!(judgement, Judgement::Wrong(_)) {
-                return Err(DecodeError::Edited);
+        match SolverOutput::read(output, reader.variables()).map_err(DecodeError::Output)? {
+            SolverOutput::Satisfiable(model) => {
+                let decoded = reader.decode(&model).map_err(DecodeError::Formula)?;
+                self.check_model(puzzle, &model, decoded, &excluded)
             }
-            return Ok(Decoding {
-                confirmation: self.confirmation_of(judgement)?,
-                puzzle,
-                verdict,
-                further_models: 0,
-            });
+            output => {
+                let is_edited = reader.is_edited().map_err(DecodeError::Formula)?;
+                match self.check_no_model(puzzle, &output, &excluded) {
+                    Err(DecodeError::Wrong(_)) if is_edited => Err(DecodeError::Edited),
+                    checked => checked,
+                }
+            }
+        }
+    }
+
+    /// As [`decode`](Self::decode), for a formula from any encoder. A wrong claim may then be the
+    /// formula's fault, which [`audit`](Self::audit) would find.
+    pub fn decode_cnf(&self, cnf: &Cnf, output: impl BufRead) -> Result<Decoding, DecodeError> {
+        let puzzle = Grid::encoded_by(cnf.puzzle(), cnf.puzzle().cells());
+        let (stated, found) = cnf.header();
+        let variables = stated.variables.max(found.variables);
+        match SolverOutput::read(output, variables).map_err(DecodeError::Output)? {
+            SolverOutput::Satisfiable(model) => {
+                self.check_model(puzzle, &model, cnf.decode(&model), &[])
+            }
+            output => self.check_no_model(puzzle, &output, &[]),
+        }
+    }
+
+    fn check_no_model(
+        &self,
+        puzzle: Grid,
+        output: &SolverOutput,
+        excluded: &[&[u8]],
+    ) -> Result<Decoding, DecodeError> {
+        let (verdict, judgement) = match output {
+            SolverOutput::Unsatisfiable => {
+                (Verdict::Unsolvable, self.judge_denial(&puzzle, excluded)?)
+            }
+            _ => (Verdict::Unknown, Judgement::Unknown),
         };
-        let decoded = reader.decode(&model).map_err(DecodeError::Formula)?;
+        Ok(Decoding {
+            confirmation: self.confirmation_of(judgement)?,
+            puzzle,
+            verdict,
+            further_models: 0,
+        })
+    }
+
+    fn check_model(
+        &self,
+        puzzle: Grid,
+        model: &Model,
+        decoded: Decoded,
+        excluded: &[&[u8]],
+    ) -> Result<Decoding, DecodeError> {
         decoded.gap.map_or(Ok(()), |gap| Err(DecodeError::Output(gap)))?;
-        let solution = grid(&decoded.cells);
+        let solution = Grid::encoded_by(&(&puzzle).into(), &decoded.cells);
         if let Some(index) = decoded.cells.iter().position(|&value| value == BLANK) {
             let cell = puzzle.shape().cell_at(index);
             return Err(DecodeError::Wrong(format!("its model gives {cell} no value, or several")));
@@ -129,7 +157,7 @@ impl Solver {
             Judgement::Right => Ok(Confirmation::Off),
             Judgement::Unknown => Ok(Confirmation::Unconfirmed),
             Judgement::Wrong(Fault::Solvable(solution)) => {
-                wrong(format!("the formula is satisfiable, by the grid {solution}"))
+                wrong(format!("the puzzle has a solution, the grid {solution}"))
             }
 
             Judgement::Wrong(fault) => {

@@ -1,5 +1,6 @@
 //! What can be asked of a [`Solver`](crate::Solver) besides solving and counting.
 
+pub(crate) mod audit;
 pub(crate) mod decode;
 pub(crate) mod explain;
 pub(crate) mod generate;

@@ -185,3 +185,50 @@ fn a_model_is_read_as_each_solver_prints_it() {
         assert!(ran.code == 2 && ran.err.contains("cut off"), "{ran:?}");
     }
 }
+
+/// A minimal formula as a student would write it: no comments, and without the clause `dropped`.
+fn foreign(puzzle: &str, numbering: &str, dropped: &str) -> String {
+    let ours =
+        satoku(&["encode", puzzle, "--encoding", "minimal", "--numbering", numbering], "").out;
+    ours.lines()
+        .filter(|line| !line.starts_with('c') && *line != dropped)
+        .map(|line| format!("{line}\n"))
+        .collect()
+}
+
+#[test]
+fn audit_names_the_rule_or_the_clause_at_fault() {
+    let empty = ".".repeat(81);
+    let audit = |formula: String| satoku(&["audit", "-", &empty], formula);
+    assert_eq!(audit(foreign(&empty, "rcv", "")).result(), (0, "right\n"));
+    for (formula, code, words) in [
+        (foreign(&empty, "rcv", "111 112 113 114 115 116 117 118 119 0"), 1, "r1c1 has no value"),
+        (satoku(&["encode", &empty, "--blocks", "1x9"], "").out, 1, ": block 1 has two "),
+        // Counting shows that the other clauses make up for this one.
+        (foreign(&empty, "rcv", "-111 -191 0"), 0, "right"),
+        (foreign(&empty, "dense", "") + "-1 -361 0\n", 1, "demands not r1c1=1 or not r5c5=1"),
+        (foreign(&empty, "dense", "") + "-1 -2 0\n", 0, "should be `p cnf 729 8830`"),
+    ] {
+        let ran = audit(formula);
+        assert!(ran.code == code && ran.out.contains(words), "{ran:?}");
+    }
+    for (formula, error) in [
+        ("1 0", "1:1: expected a comment"),
+        ("p cnf 9 1\n1 x 0", "2:3: expected a literal"),
+        ("p cnf 9 1\n1", "no closing 0"),
+    ] {
+        let ran = audit(formula.into());
+        assert!(ran.result() == (2, "") && ran.err.contains(error), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_foreign_formula_is_decoded_with_its_puzzle() {
+    let folder = Folder::new();
+    let formula = folder.file("f.cnf", foreign(PUZZLE, "dense", ""));
+    let decode =
+        |model: String| satoku(&["decode", "--puzzle", PUZZLE, &formula, "--to", "line"], model);
+    assert_eq!(decode(format!("{} 0", literals(SOLUTION))).out.trim(), SOLUTION);
+    assert_eq!(decode("UNSAT".into()).result(), (1, ""));
+    assert!(satoku(&["decode", &formula], "UNSAT").err.contains("give --puzzle"));
+}

@@ -79,6 +79,7 @@ fn right_dialogues_get_full_marks() {
 #[test]
 fn other_conventions_get_full_marks() {
     assert_right(&["--protocol", "file"], &[r#""$0" "$1""#, r#""$0" {} --to rows"#]);
+    assert_right(&["--protocol", "cnf"], &[r#""$0" encode --encoding minimal | grep -v ^c"#]);
     assert_right(&["--give", "line"], &[r#"read p; [ ${#p} = 81 ] && "$0" "$p""#]);
     assert_right(&["--answer-file", "out.txt", "-j", "2"], &[r#"echo 0; "$0" >> out.txt"#]);
 }
@@ -121,7 +122,16 @@ fn faulty_dialogues_are_caught() {
             (r#"ASK; "$0" "$f" --strategy $s | sed 's/ $//'"#, &["expected a space"]),
         ],
     );
+}
+
+#[test]
+fn faults_under_other_conventions_are_caught() {
     assert_caught(&["--answer-file", "out.txt"], &[(r#""$0""#, &["left no file out.txt"])]);
+    let overdone = r#""$0" encode; echo -1 -361 0"#;
+    assert_caught(
+        &["--protocol", "cnf"],
+        &[(overdone, &["forbids the solution", "an empty grid"])],
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The library, through its public API.
 
 mod architecture;
+mod audit;
 mod cases;
 mod embedding;
 mod encodings;

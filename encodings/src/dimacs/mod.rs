@@ -3,9 +3,11 @@
 //! Solvers obey some comments as commands, so no comment holds anything that a user typed. All
 //! but those of a projection start with `c satoku`.
 
+mod cnf;
 mod read;
 mod write;
 
+pub use cnf::Cnf;
 pub use read::{Decoded, DimacsReader};
 
 const FORMAT_VERSION: u32 = 1;

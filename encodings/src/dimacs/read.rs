@@ -145,7 +145,7 @@ impl<R: BufRead> DimacsReader<R> {
 
 /// The `c satoku KEY VALUE` lines so far.
 #[derive(Default)]
-struct Comments {
+pub(super) struct Comments {
     seen: [bool; REQUIRED_KEYS.len()],
     blocks: (usize, usize),
     cells: Vec<u8>,
@@ -154,7 +154,7 @@ struct Comments {
 }
 
 impl Comments {
-    fn record(&mut self, key: &str, value: Word<'_>) -> Result<(), ParseError> {
+    pub fn record(&mut self, key: &str, value: Word<'_>) -> Result<(), ParseError> {
         match key {
             "format" if value.parse::<u32>("a format version")? != FORMAT_VERSION => {
                 return Err(value.error("this format version needs a newer satoku"));
@@ -180,11 +180,11 @@ impl Comments {
         Ok(())
     }
 
-    fn formula(&self) -> Result<Formula, String> {
+    pub fn formula(&self) -> Result<Formula, String> {
         if let Some(index) = self.seen.iter().position(|&seen| !seen) {
             let key = REQUIRED_KEYS[index];
             return Err(format!(
-                "no `c satoku {key}` comment: this is not a whole file from `satoku encode`"
+                "no `c satoku {key}` comment: this is not a whole file from `satoku encode` (for another encoder's, give --puzzle)"
             ));
         }
         let build = || {

@@ -1,12 +1,13 @@
-//! A mark for one answer, as `verify` and `grade` both give it.
+//! A mark for one answer or formula, as `verify`, `audit` and `grade` give it.
 
 use std::fmt::{self, Display};
 use std::time::Duration;
 
 use clap::Args;
 use satoku::{
-    Answer, Effort, Engine, Grid, Judgement, Solver, Stated, Strategy, TableRow, Verdict,
+    Answer, Audit, Effort, Engine, Grid, Judgement, Solver, Stated, Strategy, TableRow, Verdict,
 };
+use satoku_encodings::Cnf;
 use serde_json::{Value, json};
 
 use crate::status::Status;
@@ -144,6 +145,47 @@ impl Rubric<'_> {
             None => "there is no count line".into(),
         };
         mark.remarking(remark)
+    }
+
+    pub fn mark_formula(self, solver: &Solver, cnf: &Cnf) -> Mark {
+        let wrong = |verb: &str, grid: Grid, reason: String| {
+            Mark::wrong(format_args!(
+                "with {} numbering, it {verb} {grid}: {reason}",
+                cnf.numbering()
+            ))
+        };
+        let samples = match solver.audit(cnf) {
+            Ok(Audit::Right) => None,
+            Ok(Audit::RightOnSamples(samples)) => Some(format!(
+                "it allows only solutions, but its helper variables leave only samples to show \
+                 that it forbids none: {samples} were tried"
+            )),
+            Ok(Audit::Allows(grid, rule)) => return wrong("allows", grid, rule),
+            Ok(Audit::Forbids(grid, clause)) => return wrong("forbids the solution", grid, clause),
+            Ok(_) => {
+                return Mark::unknown(Status::OutOfTime, "time ran out before the audit ended");
+            }
+            Err(disagreement) => return Mark::unknown(Status::Bug, disagreement),
+        };
+        let (stated, found) = cnf.header();
+        let header =
+            (stated.clauses != found.clauses || stated.variables < found.variables).then(|| {
+                format!(
+                    "some solvers refuse its header, which should be `p cnf {} {}`",
+                    found.variables.max(stated.variables),
+                    found.clauses
+                )
+            });
+        match header {
+            Some(header) if self.is_strict => Mark::wrong(header),
+            _ => Mark {
+                remark: samples
+                    .into_iter()
+                    .chain(header)
+                    .reduce(|one, other| format!("{one}; {other}")),
+                ..Mark::right()
+            },
+        }
     }
 
     /// A count that differs is no fault, as the assignment leaves ties open.

@@ -1,5 +1,6 @@
 //! `satoku decode`.
 
+use std::ffi::OsString;
 use std::io::BufReader;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -7,8 +8,9 @@ use std::time::Duration;
 use anyhow::{bail, ensure};
 use clap::Args;
 use satoku::{DecodeError, Decoding, Format, Style, Verdict};
+use satoku_encodings::Cnf;
 
-use crate::options::{Common, Writing};
+use crate::options::{Common, Reading, Writing};
 use crate::status::Status;
 use crate::stream::output::Output;
 use crate::stream::page::Page;
@@ -22,12 +24,17 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
     symbols.help("The solution's symbols [default: the format's own]")
 }))]
 pub struct Decode {
-    /// A file from `satoku encode`
+    /// A file from `satoku encode`, or with --puzzle from any encoder
     formula: PathBuf,
     /// What the solver printed, or minisat's result file [default: standard input]
     model: Option<PathBuf>,
+    /// The puzzle, for a formula that is not satoku's own
+    #[arg(long)]
+    puzzle: Option<OsString>,
     #[command(flatten)]
     writing: Writing,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 impl Decode {
@@ -38,16 +45,31 @@ impl Decode {
             .model
             .as_deref()
             .map_or_else(Source::standard_input, |path| Ok(Source::path_or_dash(path)))?;
+        let puzzle = self.puzzle.as_deref().map(Source::new);
+        let sources: Vec<Source> =
+            [formula.clone(), model.clone()].into_iter().chain(puzzle.clone()).collect();
         ensure!(
-            !(formula.is_standard_input() && model.is_standard_input()),
-            "only one of the two can be standard input"
+            sources.iter().filter(|source| source.is_standard_input()).count() < 2,
+            "only one input can be standard input"
         );
-        let mut output = Output::new(common.output.as_deref(), &[formula.clone(), model.clone()])?;
+        let mut output = Output::new(common.output.as_deref(), &sources)?;
         let mut page = output.blank_page();
-        match common
-            .solver_within(DEFAULT_TIMEOUT)
-            .decode(BufReader::new(formula.open()?), BufReader::new(model.open()?))
-        {
+        let solver = common.solver_within(DEFAULT_TIMEOUT);
+        let (clauses, claim) = (BufReader::new(formula.open()?), BufReader::new(model.open()?));
+        let decoded = match &puzzle {
+            None => solver.decode(clauses, claim),
+            Some(puzzle) => {
+                let puzzle = puzzle.only_puzzle(&self.reading.how(common))?.grid;
+                let cnf = Cnf::read(clauses, (&puzzle).into(), None).map_err(DecodeError::Formula);
+                cnf.and_then(|cnf| solver.decode_cnf(&cnf, claim))
+            }
+        };
+        let advice = if puzzle.is_some() {
+            "\n`satoku audit` shows whether the formula is at fault"
+        } else {
+            ""
+        };
+        match decoded {
             Ok(decoding) => self.present(&decoding, &model.name, &mut page),
             Err(DecodeError::Formula(error)) => bail!("{}:{error}", formula.name),
             Err(DecodeError::Output(error)) => bail!("{}:{error}", model.name),
@@ -56,7 +78,7 @@ impl Decode {
             Err(wrong) => {
                 // There is no result, so a file named with -o stays as it is.
                 output.print_with(|page| {
-                    page.note(Status::Negative, format_args!("{}: {wrong}", model.name))
+                    page.note(Status::Negative, format_args!("{}: {wrong}{advice}", model.name))
                 })?;
                 return Ok(Status::Negative);
             }

@@ -1,5 +1,6 @@
 //! The subcommands, one a file.
 
+mod audit;
 mod compare;
 mod completions;
 mod convert;
@@ -62,6 +63,9 @@ pub enum Command {
     /// Turn a SAT solver's output back into a checked grid
     #[command(after_help = "Example:\n  cadical puzzle.cnf | satoku decode puzzle.cnf")]
     Decode(decode::Decode),
+    /// Judge anyone's CNF as an encoding of a puzzle
+    #[command(after_help = "Example:\n  satoku audit puzzle.cnf puzzles/ohj-9x9.txt")]
+    Audit(audit::Audit),
     /// Write a DRAT proof that a puzzle has no solution, or no second one
     #[command(
         after_help = "Example:\n  satoku prove puzzles/ohj-9x9.txt --cnf unique.cnf --proof unique.drat"
@@ -86,6 +90,7 @@ impl Command {
             Self::Grade(command) => command.run(common),
             Self::Encode(command) => command.run(common),
             Self::Decode(command) => command.run(common),
+            Self::Audit(command) => command.run(common),
             Self::Prove(command) => command.run(common),
             Self::Completions(command) => command.run(common),
         }

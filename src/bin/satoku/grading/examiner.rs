@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use satoku::{AnswerReader, Solver, Stated};
+use satoku_encodings::Cnf;
 
 use super::answer::{self, Chosen};
 use super::evidence::Evidence;
@@ -66,6 +67,15 @@ impl Examiner<'_> {
             (Some(_), None) => &Vec::new(),
             (None, _) => &run.finished.output,
         };
+        if self.program.protocol == Protocol::Cnf {
+            return match Cnf::read(&text[..], (&exercise.puzzle.grid).into(), None) {
+                Ok(cnf) => self.rubric.mark_formula(self.solver, &cnf),
+                Err(_) if code != 0 => {
+                    Mark::failed("crashed", format_args!("exit code {code}, and no formula"))
+                }
+                Err(error) => Mark::wrong(format_args!("the formula is unreadable at {error}")),
+            };
+        }
         let is_dialogue = self.program.protocol == Protocol::Dialogue;
         let puzzle = &exercise.puzzle;
         let chosen = match (self.rubric.is_strict, is_dialogue) {

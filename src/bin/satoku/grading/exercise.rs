@@ -15,6 +15,8 @@ pub enum Protocol {
     Dialogue,
     /// The puzzle's file is the last argument, or stands for {}
     File,
+    /// The puzzle on standard input, and the answer is a CNF to audit
+    Cnf,
 }
 
 impl Protocol {
@@ -22,6 +24,7 @@ impl Protocol {
         match self {
             Self::Stdin | Self::File => Format::Blocks,
             Self::Dialogue => Format::Spaced,
+            Self::Cnf => Format::Line,
         }
     }
 }

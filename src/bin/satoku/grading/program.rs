@@ -79,7 +79,7 @@ impl Program<'_> {
     ) -> io::Result<Option<Replies>> {
         let file = file.to_string_lossy();
         match self.protocol {
-            Protocol::Stdin => {
+            Protocol::Stdin | Protocol::Cnf => {
                 // A file rather than a pipe, so that a program that reads nothing blocks nobody.
                 let mut input = tempfile::tempfile()?;
                 input.write_all(exercise.text.as_bytes())?;

@@ -122,7 +122,10 @@ impl Grade {
             arguments,
             protocol: self.protocol,
             answer_file: self.answer_file.as_deref(),
-            limits: Limits { time: common.timeout.unwrap_or(DEFAULT_TIMEOUT), output_mib: 1 },
+            limits: Limits {
+                time: common.timeout.unwrap_or(DEFAULT_TIMEOUT),
+                output_mib: if self.protocol == Protocol::Cnf { 256 } else { 1 },
+            },
         })
     }
 

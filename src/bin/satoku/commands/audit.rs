@@ -1,0 +1,55 @@
+//! `satoku audit`.
+
+use std::ffi::OsString;
+use std::io::BufReader;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{anyhow, ensure};
+use clap::Args;
+use satoku_encodings::{Cnf, Numbering};
+use serde_json::json;
+
+use crate::marking::Marking;
+use crate::options::{Common, Reading, one_of};
+use crate::status::Status;
+use crate::stream::output::Output;
+use crate::stream::source::Source;
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+
+#[derive(Args)]
+#[command(mut_arg("strict", |strict| strict.help("Hold the header's counts to the clauses")))]
+#[command(mut_arg("json", |json| json.help("Print the verdict as a JSON object")))]
+pub struct Audit {
+    /// A DIMACS CNF file from any encoder, or `-`
+    formula: PathBuf,
+    /// The puzzle that it is to encode: a file, `-`, or a one-line puzzle
+    puzzle: OsString,
+    /// How it numbers the cells' variables; any others are helpers [default: detected]
+    #[arg(long, value_parser = one_of(&[Numbering::Dense, Numbering::Rcv]))]
+    numbering: Option<Numbering>,
+    #[command(flatten)]
+    marking: Marking,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Audit {
+    pub fn run(self, common: &Common) -> anyhow::Result<Status> {
+        let sources = [Source::path_or_dash(&self.formula), Source::new(&self.puzzle)];
+        let [formula, puzzle] = &sources;
+        ensure!(
+            !sources.iter().all(Source::is_standard_input),
+            "only one of the two can be standard input"
+        );
+        let mut output = Output::new(common.output.as_deref(), &sources)?;
+        let puzzle = puzzle.only_puzzle(&self.reading.how(common))?.grid;
+        let cnf = Cnf::read(BufReader::new(formula.open()?), (&puzzle).into(), self.numbering)
+            .map_err(|error| anyhow!("{}:{error}", formula.name))?;
+        let mark =
+            self.marking.rubric(&[]).mark_formula(&common.solver_within(DEFAULT_TIMEOUT), &cnf);
+        output.print_with(|page| self.marking.write(&mark, None, json!({}), page))?;
+        output.finish()
+    }
+}
