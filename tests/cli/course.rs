@@ -112,3 +112,19 @@ fn a_trace_is_wrong_at_its_first_bad_step_and_unreadable_at_its_first_bad_word()
         2
     );
 }
+
+#[test]
+fn strategy_4_says_that_it_improves_only_where_it_does() {
+    for (replies, improves) in [
+        ("4\npuzzles/compare-b.txt\n", true),
+        ("4\npuzzles/assignment-2.txt\n", false),
+        ("3\npuzzles/compare-b.txt\n", false),
+    ] {
+        let ran = satoku(&["interactive"], replies);
+        assert_eq!(
+            (ran.code, ran.out.starts_with("Strategy 4 improves")),
+            (0, improves),
+            "{ran:?}"
+        );
+    }
+}

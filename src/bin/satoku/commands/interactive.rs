@@ -1,17 +1,19 @@
 //! `satoku interactive`: Assignment 2's dialogue.
 
 use std::io::{self, BufRead, IsTerminal, Read};
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::Context;
 use clap::Args;
-use satoku::{Engine, Strategy};
+use satoku::{Engine, Grid, Outcome, Solver, Strategy};
 
 use super::solve::Presenter;
 use crate::options::{Common, Counting, Reading};
 use crate::status::{Status, tell};
 use crate::stream::input::Puzzles;
 use crate::stream::output::Output;
+use crate::stream::page::Page;
 use crate::stream::pipeline::Pipeline;
 use crate::stream::progress::Progress;
 use crate::stream::source::Source;
@@ -23,6 +25,8 @@ Strategies:
   3  values that have one place in a row, column or region
   4  matching and chains: our own, and usually the fewest assignments. Please try it!
 Strategy number: ";
+const IMPROVEMENT: &str =
+    "Strategy 4 improves on the others: it makes the fewest assignments on this puzzle.";
 const MAX_REPLY_BYTES: u64 = 8192;
 
 #[derive(Args)]
@@ -55,7 +59,38 @@ impl Interactive {
         );
         pipeline.progress = Progress::start(&solver, "assignments");
         let puzzles = Puzzles::new(&sources, self.reading.how(common));
-        pipeline.run(puzzles, |items, page| presenter.solve(&solver, items, page))?.finish()
+        let output = pipeline.run(puzzles, |items, page| {
+            for item in items {
+                let invalid = |page: &mut Page| presenter.no_result("invalid", item, page);
+                let Some((record, location)) = page.puzzle_of(item, invalid) else { continue };
+                let outcome = solver.solve(&record.grid);
+                if strategy == Strategy::Propagation
+                    && outcome.as_ref().is_ok_and(|outcome| self.improves(&record.grid, outcome))
+                {
+                    page.line(IMPROVEMENT);
+                }
+                presenter.present(item, record, location, &outcome, page);
+            }
+        })?;
+        output.finish()
+    }
+
+    /// Whether strategies 1 to 3 each need more assignments. They run only until that is clear.
+    fn improves(&self, puzzle: &Grid, outcome: &Outcome) -> bool {
+        let count = |outcome: &Outcome| outcome.effort.map_or(0, |effort| self.counting.of(effort));
+        let needs_more = |&other: &Strategy| {
+            let mut placed: u64 = 0;
+            let run = Solver::new().with_oracle(false).trace(puzzle, other, |event| {
+                placed += u64::from(!event.is_undo());
+                if placed > count(outcome) {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            });
+            run.is_ok_and(|run| count(&run) > count(outcome))
+        };
+        outcome.solution().is_some() && Strategy::ALL[..3].iter().all(needs_more)
     }
 }
 

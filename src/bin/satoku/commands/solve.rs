@@ -198,7 +198,7 @@ impl Presenter {
     }
 
     #[inline]
-    fn present(
+    pub fn present(
         &self,
         item: &Item<'_>,
         record: &Record,
@@ -290,7 +290,7 @@ impl Presenter {
         row.write_with(&columns[..1 + usize::from(self.counts)], &mut page.text);
     }
 
-    fn no_result(&self, word: &str, item: &Item<'_>, page: &mut Page) {
+    pub fn no_result(&self, word: &str, item: &Item<'_>, page: &mut Page) {
         match item.row() {
             Some(row) => self.append(row, word, "", page),
             None if self.json => {
