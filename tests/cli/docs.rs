@@ -2,11 +2,21 @@
 
 #[test]
 fn console_examples_print_what_they_show() {
-    trycmd::TestCases::new()
-        .register_bin("satoku", std::path::Path::new(crate::SATOKU))
+    let program = std::path::Path::new(crate::SATOKU);
+    // The sample class calls satoku by name.
+    let others = std::env::var_os("PATH").unwrap();
+    let folders =
+        [program.parent().unwrap().into()].into_iter().chain(std::env::split_paths(&others));
+    let cases = trycmd::TestCases::new();
+    cases
+        .env("PATH", std::env::join_paths(folders).unwrap().to_string_lossy())
+        .register_bin("satoku", program)
         .case("README.md")
-        .case("docs/*.md")
-        .run();
+        .case("docs/*.md");
+    if cfg!(not(unix)) {
+        cases.skip("docs/teaching.md");
+    }
+    cases.run();
 }
 
 #[test]

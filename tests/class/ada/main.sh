@@ -1,0 +1,1 @@
+exec satoku solve
