@@ -47,6 +47,11 @@ fn right_programs_on_standard_input_get_full_marks() {
             r#""$0" | sed 's/^0$/No solution exists./'"#,
             r#"yes debugging | head -c 3000000 >&2; "$0""#,
             r#""$0"; exit 3"#,
+            r#"printf 'Enter R and C: '; "$0""#,
+            r#"echo Solution:; "$0" --to spaced; echo 'Time: 1.2e-05'"#,
+            r#""$0" --to array | sed 's/\],\[/,/g; s/^\[//; s/\]$//; s/,/, /g'"#,
+            r#""$0" --to array | sed 's/^\[//; s/\]$//; s/\],/]\n/g'"#,
+            r#""$0" --to spaced | awk '$0 == "0" { print; next } { print "Row " NR ": " $0 }'"#,
         ],
     );
 }

@@ -61,6 +61,12 @@ impl<'a> Listener<'a> {
                     said
                 });
             }
+            if let Some((line, puzzle)) = first.as_ref().zip(puzzle)
+                && let Some(said) = self.too_small_to_detect(line, puzzle)
+            {
+                self.scanner.lines().advance(1);
+                return Some(said);
+            }
             if let Some(puzzle) = puzzle {
                 prompt =
                     prompt.max(first.as_ref().map_or(0, |_| {
@@ -106,6 +112,36 @@ impl<'a> Listener<'a> {
         }
     }
 
+    /// A header behind a prompt, or the one cell of a 1x1 grid among other text.
+    fn too_small_to_detect(&mut self, line: &Line, puzzle: &Record) -> Option<Utterance> {
+        let shape = puzzle.grid.shape();
+        let text = line.content().trim();
+        let (label, rest) = text.rsplit_once([':', '?', '>']).unwrap_or(("", text));
+        let header = [shape.block_rows(), shape.block_columns()].map(|number| number.to_string());
+        if shape.side() != 2
+            && label.contains(char::is_lowercase)
+            && rest.split_whitespace().eq(&header)
+        {
+            return Some(Utterance::Chatter(line.clone()));
+        }
+        let is_the_cell = shape.side() == 1
+            && rest.trim_matches([' ', '[', ']']) == "1"
+            && (label.is_empty()
+                || label.to_lowercase().contains("row")
+                || wording::announces_the_answer(label))
+            && (text != "1"
+                || self
+                    .scanner
+                    .lines()
+                    .peek(1)
+                    .is_some_and(|next| next.text.contains(char::is_lowercase)));
+        is_the_cell.then(|| {
+            let mut record = puzzle.clone();
+            (record.grid, record.line) = (puzzle.grid.with(0, 1), line.start().line);
+            Utterance::Grid(record, 0)
+        })
+    }
+
     /// Sets the options for an answer to this puzzle, which starts at `first`.
     fn expect(&mut self, puzzle: &Record, first: Option<&Line>) {
         let (symbols, shape) = (puzzle.style.symbols, puzzle.grid.shape());
@@ -113,12 +149,17 @@ impl<'a> Listener<'a> {
         options.symbols =
             (!matches!(symbols, Symbols::Standard | Symbols::Decimal)).then_some(symbols);
         // Unless in doubt, the size is left to detection, so that a wrong one is named as such.
-        let is_whole = |text: &str| text.len() == shape.cell_count() && !text.contains([' ', ',']);
+        let is_whole = |text: &str| {
+            let cells = text.replace([' ', ',', '[', ']'], "");
+            cells.len() == shape.cell_count() && !cells.contains(['|', '+']) && cells.is_ascii()
+        };
         let could_be_a_row =
             shape.side() <= 5 && (shape.side() > 1 || puzzle.style.format == Format::Line);
-        options.shape = (could_be_a_row
-            && first.is_some_and(|line| is_whole(line.content().trim())))
-        .then_some(shape);
+        let whole =
+            first.map(|line| line.content().trim()).filter(|text| could_be_a_row && is_whole(text));
+        options.shape = whole.map(|_| shape);
+        let is_flat_list = |text: &&str| text.contains([' ', ',']) && !text.starts_with("[[");
+        options.format = whole.filter(is_flat_list).map(|_| Format::Line);
     }
 }
 

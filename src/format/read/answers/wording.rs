@@ -127,7 +127,11 @@ pub(super) fn announces_the_answer(text: &str) -> bool {
             || ["file", "filename", "name", "path", "result", "output", "puzzle", "sudoku", "after"]
                 .contains(word)
     };
-    words(&text).iter().any(is_cue) && !text.contains("assign") && !text.contains("time")
+    let asks_for_input =
+        text.trim_start().starts_with("enter ") && !text.contains("quit") && !text.contains("exit");
+    (asks_for_input || words(&text).iter().any(is_cue))
+        && !text.contains("assign")
+        && !text.contains("time")
 }
 
 /// The number in a line on assignments. Other words for the work done may mean something else, so
@@ -173,10 +177,12 @@ mod tests {
     #[test]
     fn a_denial_may_be_in_any_words_and_an_error_is_none() {
         let denials = "Impossible|NO|0 solutions|Solutions found: 0|UNSAT|False|No solution.|Error: no solution|File: 0|\
-            Enter the file name: This puzzle can't be solved!|Solvable? no|Invalid puzzle|Ei ratkaisua|Solution not found|-1";
+            Enter the file name: This puzzle can't be solved!|Solvable? no|Invalid puzzle|Ei ratkaisua|Solution not found|-1|\
+            Enter R and C: 0";
         let others = "Sudoku solver: file not found|Could not solve: cannot open p.txt|Solved in 0 ms|Backtracks: 0|\
             Unsolvable branches: 12|Prints 0 if there is no solution|No more solutions|Solved with no guesses|errors: none|\
-            Size not supported by this solution|Failed to solve in time|Solving now|0.000123|Time to solution: 0";
+            Size not supported by this solution|Failed to solve in time|Solving now|0.000123|Time to solution: 0|\
+            Enter a strategy (quit = 0)";
         denials.split('|').for_each(|line| assert!(is_denial(line), "{line}"));
         others.split('|').for_each(|line| assert!(!is_denial(line), "{line}"));
     }
