@@ -3,12 +3,19 @@
 
 use std::time::Duration;
 
-use satoku::{DecodeError, Solver, Verdict};
+use satoku::{DecodeError, Grid, Shape, Solver, Verdict};
+use satoku_encodings::Cnf;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut parts = data.splitn(2, |&byte| byte == b'@');
     let (formula, output) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-    match Solver::new().with_timeout(Some(Duration::from_secs(1))).decode(formula, output) {
+    let solver = Solver::new().with_timeout(Some(Duration::from_secs(1)));
+    let puzzle = Grid::empty(Shape::new(1, 2).unwrap());
+    if let Ok(cnf) = Cnf::read(formula, (&puzzle).into(), None) {
+        assert!(solver.audit(&cnf).is_ok());
+        assert!(!matches!(solver.decode_cnf(&cnf, output), Err(DecodeError::Disagreement(_))));
+    }
+    match solver.decode(formula, output) {
         Ok(decoding) => {
             if let Verdict::Solved(solution) = decoding.verdict {
                 assert_eq!(solution.check_solves(&decoding.puzzle), Ok(()));
