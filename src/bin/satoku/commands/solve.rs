@@ -197,7 +197,7 @@ impl Presenter {
         output.finish()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn present(
         &self,
         item: &Item<'_>,
@@ -222,7 +222,7 @@ impl Presenter {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn account(&self, record: &Record, location: Location<'_>, outcome: &Outcome, page: &mut Page) {
         page.totals.assignments += outcome.effort.map_or(0, |effort| self.counting.of(effort));
         match outcome.verdict {
@@ -238,7 +238,7 @@ impl Presenter {
         page.check(location, outcome.confirmation);
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&self, record: &Record, outcome: &Outcome, page: &mut Page) {
         let style = self.writing.style_for(record.style);
         match &outcome.verdict {

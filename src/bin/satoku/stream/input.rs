@@ -22,6 +22,7 @@ struct Extras {
 }
 
 impl<'a> Item<'a> {
+    #[inline]
     pub fn of(source: &'a Source, record: Record) -> Self {
         Self { source, record: Ok(record), extras: None }
     }
@@ -148,9 +149,7 @@ impl<'a> Supply for Puzzles<'a> {
 
     fn extend_in_bulk(&mut self, batch: &mut Vec<Item<'a>>, most: usize) {
         if let Some((source, reader)) = &mut self.current {
-            for record in reader.bare_lines().take(most) {
-                batch.push(Item::of(source, record));
-            }
+            batch.extend(reader.bare_lines().take(most).map(|record| Item::of(source, record)));
         }
     }
 }
