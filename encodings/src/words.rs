@@ -10,6 +10,8 @@ const MAX_LINE_BYTES: u64 = 16 << 20;
 pub(crate) struct Lines<R> {
     input: R,
     text: String,
+    /// Further lines that were read with this one, as they end in a bare carriage return; last first.
+    waiting: Vec<String>,
     number: usize,
 }
 
@@ -22,11 +24,15 @@ pub(crate) struct Word<'a> {
 
 impl<R: BufRead> Lines<R> {
     pub fn new(input: R) -> Self {
-        Self { input, text: String::new(), number: 0 }
+        Self { input, text: String::new(), waiting: Vec::new(), number: 0 }
     }
 
     /// Moves to the next line; false at the end of the input.
     pub fn advance(&mut self) -> Result<bool, ParseError> {
+        if let Some(next) = self.waiting.pop() {
+            (self.text, self.number) = (next, self.number + 1);
+            return Ok(true);
+        }
         let mut bytes: Vec<u8> = Vec::new();
         let read = self.input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes);
         self.number += usize::from(read.as_ref().ok() != Some(&0));
@@ -40,6 +46,11 @@ impl<R: BufRead> Lines<R> {
             }
             Ok(length) => {
                 self.text = String::from_utf8_lossy(&bytes).replace(['\u{feff}', '\u{a0}'], " ");
+                if self.text.trim_end().contains('\r') {
+                    self.waiting =
+                        self.text.split_inclusive('\r').rev().map(String::from).collect();
+                    self.text = self.waiting.pop().unwrap_or_default();
+                }
                 Ok(length > 0)
             }
         }
@@ -59,7 +70,7 @@ impl<R: BufRead> Lines<R> {
 
     /// Whether the current line has its newline.
     pub fn is_whole(&self) -> bool {
-        self.text.ends_with('\n')
+        self.text.ends_with(['\n', '\r'])
     }
 
     /// An error about the current line as a whole.

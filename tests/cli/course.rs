@@ -98,7 +98,7 @@ fn a_trace_is_wrong_at_its_first_bad_step_and_unreadable_at_its_first_bad_word()
         satoku(&["verify", PUZZLE, SOLUTION, "--strategy", "1", "--trace", "-"], trace)
     };
     assert_eq!(
-        verify("place r1c2 1\n\nplace r1c5 6 why not\n").result(),
+        verify("place r1c2 1\r\n\rplace r1c5 6 why not\n").result(),
         (
             1,
             "wrong: line 3 of the trace: strategy 1 cannot place r1c5 6: allowed is the first empty cell (r1c4 5/6/9)\n"

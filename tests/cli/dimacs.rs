@@ -170,6 +170,7 @@ fn a_model_is_read_as_each_solver_prints_it() {
     let model = format!("s SATISFIABLE\nv {used} 0\n");
     for (solver, output) in [
         ("Sat4j", model.clone()),
+        ("an old Mac", model.replace('\n', "\r")),
         ("Glucose", format!("{used} 0\n")),
         ("z3", format!("sat\n{used} \n")),
         ("PySAT", format!("[{}]", literals(false, ", "))),

@@ -1,6 +1,37 @@
 //! One line of a trace.
 
+use std::io;
+use std::iter::Peekable;
+
 use crate::grid::{Candidate, Cell, SYMBOLS, Shape};
+
+/// The words that say why may be long, but a file without lines is no trace.
+const MAX_LINE_BYTES: usize = 1 << 16;
+
+/// A line that ends in any system's way.
+pub(super) fn next_line(
+    bytes: &mut Peekable<impl Iterator<Item = io::Result<u8>>>,
+) -> io::Result<Option<String>> {
+    let mut line: Vec<u8> = Vec::new();
+    loop {
+        match bytes.next().transpose()? {
+            None if line.is_empty() => return Ok(None),
+            None | Some(b'\n') => break,
+            Some(b'\r') => {
+                bytes.next_if(|next| matches!(next, Ok(b'\n')));
+                break;
+            }
+            Some(0) => {
+                return Err(io::Error::other("expected UTF-8 text, found binary data or UTF-16"));
+            }
+            Some(_) if line.len() == MAX_LINE_BYTES => {
+                return Err(io::Error::other("the line is longer than 64 KiB"));
+            }
+            Some(byte) => line.push(byte),
+        }
+    }
+    Ok(Some(String::from_utf8_lossy(&line).into()))
+}
 
 pub(super) struct Move {
     pub candidate: Candidate,

@@ -6,15 +6,12 @@ mod board;
 mod line;
 mod search;
 
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 
 use crate::engines::course::Strategy;
 use crate::grid::Grid;
-use line::Move;
+use line::{Move, next_line};
 use search::Search;
-
-/// The words that say why may be long, but a file without lines is no trace.
-const MAX_LINE_BYTES: u64 = 1 << 16;
 
 /// A trace in which every step is allowed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,23 +62,18 @@ impl Strategy {
     /// assert!(Strategy::FirstEmpty.replay(&puzzle, trace).is_err());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn replay(self, puzzle: &Grid, mut trace: impl BufRead) -> Result<Replay, ReplayError> {
+    pub fn replay(self, puzzle: &Grid, trace: impl BufRead) -> Result<Replay, ReplayError> {
         let mut search = Search::new(puzzle, self);
         let (mut line, mut placed): (usize, u64) = (0, 0);
-        let mut bytes: Vec<u8> = Vec::new();
+        let mut bytes = trace.bytes().peekable();
         loop {
             let unreadable = |(column, cause): (usize, String)| ReplayError::Unreadable {
                 line: line + 1,
                 column,
                 cause,
             };
-            bytes.clear();
-            match trace.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes) {
-                Ok(0) => break,
-                Ok(_) => {}
-                Err(error) => return Err(unreadable((1, error.to_string()))),
-            }
-            let text = String::from_utf8_lossy(&bytes);
+            let text = next_line(&mut bytes).map_err(|error| unreadable((1, error.to_string())))?;
+            let Some(text) = text else { break };
             let step = Move::on(&text, puzzle.shape()).map_err(unreadable)?;
             line += 1;
             let Some(Move { candidate, is_undo }) = step else { continue };
