@@ -6,6 +6,7 @@ mod comparison;
 mod grading;
 mod marking;
 mod options;
+mod presenter;
 mod status;
 mod stream;
 

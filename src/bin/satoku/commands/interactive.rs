@@ -8,8 +8,8 @@ use anyhow::Context;
 use clap::Args;
 use satoku::{Engine, Grid, Outcome, Solver, Strategy};
 
-use super::solve::Presenter;
 use crate::options::{Common, Counting, Reading};
+use crate::presenter::Presenter;
 use crate::status::{Status, tell};
 use crate::stream::input::Puzzles;
 use crate::stream::output::Output;

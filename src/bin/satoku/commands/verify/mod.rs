@@ -1,5 +1,7 @@
 //! `satoku verify`.
 
+mod pairs;
+
 use std::ffi::OsString;
 use std::io::{BufReader, Read};
 use std::path::PathBuf;
@@ -7,18 +9,17 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use clap::Args;
-use satoku::{Answer, AnswerReader, Grid, Record, ReplayError, Solver, Stated, Strategy, TableRow};
+use satoku::{Answer, AnswerReader, Grid, ReplayError, Solver, Stated, Strategy};
 use serde_json::json;
 
 use crate::marking::{self, Mark, Marking};
 use crate::options::{Common, Reading, one_of};
 use crate::status::{Status, tell};
-use crate::stream::input::{Item, Puzzles};
 use crate::stream::output::Output;
 use crate::stream::page::{Page, Totals};
 use crate::stream::pipeline::Pipeline;
 use crate::stream::source::{HowToRead, Source};
-use crate::stream::supply::Supply;
+use pairs::{Pair, Pairs};
 
 /// Enough answers that printing them costs little beside confirming them.
 const BATCH: usize = 256;
@@ -53,80 +54,6 @@ pub struct Verify {
     reading: Reading,
 }
 
-/// A puzzle and its answer, of which one may be missing.
-struct Pair<'a> {
-    item: Option<Item<'a>>,
-    answer: Option<Answer>,
-    answer_row: Option<TableRow>,
-    /// Why no answer can be read at all.
-    failure: Option<String>,
-}
-
-impl Pair<'_> {
-    /// The row to write back: the puzzle's, unless only the answers are a table with a header.
-    fn row(&self) -> Option<&TableRow> {
-        let own = self.item.as_ref().and_then(Item::row);
-        let answers = self.answer_row.as_ref().filter(|row| row.has_header());
-        own.filter(|row| row.has_header()).or(answers).or(own)
-    }
-}
-
-/// Each puzzle with its answer, and then any answers that are left over.
-struct Pairs<'a> {
-    puzzles: Puzzles<'a>,
-    answers: AnswerReader<'a>,
-    source: &'a Source,
-    /// Whether the answers are all there, unlike those in a pipe.
-    is_complete: bool,
-    /// Answers without a readable puzzle are read as answers to this one.
-    latest: Option<Record>,
-    is_broken_off: bool,
-}
-
-impl<'a> Iterator for Pairs<'a> {
-    type Item = Pair<'a>;
-
-    fn next(&mut self) -> Option<Pair<'a>> {
-        let item = self.puzzles.next();
-        let unreadable = item.as_ref().and_then(|item| item.record.as_ref().err());
-        if let Some(Item { record: Ok(record), .. }) = &item {
-            self.latest = Some(record.clone());
-        }
-        self.is_broken_off |= unreadable.is_some_and(|unreadable| !unreadable.is_record);
-        let answer = match &self.latest {
-            _ if self.is_broken_off => None,
-            Some(puzzle) if unreadable.is_none() => self.answers.next_for(puzzle),
-            _ => {
-                self.answers.skip_line();
-                None
-            }
-        };
-        // Text that trails the last answer is no further answer, unless the layout is held to.
-        let is_surplus = answer.as_ref().is_some_and(|answer| {
-            !matches!(answer.stated, Stated::Unreadable(_)) || answer.departure.is_some()
-        });
-        let failure = self.answers.failure().map(|error| self.source.locate(error).to_string());
-        (item.is_some() || is_surplus).then(|| Pair {
-            item,
-            answer,
-            answer_row: self.answers.take_row(),
-            failure,
-        })
-    }
-}
-
-impl Supply for Pairs<'_> {
-    fn can_extend(&mut self, last: &Pair<'_>) -> bool {
-        let is_quick =
-            last.answer.as_ref().is_some_and(|answer| answer.stated != Stated::NoSolution);
-        is_quick && self.is_complete && self.puzzles.is_at_hand()
-    }
-
-    fn last_notes(&mut self) -> Vec<String> {
-        self.puzzles.last_notes()
-    }
-}
-
 impl Verify {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         let mut sources: Vec<Source> = vec![Source::new(&self.puzzles), Source::new(&self.answers)];
@@ -155,9 +82,7 @@ impl Verify {
         let puzzles = pipeline
             .puzzles(puzzles, HowToRead { keeps_rows: self.append, ..self.reading.how(common) });
 
-        let is_complete = source.length().is_some();
-        let pairs =
-            Pairs { puzzles, answers, source, is_complete, latest: None, is_broken_off: false };
+        let pairs = Pairs::new(puzzles, answers, source);
         let output = pipeline.run(pairs, |pairs, page| {
             for pair in pairs {
                 match &pair.failure {

@@ -1,0 +1,88 @@
+//! Matching answers to their puzzles.
+
+use satoku::{Answer, AnswerReader, Record, Stated, TableRow};
+
+use crate::stream::input::{Item, Puzzles};
+use crate::stream::source::Source;
+use crate::stream::supply::Supply;
+
+/// A puzzle and its answer, of which one may be missing.
+pub struct Pair<'a> {
+    pub item: Option<Item<'a>>,
+    pub answer: Option<Answer>,
+    answer_row: Option<TableRow>,
+    /// Why no answer can be read at all.
+    pub failure: Option<String>,
+}
+
+impl Pair<'_> {
+    /// The row to write back: the puzzle's, unless only the answers are a table with a header.
+    pub fn row(&self) -> Option<&TableRow> {
+        let own = self.item.as_ref().and_then(Item::row);
+        let answers = self.answer_row.as_ref().filter(|row| row.has_header());
+        own.filter(|row| row.has_header()).or(answers).or(own)
+    }
+}
+
+/// Each puzzle with its answer, and then any answers that are left over.
+pub struct Pairs<'a> {
+    puzzles: Puzzles<'a>,
+    answers: AnswerReader<'a>,
+    source: &'a Source,
+    /// Whether the answers are all there, unlike those in a pipe.
+    is_complete: bool,
+    /// Answers without a readable puzzle are read as answers to this one.
+    latest: Option<Record>,
+    is_broken_off: bool,
+}
+
+impl<'a> Pairs<'a> {
+    pub fn new(puzzles: Puzzles<'a>, answers: AnswerReader<'a>, source: &'a Source) -> Self {
+        let is_complete = source.length().is_some();
+        Self { puzzles, answers, source, is_complete, latest: None, is_broken_off: false }
+    }
+}
+
+impl<'a> Iterator for Pairs<'a> {
+    type Item = Pair<'a>;
+
+    fn next(&mut self) -> Option<Pair<'a>> {
+        let item = self.puzzles.next();
+        let unreadable = item.as_ref().and_then(|item| item.record.as_ref().err());
+        if let Some(Item { record: Ok(record), .. }) = &item {
+            self.latest = Some(record.clone());
+        }
+        self.is_broken_off |= unreadable.is_some_and(|unreadable| !unreadable.is_record);
+        let answer = match &self.latest {
+            _ if self.is_broken_off => None,
+            Some(puzzle) if unreadable.is_none() => self.answers.next_for(puzzle),
+            _ => {
+                self.answers.skip_line();
+                None
+            }
+        };
+        // Text that trails the last answer is no further answer, unless the layout is held to.
+        let is_surplus = answer.as_ref().is_some_and(|answer| {
+            !matches!(answer.stated, Stated::Unreadable(_)) || answer.departure.is_some()
+        });
+        let failure = self.answers.failure().map(|error| self.source.locate(error).to_string());
+        (item.is_some() || is_surplus).then(|| Pair {
+            item,
+            answer,
+            answer_row: self.answers.take_row(),
+            failure,
+        })
+    }
+}
+
+impl Supply for Pairs<'_> {
+    fn can_extend(&mut self, last: &Pair<'_>) -> bool {
+        let is_quick =
+            last.answer.as_ref().is_some_and(|answer| answer.stated != Stated::NoSolution);
+        is_quick && self.is_complete && self.puzzles.is_at_hand()
+    }
+
+    fn last_notes(&mut self) -> Vec<String> {
+        self.puzzles.last_notes()
+    }
+}
