@@ -66,10 +66,10 @@ impl Encode {
         let mut items = puzzles.by_ref().zip(1_u64..);
         while let Some((item, number)) = items.next() {
             if self.out_dir.is_none()
-                && item.record.is_ok()
+                && item.record().is_ok()
                 && let Some((second, _)) = items.next()
             {
-                second.record.map_err(|unreadable| unreadable.error)?;
+                second.record().map_err(|unreadable| anyhow::anyhow!("{:#}", unreadable.error))?;
                 bail!(
                     "a DIMACS file holds one puzzle, and the input has more: name a folder with --out-dir"
                 );

@@ -12,7 +12,7 @@ use satoku::{Engine, Grid, Strategy};
 use crate::options::{Common, Counting, Inputs, Writing, one_of};
 use crate::presenter::Presenter;
 use crate::status::{Status, tell};
-use crate::stream::input::{Item, Location};
+use crate::stream::input::Location;
 use crate::stream::output::Output;
 use crate::stream::page::Totals;
 use crate::stream::pipeline::{FULL_BATCH, Pipeline};
@@ -99,8 +99,12 @@ impl Solve {
         );
         let alone: OnceLock<(String, Grid)> = OnceLock::new();
         let output = pipeline.run_on(&sources, how, |items, page| {
-            if let [Item { source, record: Ok(record), .. }] = items {
-                alone.get_or_init(|| (Location(source, record).to_string(), record.grid.clone()));
+            if let [item] = items
+                && let Ok(record) = item.record()
+            {
+                alone.get_or_init(|| {
+                    (Location(item.source, record).to_string(), record.grid.clone())
+                });
             }
             presenter.solve(&solver, items, page)
         })?;

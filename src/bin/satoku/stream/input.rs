@@ -11,12 +11,17 @@ use super::supply::Supply;
 /// A puzzle of the input, or what stands in its place.
 pub struct Item<'a> {
     pub source: &'a Source,
-    pub record: Result<Record, Box<Unreadable>>,
-    /// Boxed, as most items have none.
-    extras: Option<Box<Extras>>,
+    content: Content,
 }
 
-struct Extras {
+/// All but the usual case is boxed: past 128 bytes, each move of an item would be a call.
+enum Content {
+    Bare(Record),
+    Other(Box<Details>),
+}
+
+struct Details {
+    record: Result<Record, Unreadable>,
     notes: Vec<String>,
     row: Option<TableRow>,
 }
@@ -24,19 +29,44 @@ struct Extras {
 impl<'a> Item<'a> {
     #[inline]
     pub fn of(source: &'a Source, record: Record) -> Self {
-        Self { source, record: Ok(record), extras: None }
+        Self { source, content: Content::Bare(record) }
+    }
+
+    fn with_details(source: &'a Source, details: Details) -> Self {
+        match details {
+            Details { record: Ok(record), notes, row: None } if notes.is_empty() => {
+                Self::of(source, record)
+            }
+            _ => Self { source, content: Content::Other(Box::new(details)) },
+        }
+    }
+
+    #[inline]
+    pub fn record(&self) -> Result<&Record, &Unreadable> {
+        match &self.content {
+            Content::Bare(record) => Ok(record),
+            Content::Other(details) => details.record.as_ref(),
+        }
     }
 
     /// The reader's notes since the item before.
     #[inline]
     pub fn notes(&self) -> &[String] {
-        self.extras.as_ref().map_or(&[], |extras| &extras.notes)
+        self.details().map_or(&[], |details| &details.notes)
     }
 
     /// Its row, if rows are kept.
     #[inline]
     pub fn row(&self) -> Option<&TableRow> {
-        self.extras.as_ref()?.row.as_ref()
+        self.details()?.row.as_ref()
+    }
+
+    #[inline]
+    fn details(&self) -> Option<&Details> {
+        match &self.content {
+            Content::Bare(_) => None,
+            Content::Other(details) => Some(details),
+        }
     }
 }
 
@@ -106,16 +136,12 @@ impl<'a> Iterator for Puzzles<'a> {
                     reader.take_notes().iter().map(|note| format!("{}:{note}", source.name)),
                 );
                 if let Some(record) = record {
-                    let unreadable = |error: ReadError| {
-                        Box::new(Unreadable {
-                            error: source.locate(&error),
-                            is_record: error.is_recoverable(),
-                        })
-                    };
+                    let record = record.map_err(|error: ReadError| Unreadable {
+                        error: source.locate(&error),
+                        is_record: error.is_recoverable(),
+                    });
                     let (notes, row) = (std::mem::take(&mut self.notes), reader.take_row());
-                    let extras = (!notes.is_empty() || row.is_some())
-                        .then(|| Box::new(Extras { notes, row }));
-                    return Some(Item { source, record: record.map_err(unreadable), extras });
+                    return Some(Item::with_details(source, Details { record, notes, row }));
                 }
             }
             self.current = None;
@@ -126,8 +152,11 @@ impl<'a> Iterator for Puzzles<'a> {
                     self.current = Some((source, self.how.reader(self.bytes_read.wrap_read(input))))
                 }
                 Err(error) => {
-                    let record = Err(Box::new(Unreadable { error, is_record: false }));
-                    return Some(Item { source, record, extras: None });
+                    let record = Err(Unreadable { error, is_record: false });
+                    return Some(Item::with_details(
+                        source,
+                        Details { record, notes: Vec::new(), row: None },
+                    ));
                 }
             }
         }
@@ -138,8 +167,7 @@ impl<'a> Supply for Puzzles<'a> {
     /// Only 9x9 puzzles gain from a batch, and a batch never waits for input.
     #[inline]
     fn can_extend(&mut self, last: &Item<'a>) -> bool {
-        let is_classic =
-            last.record.as_ref().is_ok_and(|record| record.grid.shape() == Shape::CLASSIC);
+        let is_classic = last.record().is_ok_and(|record| record.grid.shape() == Shape::CLASSIC);
         is_classic && self.is_at_hand()
     }
 

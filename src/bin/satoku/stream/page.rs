@@ -157,7 +157,7 @@ impl Page {
         if !item.notes().is_empty() {
             self.notes.extend_from_slice(item.notes());
         }
-        match &item.record {
+        match item.record() {
             Ok(record) => Some((record, Location(item.source, record))),
             Err(unreadable) => {
                 self.totals.invalid += 1;
@@ -174,6 +174,6 @@ impl Page {
 /// The puzzles among some items.
 pub fn grids<'a>(items: &'a [Item<'_>]) -> Vec<&'a Grid> {
     let mut grids: Vec<&Grid> = Vec::with_capacity(items.len());
-    grids.extend(items.iter().filter_map(|item| Some(&item.record.as_ref().ok()?.grid)));
+    grids.extend(items.iter().filter_map(|item| Some(&item.record().ok()?.grid)));
     grids
 }

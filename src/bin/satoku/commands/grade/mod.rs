@@ -139,7 +139,7 @@ impl Grade {
         let mut puzzles = Puzzles::new(sources, self.reading.how(common));
         let (mut slots, mut notes): (Vec<Slot<'a>>, Vec<String>) = Default::default();
         for item in puzzles.by_ref() {
-            let Ok(record) = &item.record else {
+            let Ok(record) = item.record() else {
                 slots.push(Err(item));
                 continue;
             };

@@ -52,8 +52,7 @@ impl Sitting<'_> {
         report: Option<Report>,
         pipeline: Pipeline,
     ) -> anyhow::Result<Output> {
-        let unreadable =
-            self.slots.iter().find_map(|slot| slot.as_ref().err()?.record.as_ref().err());
+        let unreadable = self.slots.iter().find_map(|slot| slot.as_ref().err()?.record().err());
         if let Some(unreadable) = unreadable {
             anyhow::bail!("{:#}", unreadable.error);
         }

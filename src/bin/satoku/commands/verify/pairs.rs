@@ -48,8 +48,8 @@ impl<'a> Iterator for Pairs<'a> {
 
     fn next(&mut self) -> Option<Pair<'a>> {
         let item = self.puzzles.next();
-        let unreadable = item.as_ref().and_then(|item| item.record.as_ref().err());
-        if let Some(Item { record: Ok(record), .. }) = &item {
+        let unreadable = item.as_ref().and_then(|item| item.record().err());
+        if let Some(Ok(record)) = item.as_ref().map(Item::record) {
             self.latest = Some(record.clone());
         }
         self.is_broken_off |= unreadable.is_some_and(|unreadable| !unreadable.is_record);
