@@ -21,6 +21,18 @@ pub struct Rubric<'a> {
 
 impl Rubric<'_> {
     pub fn mark(self, solver: &Solver, puzzle: &Grid, answer: &Answer) -> Mark {
+        let mark = self.mark_without_remark(solver, puzzle, answer);
+        let remark = match answer.assignments {
+            _ if self.strategies.is_empty() || mark.status == Status::Negative => return mark,
+            Some(stated) => self.remark_on(stated, solver, puzzle),
+            None if answer.stated == Stated::NoSolution => return mark,
+            None => "there is no count line".into(),
+        };
+        mark.remarking(remark)
+    }
+
+    /// Spares the searches that a remark on the count takes.
+    pub fn mark_without_remark(self, solver: &Solver, puzzle: &Grid, answer: &Answer) -> Mark {
         let mark = match solver.judge(puzzle, answer) {
             Ok(Judgement::Right) => Mark::right(),
             Ok(Judgement::Wrong(fault)) => return Mark::wrong(fault),
@@ -29,16 +41,12 @@ impl Rubric<'_> {
             }
             Err(disagreement) => Mark::unknown(Status::Bug, disagreement),
         };
-        let remark = match answer.assignments {
-            _ if self.strategies.is_empty() => return mark,
-            Some(stated) => self.remark_on(stated, solver, puzzle),
-            None if answer.stated == Stated::NoSolution => return mark,
-            None if self.is_strict => {
-                return Mark::wrong("the count line is missing");
-            }
-            None => "there is no count line".into(),
-        };
-        mark.remarking(remark)
+        let needs_count =
+            self.is_strict && !self.strategies.is_empty() && answer.stated != Stated::NoSolution;
+        match answer.assignments {
+            None if needs_count => Mark::wrong("the count line is missing"),
+            _ => mark,
+        }
     }
 
     pub fn mark_formula(self, solver: &Solver, cnf: &Cnf) -> Mark {

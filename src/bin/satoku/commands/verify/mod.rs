@@ -137,7 +137,7 @@ impl Verify {
             Err(error @ ReplayError::Unreadable { .. }) => bail!("{}:{error}", trace.name),
             Err(error) => return Ok(Mark::wrong(error)),
         };
-        let mark = self.marking.rubric(&[strategy]).mark(solver, puzzle, answer);
+        let mark = self.marking.rubric(&[strategy]).mark_without_remark(solver, puzzle, answer);
         if !mark.is_right() {
             return Ok(mark);
         }
