@@ -4,22 +4,11 @@ use itertools::{Itertools, iproduct};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use satoku::{Audit, Grid, Shape, Solver};
-use satoku_encodings::{AtMostOne, Cnf, Encoding, Formula, Numbering, Options};
+use satoku_encodings::{Cnf, Formula, Numbering, Options};
+
+use crate::encodings::all_options;
 
 type Clauses = Vec<Vec<i32>>;
-
-fn option_sets() -> impl Iterator<Item = Options> {
-    use AtMostOne::*;
-    let encodings = [Encoding::Minimal, Encoding::Efficient, Encoding::Extended];
-    let layouts = [(Numbering::Dense, false), (Numbering::Dense, true), (Numbering::Rcv, false)];
-    iproduct!(encodings, [Pairwise, Sequential, Commander, Product, Binary], layouts).map(
-        |choice| {
-            let mut options = Options::default();
-            (options.encoding, options.at_most_one, (options.numbering, options.reduce)) = choice;
-            options
-        },
-    )
-}
 
 fn clauses_of(puzzle: &Grid, options: Options) -> Clauses {
     let mut clauses = Vec::new();
@@ -83,7 +72,7 @@ fn brute_force(clauses: &Clauses, shown: i32, most: usize) -> Vec<Vec<i32>> {
 fn every_option_set_of_our_encoder_is_right() {
     let several = std::fs::read_to_string("puzzles/several.txt").unwrap().parse().unwrap();
     for (options, puzzle) in
-        iproduct!(option_sets(), [Grid::empty(Shape::new(2, 3).unwrap()), several])
+        iproduct!(all_options(), [Grid::empty(Shape::new(2, 3).unwrap()), several])
     {
         let mut text = Vec::new();
         Formula::new((&puzzle).into(), options).unwrap().write_dimacs(&mut text).unwrap();
@@ -103,7 +92,7 @@ fn it_agrees_with_brute_force_when_a_clause_is_dropped_or_added() {
             Grid::from_values(Shape::new(rows, columns).unwrap(), &values).unwrap()
         });
     let dense =
-        option_sets().filter(|options| options.numbering == Numbering::Dense && !options.reduce);
+        all_options().filter(|options| options.numbering == Numbering::Dense && !options.reduce);
     let mut seen = [0; 3];
     for (options, puzzle) in iproduct!(dense, &puzzles) {
         let (sound, shown) = (clauses_of(puzzle, options), puzzle.shape().side().pow(3) as i32);

@@ -7,7 +7,7 @@ use varisat::{ExtendFormula, Lit, dimacs::DimacsParser};
 
 use crate::{edited, grid, proper_puzzles, shape, with_wrong_given};
 
-fn all_options() -> impl Iterator<Item = Options> {
+pub fn all_options() -> impl Iterator<Item = Options> {
     use AtMostOne::*;
     let encodings = [Encoding::Minimal, Encoding::Efficient, Encoding::Extended];
     let numberings = [(Numbering::Dense, false), (Numbering::Dense, true), (Numbering::Rcv, false)];

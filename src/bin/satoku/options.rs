@@ -76,7 +76,7 @@ impl Inputs {
 #[derive(Args)]
 pub struct Reading {
     /// The puzzles' format [default: detected]
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL.iter().filter(|&&format| format != Format::Svg)))]
+    #[arg(long, value_name = "FORMAT", value_parser = readable_format())]
     from: Option<Format>,
     /// The puzzles' symbols: 1-9A-W, 0-F, A-Y, decimal or decimal-0 [default: detected]
     #[arg(long)]
@@ -166,6 +166,11 @@ where
 {
     PossibleValuesParser::new(choices.into_iter().map(T::to_string))
         .try_map(|name| name.parse::<T>())
+}
+
+/// Parses a format that puzzles can be read from.
+pub fn readable_format() -> impl TypedValueParser<Value = Format> {
+    one_of(Format::ALL.iter().filter(|&&format| format != Format::Svg))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

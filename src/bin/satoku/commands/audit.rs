@@ -5,7 +5,7 @@ use std::io::BufReader;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{anyhow, ensure};
+use anyhow::anyhow;
 use clap::Args;
 use satoku_encodings::{Cnf, Numbering};
 use serde_json::json;
@@ -39,10 +39,7 @@ impl Audit {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         let sources = [Source::path_or_dash(&self.formula), Source::new(&self.puzzle)];
         let [formula, puzzle] = &sources;
-        ensure!(
-            !sources.iter().all(Source::is_standard_input),
-            "only one of the two can be standard input"
-        );
+        Source::check_standard_input(&sources)?;
         let mut output = Output::new(common.output.as_deref(), &sources)?;
         let puzzle = puzzle.only_puzzle(&self.reading.how(common))?.grid;
         let cnf = Cnf::read(BufReader::new(formula.open()?), (&puzzle).into(), self.numbering)

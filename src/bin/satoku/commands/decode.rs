@@ -5,7 +5,7 @@ use std::io::BufReader;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{bail, ensure};
+use anyhow::bail;
 use clap::Args;
 use satoku::{DecodeError, Decoding, Format, Style, Verdict};
 use satoku_encodings::Cnf;
@@ -48,10 +48,7 @@ impl Decode {
         let puzzle = self.puzzle.as_deref().map(Source::new);
         let sources: Vec<Source> =
             [formula.clone(), model.clone()].into_iter().chain(puzzle.clone()).collect();
-        ensure!(
-            sources.iter().filter(|source| source.is_standard_input()).count() < 2,
-            "only one input can be standard input"
-        );
+        Source::check_standard_input(&sources)?;
         let mut output = Output::new(common.output.as_deref(), &sources)?;
         let mut page = output.blank_page();
         let solver = common.solver_within(DEFAULT_TIMEOUT);

@@ -87,6 +87,13 @@ impl Source {
         }
     }
 
+    /// Inputs that are read side by side cannot share standard input.
+    pub fn check_standard_input(sources: &[Self]) -> anyhow::Result<()> {
+        let readers = sources.iter().filter(|source| source.is_standard_input()).count();
+        ensure!(readers < 2, "only one input can be standard input");
+        Ok(())
+    }
+
     pub fn is_standard_input(&self) -> bool {
         matches!(self.kind, SourceKind::StandardInput)
     }

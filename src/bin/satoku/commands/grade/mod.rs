@@ -17,7 +17,7 @@ use crate::grading::{
     Examiner, Limits, Posing, Program, Protocol, Report, clean_up_on_signals, suite,
 };
 use crate::marking::Marking;
-use crate::options::{Common, Reading, one_of};
+use crate::options::{Common, Reading, one_of, readable_format};
 use crate::status::{Status, name_of};
 use crate::stream::input::{Location, Puzzles};
 use crate::stream::output::Output;
@@ -46,7 +46,7 @@ pub struct Grade {
     #[arg(long, value_enum, default_value_t)]
     protocol: Protocol,
     /// The format that the program gets [default: the protocol's own]
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL.iter().filter(|&&format| format != Format::Svg)))]
+    #[arg(long, value_name = "FORMAT", value_parser = readable_format())]
     give: Option<Format>,
     /// The file in which the program leaves its answer
     #[arg(long, value_name = "NAME")]

@@ -59,10 +59,7 @@ impl Verify {
         let mut sources: Vec<Source> = vec![Source::new(&self.puzzles), Source::new(&self.answers)];
         sources.extend(self.trace.as_deref().map(Source::path_or_dash));
         let (puzzles, source) = (&sources[..1], &sources[1]);
-        ensure!(
-            sources.iter().filter(|source| source.is_standard_input()).count() < 2,
-            "only one input can be standard input"
-        );
+        Source::check_standard_input(&sources)?;
         let mut output = Output::new(common.output.as_deref(), &sources)?;
         let mut text: Vec<u8> = Vec::new();
         let mut answers = self.answers_in(source, &mut text)?;
