@@ -4,14 +4,14 @@ mod matching;
 mod pairing;
 mod singles;
 
-use crate::grid::{BLANK, Candidate, Claim, Grid, Shape, Units, ValueSet};
+use crate::grid::{BLANK, Candidate, Grid, Listener, Shape, Units, ValueSet};
 
 /// The candidates admit no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Contradiction;
 
 /// Where the reasons for deductions go, if anyone asks for them.
-pub(crate) type Claims<'a> = Option<&'a mut dyn FnMut(Claim)>;
+pub(crate) type Claims<'a> = Option<Listener<'a>>;
 
 /// The candidates of every cell.
 #[derive(Clone)]
@@ -77,7 +77,7 @@ impl Board {
     /// Applies singles and matching until neither strikes anything.
     pub fn settle(&mut self, claims: &mut Claims<'_>) -> Result<(), Contradiction> {
         loop {
-            self.place_singles()?;
+            self.place_singles(claims)?;
             if self.open_candidates().next().is_none() || !self.strike_unmatchable(claims)? {
                 return Ok(());
             }

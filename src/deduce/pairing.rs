@@ -3,6 +3,8 @@
 //! Matching a unit's cells to its values finds every naked and hidden subset. For one value,
 //! matching rows to columns finds every fish, and matching lines to blocks finds locked candidates.
 
+use itertools::Itertools;
+
 use super::matching::{HallSet, crowded_sets};
 use super::{Board, Claims, Contradiction};
 use crate::grid::{Claim, Constraint, MAX_SIDE, ValueSet, bits};
@@ -97,8 +99,8 @@ fn claimed_sets(
     if let Some(claim) = claims {
         for set in sets.as_deref().unwrap_or_else(std::slice::from_ref) {
             claim(Claim::Pigeonhole {
-                pigeons: bits(set.pigeons).map(&pigeon).collect(),
-                holes: bits(set.holes).map(&hole).collect(),
+                pigeons: &bits(set.pigeons).map(&pigeon).collect_vec(),
+                holes: &bits(set.holes).map(&hole).collect_vec(),
             });
         }
     }

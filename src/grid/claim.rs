@@ -1,6 +1,6 @@
 //! What an engine may tell the oracle about a puzzle. The oracle believes none of it unproved.
 
-use super::{Shape, Unit};
+use super::{Grid, Shape, Unit};
 
 /// A value, from 1, in the cell at an index in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,6 +29,14 @@ impl Shape {
         let [row, column, block] = self.units().around(cell).map(place);
         [cell, row, column, block]
     }
+
+    /// The constraint with a number of [`constraints_on`](Self::constraints_on).
+    pub(crate) fn constraint(self, number: usize) -> Constraint {
+        number.checked_sub(self.cell_count()).map_or(Constraint::Cell(number), |place| {
+            let value = (place % self.side()) as u8 + 1;
+            Constraint::Place(self.units().name(place / self.side()), value)
+        })
+    }
 }
 
 /// A statement about one candidate.
@@ -38,14 +46,40 @@ pub(crate) enum Fact {
     Struck(Candidate),
 }
 
+/// What an engine calls a clause of its own, to refer to it later.
+pub(crate) type ClauseName = u64;
+
+/// A clause that is known already, and that now forces a fact or is false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hint {
+    /// These two candidates share a constraint, so they are not both placed.
+    Rivals(Candidate, Candidate),
+    /// One of this constraint's candidates is placed.
+    Needed(Constraint),
+    /// A clause that was claimed earlier.
+    Clause(ClauseName),
+    /// The grid is not the latest [`Claim::Solution`].
+    Solution,
+}
+
 /// A step towards showing that a puzzle has no solution beyond those already known.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Claim {
-    /// At least one of these facts holds.
-    Clause(Vec<Fact>),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Claim<'a> {
+    /// The hint forces this fact, given those claimed before.
+    Fact(Fact, Hint),
+    /// The hint is false, given the facts claimed before.
+    Contradiction(Hint),
+    /// At least one of these facts holds. If none did, each hint in turn would force a further
+    /// fact, and the last would be false.
+    Clause { name: ClauseName, facts: &'a [Fact], hints: &'a [Hint] },
     /// This earlier clause will not be needed again.
-    Forget(Vec<Fact>),
+    Forget { name: ClauseName, facts: &'a [Fact] },
+    /// This is one of the known solutions.
+    Solution(&'a Grid),
     /// Each of the `pigeons` can only be met by a candidate that also meets one of the `holes`.
     /// With more pigeons than holes there is no solution; with as many, the holes are taken.
-    Pigeonhole { pigeons: Vec<Constraint>, holes: Vec<Constraint> },
+    Pigeonhole { pigeons: &'a [Constraint], holes: &'a [Constraint] },
 }
+
+/// Whoever is told the claims.
+pub(crate) type Listener<'a> = &'a mut dyn FnMut(Claim<'_>);

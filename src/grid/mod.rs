@@ -17,7 +17,7 @@ use std::fmt;
 use smallvec::SmallVec;
 
 pub use cell::Cell;
-pub(crate) use claim::{Candidate, Claim, Constraint, Fact};
+pub(crate) use claim::{Candidate, Claim, ClauseName, Constraint, Fact, Hint, Listener};
 pub use flaw::Flaw;
 pub(crate) use shape::MAX_SIDE;
 pub use shape::{Shape, ShapeError};

@@ -3,16 +3,19 @@
 //! Nothing here uses an engine, or the rows, columns and blocks of `grid`: the rules come from
 //! `satoku_encodings` alone.
 
-mod proof;
+mod checker;
+mod drat;
+mod kept;
 mod refutation;
 mod sat;
 mod solution;
+mod translate;
 
 use satoku_encodings::{Formula, Options, Puzzle};
 
 use crate::budget::{Budget, Stopped};
 use crate::grid::{Grid, Shape};
-pub(crate) use proof::write_drat;
+pub(crate) use drat::Drat;
 pub(crate) use refutation::{Refutation, Ruling};
 pub(crate) use sat::Sat;
 pub(crate) use solution::accepts;
@@ -38,21 +41,32 @@ impl Grid {
 
 /// varisat as an engine: a solution, or `None` if the formula has no model.
 pub(crate) fn solve(puzzle: &Grid, budget: Budget<'_>) -> Result<Option<Grid>, Stopped> {
-    let formula = search_formula(puzzle);
+    let formula = search_formula(puzzle, &[]);
     let mut sat = Sat::within(budget);
     sat.load(&formula);
     sat.find(&formula, puzzle.shape())
 }
 
 /// The formula to search in: extended and pairwise, as that propagates best, and reduced.
-fn search_formula(puzzle: &Grid) -> Formula {
+fn search_formula(puzzle: &Grid, known: &[Grid]) -> Formula {
     let mut options = Options::default();
     options.reduce = true;
-    densely_numbered(puzzle, options)
+    excluding(known, puzzle, options)
 }
 
-fn densely_numbered(puzzle: &Grid, options: Options) -> Formula {
-    Formula::new(puzzle.into(), options).expect("dense numbering suits every puzzle")
+/// The formula whose models are a shape's full grids.
+fn rules_of(shape: Shape) -> Formula {
+    excluding(&[], &Grid::empty(shape), Options::default())
+}
+
+/// A puzzle's formula, less some full grids of its shape. The numbering must be dense.
+pub(crate) fn excluding(known: &[Grid], puzzle: &Grid, options: Options) -> Formula {
+    let mut formula =
+        Formula::new(puzzle.into(), options).expect("dense numbering suits every puzzle");
+    for solution in known {
+        formula.exclude(solution.values()).expect("known solutions are full grids");
+    }
+    formula
 }
 
 #[cfg(test)]

@@ -1,20 +1,19 @@
 //! Confirming that a puzzle has no solution, or none beyond those that are known.
 //!
-//! An engine may offer claims to shorten the work. Invariant: a clause enters the solver only
-//! after it has been shown to follow from the formula, so a false claim can at worst waste time.
+//! An engine offers its steps as claims, and varisat's checker follows them to a contradiction.
+//! Where they fall short, varisat's solver decides. Invariant: a clause is used only after it has
+//! been shown to follow from the formula, so a false claim can at worst waste time.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use itertools::Itertools;
-use satoku_encodings::{self as encodings, Formula, Literal, Placement, Variable};
+use satoku_encodings::{Formula, Literal, Placement};
 
+use super::checker::Checker;
 use super::sat::Sat;
-use super::search_formula;
+use super::{accepts, search_formula, translate};
 use crate::budget::{Budget, Stopped};
-use crate::grid::{Claim, Constraint, Fact, Grid, Shape, Unit};
-
-/// varisat cannot delete a clause, so it is reloaded once this many have been forgotten.
-const FORGOTTEN_BEFORE_RELOAD: usize = if cfg!(test) { 20 } else { 4000 };
+use crate::grid::{Claim, ClauseName, Constraint, Fact, Grid, Hint};
 
 /// The oracle's last word on "there is no other solution".
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,156 +35,127 @@ impl From<Result<Option<Grid>, Stopped>> for Ruling {
 }
 
 pub(crate) struct Refutation<'a> {
-    shape: Shape,
+    puzzle: &'a Grid,
+    known: &'a [Grid],
     formula: Formula,
-    budget: Budget<'a>,
-    /// Loaded at the first claim.
-    sat: Option<Sat<'a>>,
-    lemmas: BTreeSet<Vec<Literal>>,
-    forgotten: usize,
+    /// Loaded at the first claim that says more than the givens do.
+    checker: Option<Checker>,
+    /// The single facts that are proved. They give the solver a start.
+    facts: Vec<Fact>,
+    ruling: Option<Ruling>,
 }
 
 impl<'a> Refutation<'a> {
     /// `known` holds full grids of the puzzle's shape, which do not count as solutions.
-    pub fn new(puzzle: &Grid, known: &[Grid], budget: Budget<'a>) -> Self {
-        let mut formula = search_formula(puzzle);
-        for solution in known {
-            formula.exclude(solution.values()).expect("known solutions are full grids");
+    pub fn new(puzzle: &'a Grid, known: &'a [Grid]) -> Self {
+        let formula = search_formula(puzzle, known);
+        Self { puzzle, known, formula, checker: None, facts: Vec::new(), ruling: None }
+    }
+
+    /// Proves a claim and uses it from then on, or refuses it. Says which. After varisat has
+    /// refused one claim, it proves no other.
+    pub fn consider(&mut self, claim: Claim<'_>) -> bool {
+        match claim {
+            Claim::Fact(fact, hint) => self.prove(None, &[fact], &[hint]),
+            Claim::Contradiction(hint) => self.prove(None, &[], &[hint]),
+            Claim::Clause { name, facts, hints } => self.prove(Some(name), facts, hints),
+            Claim::Forget { name, facts } => {
+                if let Some(clause) = self.clause_of(facts) {
+                    self.checker().forget(name, &clause);
+                }
+                true
+            }
+            Claim::Solution(solution) => self.recognise(solution),
+            Claim::Pigeonhole { pigeons, holes } => self.prove_pigeonhole(pigeons, holes).is_some(),
         }
-        Self {
-            shape: puzzle.shape(),
-            formula,
-            budget,
-            sat: None,
-            lemmas: BTreeSet::new(),
-            forgotten: 0,
+    }
+
+    /// The ruling, if the claims so far have settled it.
+    pub fn ruling(&self) -> Option<&Ruling> {
+        self.ruling.as_ref()
+    }
+
+    pub fn conclude(self, budget: Budget<'_>) -> Ruling {
+        self.ruling.clone().unwrap_or_else(|| self.search(&self.formula, Sat::within(budget)))
+    }
+
+    /// Lets a solver decide, on any formula for this puzzle and its known solutions.
+    pub(super) fn search(&self, formula: &Formula, mut sat: Sat<'_>) -> Ruling {
+        sat.load(formula);
+        let units = self.facts.iter().filter_map(|&fact| translate::clause(formula, [fact]));
+        units.for_each(|unit| sat.add(&unit));
+        sat.find(formula, self.puzzle.shape()).into()
+    }
+
+    fn checker(&mut self) -> &mut Checker {
+        self.checker.get_or_insert_with(|| Checker::new(self.formula.clone()))
+    }
+
+    fn clause_of(&self, facts: &[Fact]) -> Option<Vec<Literal>> {
+        translate::clause(&self.formula, facts.iter().copied())
+    }
+
+    fn prove(&mut self, name: Option<ClauseName>, facts: &[Fact], hints: &[Hint]) -> bool {
+        let Some(clause) = self.clause_of(facts) else { return true };
+        if !self.checker().proves(&clause, hints) {
+            return false;
         }
-    }
-
-    /// Proves a claim and uses it from then on, or refuses it. Says which.
-    pub fn consider(&mut self, claim: &Claim) -> bool {
-        let outcome = match claim {
-            Claim::Clause(facts) => self.prove_clause(facts),
-            Claim::Forget(facts) => self.forget(facts),
-            Claim::Pigeonhole { pigeons, holes } => self.prove_pigeonhole(pigeons, holes),
-        };
-        outcome.is_some()
-    }
-
-    pub fn conclude(mut self) -> Ruling {
-        let mut sat = self.sat.take().unwrap_or_else(|| self.loaded(Sat::within(self.budget)));
-        sat.find(&self.formula, self.shape).into()
-    }
-
-    fn loaded(&self, mut sat: Sat<'a>) -> Sat<'a> {
-        sat.load(&self.formula);
-        self.lemmas.iter().for_each(|lemma| sat.add(lemma));
-        sat
-    }
-
-    fn sat(&mut self) -> &mut Sat<'a> {
-        if self.sat.is_none() {
-            self.sat = Some(self.loaded(Sat::assuming(self.budget)));
+        match (facts, name) {
+            _ if clause.is_empty() => self.ruling = Some(Ruling::Confirmed),
+            (&[fact], _) => self.facts.push(fact),
+            (_, Some(name)) => self.checker().name(name, &clause),
+            (_, None) => {}
         }
-        self.sat.as_mut().expect("it was just loaded")
+        true
     }
 
-    fn prove_clause(&mut self, facts: &[Fact]) -> Option<()> {
-        let clause = self.clause_of(facts)?;
-        self.refute(clause.iter().map(|&literal| -literal))?;
-        self.keep(clause);
-        Some(())
-    }
-
-    fn forget(&mut self, facts: &[Fact]) -> Option<()> {
-        let clause = self.clause_of(facts)?;
-        self.forgotten += usize::from(self.lemmas.remove(&clause));
-        if self.forgotten >= FORGOTTEN_BEFORE_RELOAD.max(self.lemmas.len() / 2) {
-            (self.sat, self.forgotten) = (None, 0);
+    fn recognise(&mut self, solution: &Grid) -> bool {
+        if !self.known.contains(solution) {
+            if accepts(self.puzzle, solution) {
+                self.ruling = Some(Ruling::Disproved(solution.clone()));
+            }
+            return false;
         }
-        Some(())
+        if let Some(clause) = translate::differs_from(&self.formula, solution) {
+            self.checker().name_solution(&clause);
+        }
+        true
     }
 
-    /// Resolution needs exponential time for the pigeonhole principle, so varisat proves only that
+    /// Resolution needs exponential time for the pigeonhole principle, so varisat shows only that
     /// the pigeons are confined, and the counting is done here.
     ///
     /// Pigeons that share no placement need one true placement each, and a hole holds only one.
     fn prove_pigeonhole(&mut self, pigeons: &[Constraint], holes: &[Constraint]) -> Option<()> {
-        let (demanded, offered) = (self.placements_of(pigeons)?, self.placements_of(holes)?);
+        let demanded = translate::members(&self.formula, pigeons)?.concat();
+        let offered = translate::members(&self.formula, holes)?.concat();
         if pigeons.len() < holes.len() || !demanded.iter().all_unique() {
             return None;
         }
-        for escape in difference(&demanded, &offered) {
-            if let Some(clause) = self.exclusion_of(escape) {
-                self.refute(clause.iter().map(|&literal| -literal))?;
+        for escape in strikes(&demanded, &offered) {
+            if let Some(clause) = self.clause_of(&[escape]) {
+                self.checker().proves(&clause, &[]).then_some(())?;
             }
         }
         if pigeons.len() > holes.len() {
-            self.keep(Vec::new());
+            self.ruling = Some(Ruling::Confirmed);
         }
-        for intruder in difference(&offered, &demanded) {
-            if let Some(clause) = self.exclusion_of(intruder) {
-                self.keep(clause);
+        for intruder in strikes(&offered, &demanded) {
+            if let Some(clause) = self.clause_of(&[intruder]) {
+                self.checker().take_as_true(&clause);
+                self.facts.push(intruder);
             }
         }
         Some(())
     }
-
-    fn refute(&mut self, assumptions: impl Iterator<Item = Literal>) -> Option<()> {
-        (self.sat().allows(assumptions) == Ok(false)).then_some(())
-    }
-
-    fn keep(&mut self, clause: Vec<Literal>) {
-        self.sat().add(&clause);
-        self.lemmas.insert(clause);
-    }
-
-    /// The clause that says a placement is false, or `None` if the givens already say so.
-    fn exclusion_of(&self, placement: Placement) -> Option<Vec<Literal>> {
-        match self.formula.variable(placement)? {
-            Variable::Numbered(number) => Some(vec![-number]),
-            Variable::Settled(true) => Some(Vec::new()),
-            Variable::Settled(false) => None,
-        }
-    }
-
-    /// `None` if a fact lies outside the grid, or the givens make the clause true and so useless.
-    fn clause_of(&self, facts: &[Fact]) -> Option<Vec<Literal>> {
-        let mut clause: Vec<Literal> = Vec::with_capacity(facts.len());
-        for &fact in facts {
-            let (Fact::Placed(candidate) | Fact::Struck(candidate)) = fact;
-            let is_placed = matches!(fact, Fact::Placed(_));
-            match self
-                .formula
-                .variable(Placement { cell: candidate.cell, value: candidate.value })?
-            {
-                Variable::Numbered(number) => clause.push(if is_placed { number } else { -number }),
-                Variable::Settled(truth) if truth == is_placed => return None,
-                Variable::Settled(_) => {}
-            }
-        }
-        clause.sort_unstable();
-        Some(clause)
-    }
-
-    fn placements_of(&self, constraints: &[Constraint]) -> Option<Vec<Placement>> {
-        let members = |constraint: &Constraint| {
-            self.formula.puzzle().members(match *constraint {
-                Constraint::Cell(cell) => encodings::Constraint::Cell(cell),
-                Constraint::Place(Unit::Row(row), value) => encodings::Constraint::Row(row, value),
-                Constraint::Place(Unit::Column(column), value) => {
-                    encodings::Constraint::Column(column, value)
-                }
-                Constraint::Place(Unit::Block(block), value) => {
-                    encodings::Constraint::Block(block, value)
-                }
-            })
-        };
-        Some(constraints.iter().map(members).collect::<Option<Vec<_>>>()?.concat())
-    }
 }
 
-fn difference(these: &[Placement], those: &[Placement]) -> Vec<Placement> {
-    let those: HashSet<&Placement> = those.iter().collect();
-    these.iter().copied().filter(|placement| !those.contains(placement)).collect()
+/// That each of `these` is struck, but for those that are `spared`.
+pub(super) fn strikes(these: &[Placement], spared: &[Placement]) -> Vec<Fact> {
+    let spared: HashSet<&Placement> = spared.iter().collect();
+    these
+        .iter()
+        .filter(|each| !spared.contains(each))
+        .map(|&each| translate::struck(each))
+        .collect()
 }

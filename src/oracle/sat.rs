@@ -104,7 +104,8 @@ impl<'a> Sat<'a> {
     }
 }
 
-fn lit(literal: Literal) -> Lit {
+#[inline]
+pub(super) fn lit(literal: Literal) -> Lit {
     Lit::from_dimacs(literal as isize)
 }
 

@@ -7,18 +7,15 @@
 
 use std::cell::RefCell;
 
-use satoku_encodings::{Constraint, Formula, Literal, Options, Placement, Variable};
+use satoku_encodings::{Constraint, Formula, Literal, Placement};
 
-use super::densely_numbered;
+use super::kept::Kept;
 use super::sat::Sat;
+use super::{rules_of, translate};
 use crate::grid::{Grid, Shape};
 
-/// How many shapes' solvers a thread keeps.
-const KEPT_SHAPES: usize = 4;
-
 thread_local! {
-    /// Loading the rules costs dozens of checks, and a varisat solver cannot leave its thread.
-    static CHECKERS: RefCell<Vec<Checker>> = const { RefCell::new(Vec::new()) };
+    static NEGATED: RefCell<Kept<NegatedRules>> = const { RefCell::new(Kept::new()) };
 }
 
 /// Whether `solution` keeps the puzzle's givens, and varisat finds that it keeps the rules.
@@ -29,29 +26,20 @@ pub(crate) fn accepts(puzzle: &Grid, solution: &Grid) -> bool {
     if solution.shape() != shape || !keeps_givens {
         return false;
     }
-    CHECKERS.with_borrow_mut(|checkers| {
-        let index =
-            checkers.iter().position(|checker| checker.shape == shape).unwrap_or_else(|| {
-                checkers.truncate(KEPT_SHAPES - 1);
-                checkers.insert(0, Checker::new(shape));
-                0
-            });
-        checkers[index].accepts(solution)
-    })
+    NEGATED.with_borrow_mut(|kept| kept.get_or_make(shape, NegatedRules::new).accepts(solution))
 }
 
 /// The negated rules of one shape.
-struct Checker {
-    shape: Shape,
+struct NegatedRules {
     rules: Formula,
     /// Implies that some constraint has no placement.
     is_broken: Literal,
     sat: Sat<'static>,
 }
 
-impl Checker {
+impl NegatedRules {
     fn new(shape: Shape) -> Self {
-        let rules = densely_numbered(&Grid::empty(shape), Options::default());
+        let rules = rules_of(shape);
         let is_broken = shape.side().pow(3) as Literal + 1;
         let mut sat = Sat::unbounded();
         let mut some_is_unmet: Vec<Literal> = vec![-is_broken];
@@ -66,12 +54,11 @@ impl Checker {
             some_is_unmet.push(is_unmet);
         }
         sat.add(&some_is_unmet);
-        Self { shape, rules, is_broken, sat }
+        Self { rules, is_broken, sat }
     }
 
     fn accepts(&mut self, solution: &Grid) -> bool {
-        let placements =
-            solution.filled().map(|placed| Placement { cell: placed.cell, value: placed.value });
+        let placements = solution.filled().map(translate::placement);
         let assumptions = placements.map(|placement| number(&self.rules, placement));
         self.sat.allows(assumptions.chain([self.is_broken])) == Ok(false)
     }
@@ -79,8 +66,5 @@ impl Checker {
 
 #[inline]
 fn number(rules: &Formula, placement: Placement) -> Literal {
-    match rules.variable(placement) {
-        Some(Variable::Numbered(number)) => number,
-        _ => unreachable!("an unreduced formula numbers every placement"),
-    }
+    translate::number(rules, placement).expect("an unreduced formula numbers every placement")
 }

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::grid::{Candidate, Claim, Constraint, Fact, Unit};
+use crate::grid::{Candidate, Claim, Constraint, Fact, Hint, Unit};
 use crate::testing::{grid, shape, solvable};
 
 const PUZZLE: &str = "....4.4.56...6..2..5..3...61.4.4....";
@@ -32,55 +32,58 @@ fn objects_to_transposed_blocks_and_to_changed_givens() {
 
 #[test]
 fn disproves_a_false_zero() {
-    let ruling = Refutation::new(&grid("2x3", PUZZLE), &[], Budget::default()).conclude();
+    let ruling = Refutation::new(&grid("2x3", PUZZLE), &[]).conclude(Budget::default());
     assert_eq!(ruling, Ruling::Disproved(grid("2x3", SOLUTION)));
 }
 
 #[test]
 fn refuses_false_claims() {
-    let place = |unit, value| Constraint::Place(unit, value);
-    let pigeonhole = |pigeons: &[Constraint], holes: &[Constraint]| Claim::Pigeonhole {
-        pigeons: pigeons.into(),
-        holes: holes.into(),
-    };
-    let first_row = (1..=6).map(|value| place(Unit::Row(0), value)).collect_vec();
+    let (puzzle, solution) = (grid("2x3", PUZZLE), grid("2x3", SOLUTION));
+    let (at, cell) = (|cell, value| Candidate { cell, value }, Constraint::Cell);
+    let (row, column) = (|value| Constraint::Place(Unit::Row(0), value), Unit::Column(0));
+    let first_row = (1..=6).map(row).collect_vec();
     let false_claims = [
-        Claim::Clause(vec![]),
-        Claim::Clause(vec![Fact::Struck(Candidate { cell: 0, value: 6 })]),
-        Claim::Clause(vec![Fact::Struck(Candidate { cell: 4, value: 4 })]),
-        Claim::Clause(vec![Fact::Placed(Candidate { cell: 99, value: 1 })]),
-        pigeonhole(&[Constraint::Cell(0), Constraint::Cell(1)], &[place(Unit::Row(0), 6)]),
-        pigeonhole(&[Constraint::Cell(0), Constraint::Cell(0)], &[place(Unit::Row(0), 6)]),
-        pigeonhole(&[Constraint::Cell(0), place(Unit::Column(0), 6)], &[place(Unit::Row(0), 6)]),
-        pigeonhole(&[Constraint::Cell(4)], &[]),
-        pigeonhole(&[Constraint::Cell(0)], &first_row),
-        pigeonhole(&[Constraint::Cell(36)], &[]),
+        Claim::Contradiction(Hint::Needed(cell(0))),
+        Claim::Contradiction(Hint::Solution),
+        Claim::Clause { name: 0, facts: &[], hints: &[Hint::Clause(0)] },
+        Claim::Fact(Fact::Struck(at(0, 6)), Hint::Rivals(at(0, 6), at(1, 6))),
+        Claim::Fact(Fact::Struck(at(0, 6)), Hint::Rivals(at(4, 4), at(0, 6))),
+        Claim::Fact(Fact::Struck(at(0, 6)), Hint::Rivals(at(0, 6), at(0, 6))),
+        Claim::Fact(Fact::Struck(at(4, 4)), Hint::Needed(cell(4))),
+        Claim::Fact(Fact::Placed(at(99, 1)), Hint::Needed(cell(999))),
+        Claim::Solution(&solution),
+        Claim::Pigeonhole { pigeons: &[cell(0), cell(1)], holes: &[row(6)] },
+        Claim::Pigeonhole { pigeons: &[cell(0), cell(0)], holes: &[row(6)] },
+        Claim::Pigeonhole { pigeons: &[cell(0), Constraint::Place(column, 6)], holes: &[row(6)] },
+        Claim::Pigeonhole { pigeons: &[cell(4)], holes: &[] },
+        Claim::Pigeonhole { pigeons: &[cell(0)], holes: &first_row },
+        Claim::Pigeonhole { pigeons: &[cell(36)], holes: &[] },
     ];
     for claim in false_claims {
-        let mut refutation = Refutation::new(&grid("2x3", PUZZLE), &[], Budget::default());
-        assert!(!refutation.consider(&claim), "{claim:?}");
-        assert_eq!(refutation.conclude(), Ruling::Disproved(grid("2x3", SOLUTION)));
+        let mut refutation = Refutation::new(&puzzle, &[]);
+        assert!(!refutation.consider(claim), "{claim:?}");
+        assert_eq!(refutation.conclude(Budget::default()), Ruling::Disproved(solution.clone()));
     }
 }
 
 #[test]
 fn random_claims_never_lead_to_a_confirmation() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut draw = |below: usize| random.random_range(0..below);
     let mut accepted = 0;
-    for seed in 0..40 {
-        let puzzle = solvable(shape("2x2"), 0.3, seed);
-        let mut refutation = Refutation::new(&puzzle, &[], Budget::default());
-        for _ in 0..300 {
-            let mut draw = |below: usize| random.random_range(0..below);
-            let facts = (0..draw(4))
-                .map(|_| {
-                    [Fact::Placed, Fact::Struck][draw(2)](Candidate {
-                        cell: draw(16),
-                        value: draw(4) as u8 + 1,
-                    })
+    for seed in 0..3000 {
+        let puzzle = solvable(shape("2x2"), 0.3, seed % 40);
+        let mut refutation = Refutation::new(&puzzle, &[]);
+        for name in 0..8 {
+            let [facts, pigeons, holes] = [draw(4), draw(4), draw(3)];
+            let mut fact = |_| {
+                [Fact::Placed, Fact::Struck][draw(2)](Candidate {
+                    cell: draw(16),
+                    value: draw(4) as u8 + 1,
                 })
-                .collect_vec();
-            let [pigeons, holes] = [draw(4), draw(3)].map(|count| {
+            };
+            let facts = &(0..facts).map(&mut fact).collect_vec();
+            let [pigeons, holes, needed] = &[pigeons, holes, 60].map(|count| {
                 let constraint = |_| match draw(4) {
                     3 => Constraint::Cell(draw(16)),
                     kind => Constraint::Place(
@@ -90,13 +93,18 @@ fn random_claims_never_lead_to_a_confirmation() {
                 };
                 (0..count).map(constraint).collect_vec()
             });
-            for claim in [Claim::Clause(facts.clone()), Claim::Pigeonhole { pigeons, holes }] {
-                accepted += usize::from(refutation.consider(&claim));
-            }
-            refutation.consider(&Claim::Forget(facts));
+            let hints = &needed.iter().map(|&each| Hint::Needed(each)).collect_vec();
+            let claims = [
+                Claim::Clause { name, facts, hints },
+                Claim::Pigeonhole { pigeons, holes },
+                Claim::Forget { name: name / 2, facts },
+            ];
+            let claim = claims[draw(3)];
+            accepted +=
+                usize::from(refutation.consider(claim) && !matches!(claim, Claim::Forget { .. }));
         }
         assert!(
-            matches!(refutation.conclude(), Ruling::Disproved(solution) if solution.check_solves(&puzzle).is_ok())
+            matches!(refutation.conclude(Budget::default()), Ruling::Disproved(solution) if solution.check_solves(&puzzle).is_ok())
         );
     }
     assert!(accepted > 500, "{accepted}");
@@ -106,7 +114,7 @@ fn random_claims_never_lead_to_a_confirmation() {
 fn gives_up_at_its_deadline() {
     let puzzle = solvable(shape("5x5"), 0.42, 1);
     assert_eq!(
-        Refutation::new(&puzzle, &[], Budget::lasting(Some(Duration::ZERO))).conclude(),
+        Refutation::new(&puzzle, &[]).conclude(Budget::lasting(Some(Duration::ZERO))),
         Ruling::OutOfTime
     );
 }

@@ -7,13 +7,11 @@ use web_time::Instant;
 use super::{Confirmation, Disagreement, Engine, Solver, Verdict, portfolio};
 use crate::budget::{Budget, Stopped};
 use crate::engines::learning::Search;
-use crate::grid::{Claim, Grid};
+use crate::grid::{Grid, Listener};
 use crate::oracle::{self, Refutation, Ruling};
 
-/// Up to this side, varisat refutes any puzzle in milliseconds without help.
-const UNAIDED_UP_TO: usize = 9;
 const LEAST_PATIENCE: Duration = Duration::from_secs(60);
-/// Confirming a hard refutation takes ten to fifteen times as long as finding it.
+/// Confirming a hard refutation takes a few times as long as one thread takes to find it.
 const PATIENCE_PER_SEARCH: u32 = 20;
 
 impl Solver {
@@ -82,23 +80,32 @@ impl Solver {
             return Ok(Confirmation::Off);
         }
         let budget = oracle_budget(budget);
-        let mut refutation = Refutation::new(puzzle, known, budget);
-        if puzzle.shape().side() > UNAIDED_UP_TO {
-            // The search is run again for its claims: logging them the first time would cost
-            // every solvable puzzle time, and a long search unbounded memory.
-            let mut consider = |claim: Claim| {
-                refutation.consider(&claim);
-            };
-            let mut search = Search::new(puzzle, 0, Some(&mut consider));
-            for _ in 0..=known.len() {
-                let Ok(Some(_)) = search.next_solution(budget) else { break };
-            }
+        if budget.check().is_err() {
+            return Ok(Confirmation::Unconfirmed);
         }
-        match refutation.conclude() {
+        let mut refutation = Refutation::new(puzzle, known);
+        claim_by_learning(puzzle, known, budget, &mut |claim| {
+            refutation.consider(claim);
+        });
+        match refutation.conclude(budget) {
             Ruling::Confirmed => Ok(Confirmation::Confirmed),
             Ruling::OutOfTime => Ok(Confirmation::Unconfirmed),
             Ruling::Disproved(_) => Err(Disagreement::missed_solution(puzzle)),
         }
+    }
+}
+
+/// Runs the search again, for its claims. Making them the first time would cost every solvable
+/// puzzle time.
+pub(crate) fn claim_by_learning(
+    puzzle: &Grid,
+    known: &[Grid],
+    budget: Budget<'_>,
+    claim: Listener<'_>,
+) {
+    let mut search = Search::new(puzzle, 0, Some(claim));
+    for _ in 0..=known.len() {
+        let Ok(Some(_)) = search.next_solution(budget) else { break };
     }
 }
 

@@ -198,7 +198,7 @@ impl Piece {
     /// A cell with few values left, and if any solutions are listed, one in which they differ.
     fn cell_to_split(&self) -> Option<usize> {
         let mut board = Board::new(&self.puzzle);
-        board.place_singles().ok()?;
+        board.place_singles(&mut None).ok()?;
         let choices = |cell: &usize| board.candidates()[*cell].len();
         let divides = |cell: &usize| {
             let mut values = self.listed.iter().map(|solution| solution.values()[*cell]);

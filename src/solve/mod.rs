@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-pub(crate) use confirm::oracle_budget;
+pub(crate) use confirm::{claim_by_learning, oracle_budget};
 pub use engine::Engine;
 pub use outcome::{Confirmation, Count, Disagreement, Extent, Outcome, Verdict};
 pub(crate) use search::are_unique;

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use satoku_encodings::{Formula, Options};
 
 use crate::grid::Grid;
-use crate::oracle::{self, Ruling};
-use crate::solve::{Disagreement, Extent, Solver, oracle_budget};
+use crate::oracle::{self, Drat, Refutation, Ruling};
+use crate::solve::{Disagreement, Extent, Solver, claim_by_learning, oracle_budget};
 
 /// What [`Solver::prove`] came to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +40,29 @@ impl Solver {
         dimacs: impl Write,
         drat: impl Write,
     ) -> io::Result<Result<Proof, Disagreement>> {
+        self.prove_on(puzzle, Options::default(), dimacs, drat)
+    }
+
+    /// As [`prove`](Self::prove), on the smaller formula that leaves out what the givens settle.
+    /// Where that would hold the empty clause, the whole formula is written.
+    pub fn prove_reduced(
+        &self,
+        puzzle: &Grid,
+        dimacs: impl Write,
+        drat: impl Write,
+    ) -> io::Result<Result<Proof, Disagreement>> {
+        let mut options = Options::default();
+        options.reduce = true;
+        self.prove_on(puzzle, options, dimacs, drat)
+    }
+
+    fn prove_on(
+        &self,
+        puzzle: &Grid,
+        options: Options,
+        dimacs: impl Write,
+        drat: impl Write,
+    ) -> io::Result<Result<Proof, Disagreement>> {
         let budget = self.budget();
         // The proof is itself the confirmation that there is no other solution.
         let count = match self.clone().with_oracle(false).list_within(puzzle, 2, budget) {
@@ -53,24 +76,33 @@ impl Solver {
         {
             return Ok(Err(disagreement));
         }
-        let mut formula = Formula::new(puzzle.into(), Options::default())
-            .expect("the defaults suit every puzzle");
         let proof = match &count.solutions[..] {
             _ if count.extent == Extent::OutOfTime => return Ok(Ok(Proof::OutOfTime)),
             [] => Proof::NoSolution,
-            [only] => {
-                formula.exclude(only.values()).expect("a solution is a full grid");
-                Proof::Unique(Box::new(only.clone()))
-            }
+            [only] => Proof::Unique(Box::new(only.clone())),
             [first, second, ..] => {
                 return Ok(Ok(Proof::Several(Box::new([first.clone(), second.clone()]))));
             }
         };
+        let formula = formula_without(&count.solutions, puzzle, options);
         formula.write_dimacs(dimacs)?;
-        Ok(match oracle::write_drat(&formula, puzzle, drat, oracle_budget(budget))? {
+        let (known, budget) = (&count.solutions, oracle_budget(budget));
+        let mut drat = Drat::new(Refutation::new(puzzle, known), &formula, drat);
+        claim_by_learning(puzzle, known, budget, &mut |claim| drat.consider(claim));
+        Ok(match drat.conclude(budget)? {
             Ruling::Confirmed => Ok(proof),
             Ruling::OutOfTime => Ok(Proof::OutOfTime),
             Ruling::Disproved(_) => Err(Disagreement::missed_solution(puzzle)),
         })
     }
+}
+
+fn formula_without(known: &[Grid], puzzle: &Grid, options: Options) -> Formula {
+    let formula = oracle::excluding(known, puzzle, options);
+    let mut has_empty_clause = false;
+    if options.reduce {
+        formula.for_each_clause(|clause| has_empty_clause |= clause.is_empty());
+    }
+    // Such a formula leaves a checker nothing to check, and crashes `rate`.
+    if has_empty_clause { oracle::excluding(known, puzzle, Options::default()) } else { formula }
 }

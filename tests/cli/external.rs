@@ -1,7 +1,7 @@
 //! Round trips through other people's programs. `.ci/run` installs them and runs these tests,
 //! each of which fails if its program is missing.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use crate::*;
 
@@ -56,8 +56,21 @@ fn every_solver_round_trips_every_encoding() {
 fn rate_accepts_our_proofs_and_only_for_their_formula() {
     let folder = Folder::new();
     let (cnf, drat) = (folder.path("formula.cnf"), folder.path("proof.drat"));
-    let proper = satoku(&["generate", "--blocks", "4x4", "--seed", "1"], "").out;
-    for puzzle in [
+    // Most of these need matching, and so new variables, and the larger ones need search too.
+    let generated =
+        [("3x3", "20"), ("2x5", "6"), ("4x3", "6"), ("4x4", "2")].map(|(blocks, count)| {
+            let arguments =
+                ["generate", "--seed=1", "--to=blocks", "--blocks", blocks, "--count", count];
+            let puzzles = satoku(&arguments, "").out;
+            satoku::Reader::new(puzzles.as_bytes(), Default::default())
+                .map(|record| {
+                    let (record, mut text) = (record.unwrap(), Vec::new());
+                    record.style.write(satoku::Drawing::new(&record.grid), &mut text);
+                    folder.file(&record.grid.to_string()[..60], String::from_utf8(text).unwrap())
+                })
+                .collect::<Vec<String>>()
+        });
+    let samples = [
         ".",
         "puzzles/clash.txt",
         "puzzles/typo.txt",
@@ -65,13 +78,23 @@ fn rate_accepts_our_proofs_and_only_for_their_formula() {
         PUZZLE,
         UNSOLVABLE,
         "puzzles/tall-6x6.txt",
-        proper.trim(),
+        "puzzles/crowded-25x25.txt",
         "puzzles/compare-c.txt",
-    ] {
-        assert_eq!(satoku(&["prove", puzzle, "--cnf", &cnf, "--proof", &drat], "").code, 0);
+    ];
+    let puzzles = generated.iter().flatten().map(String::as_str).chain(samples);
+    let mut with_new_variables = 0;
+    for (puzzle, flags) in iproduct!(puzzles, [&["--reduce"][..], &[]]) {
+        let arguments = [&["prove", puzzle, "--cnf", &cnf, "--proof", &drat], flags].concat();
+        assert_eq!(satoku(&arguments, "").code, 0);
         let checked = run("rate", &[&cnf, &drat], "");
-        assert!(checked.code == 0 && checked.out.contains("s VERIFIED"), "{puzzle}: {checked:?}");
+        assert!(
+            checked.code == 0 && checked.out.contains("s VERIFIED"),
+            "{arguments:?}: {checked:?}"
+        );
+        with_new_variables +=
+            usize::from(!checked.out.split_whitespace().join(" ").contains("RAT introductions: 0"));
     }
+    assert!(with_new_variables > 10, "{with_new_variables}");
     satoku(&["encode", "puzzles/compare-c.txt", "-o", &cnf], "");
     assert_ne!(run("rate", &[&cnf, &drat], "").code, 0);
 }

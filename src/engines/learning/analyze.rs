@@ -61,7 +61,8 @@ impl Analyzer {
         }
     }
 
-    /// Fills `clause` from a conflict above level 0, and returns its glue.
+    /// Fills `clause` from a conflict above level 0, and returns its glue. The marks stay until
+    /// they are cleared.
     pub fn analyze(
         &mut self,
         conflict: Antecedent,
@@ -89,7 +90,6 @@ impl Analyzer {
         }
         self.clause[0] = !trail.events[position];
         self.minimize(graph);
-        self.clear_marks(graph);
 
         let level = |literal: &Lit| trail.origin[literal.var().index()].level;
         self.clause[1..].sort_by_key(|literal| Reverse(level(literal)));
@@ -135,10 +135,27 @@ impl Analyzer {
     /// already, or so is a rival that was placed before the event at `position`.
     #[inline]
     pub fn is_covered(&self, var: Var, position: u16, graph: Graph<'_>) -> bool {
+        (self.earliest_rival(var, graph) < position)
+            | (self.visits[graph.trail.cause[var.index()].index()] == Visit::Seen)
+    }
+
+    /// The seen event that covers a variable. One must.
+    #[inline]
+    pub fn cover_of(&self, var: Var, graph: Graph<'_>) -> Var {
+        let cause = graph.trail.cause[var.index()];
+        if self.visits[cause.index()] == Visit::Seen {
+            return cause;
+        }
+
+        graph.trail.events[usize::from(self.earliest_rival(var, graph))].var()
+    }
+
+    /// The position of the first seen placement in a variable's groups.
+    #[inline]
+    fn earliest_rival(&self, var: Var, graph: Graph<'_>) -> u16 {
         let [a, b, c, d] =
             graph.problem.groups_of[var.index()].map(|group| self.seen_at[usize::from(group)]);
-        (a.min(b).min(c.min(d)) < position)
-            | (self.visits[graph.trail.cause[var.index()].index()] == Visit::Seen)
+        a.min(b).min(c.min(d))
     }
 
     #[inline]
@@ -166,7 +183,7 @@ impl Analyzer {
 
     /// This leaves level 0 seen: a placement there has struck its whole groups, so no variable that
     /// is cleared here is in one of them.
-    fn clear_marks(&mut self, graph: Graph<'_>) {
+    pub fn clear_marks(&mut self, graph: Graph<'_>) {
         while let Some(var) = self.marked.pop() {
             self.visits[var.index()] = Visit::Unseen;
             self.set_seen_at(var, NEVER, graph);

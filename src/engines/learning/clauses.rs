@@ -5,6 +5,7 @@
 
 use super::literal::Lit;
 use super::problem::{Group, Problem};
+use crate::grid::ClauseName;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct ClauseId(u32);
@@ -36,8 +37,10 @@ pub(super) struct Watch {
     pub blocker: Lit,
 }
 
+#[derive(Default)]
 pub(super) struct Clauses {
     pub infos: Vec<ClauseInfo>,
+    names: Vec<ClauseName>,
     literals: Vec<Lit>,
     /// By literal: the clauses to visit when it becomes false.
     pub watches: Vec<Vec<Watch>>,
@@ -45,21 +48,32 @@ pub(super) struct Clauses {
 
 impl Clauses {
     pub fn new(var_count: usize) -> Self {
-        Self { infos: Vec::new(), literals: Vec::new(), watches: vec![Vec::new(); 2 * var_count] }
+        Self { watches: vec![Vec::new(); 2 * var_count], ..Self::default() }
     }
 
     /// Adds a clause of two or more literals.
-    pub fn add(&mut self, literals: &[Lit], glue: u16) -> ClauseId {
+    pub fn add(&mut self, name: ClauseName, literals: &[Lit], glue: u16) -> ClauseId {
+        let clause = self.add_unwatched(name, literals, glue);
+        self.watches[literals[0].index()].push(Watch { clause, blocker: literals[1] });
+        self.watches[literals[1].index()].push(Watch { clause, blocker: literals[0] });
+        clause
+    }
+
+    /// Adds a clause that can be a reason, and takes no part in propagation.
+    pub fn add_unwatched(&mut self, name: ClauseName, literals: &[Lit], glue: u16) -> ClauseId {
         let clause = ClauseId(self.infos.len() as u32);
         self.infos.push(ClauseInfo {
             start: self.literals.len() as u32,
             length: literals.len() as u16,
             glue,
         });
+        self.names.push(name);
         self.literals.extend_from_slice(literals);
-        self.watches[literals[0].index()].push(Watch { clause, blocker: literals[1] });
-        self.watches[literals[1].index()].push(Watch { clause, blocker: literals[0] });
         clause
+    }
+
+    pub fn name(&self, clause: ClauseId) -> ClauseName {
+        self.names[clause.0 as usize]
     }
 
     #[inline]
@@ -78,13 +92,13 @@ impl Clauses {
     }
 
     /// Keeps the clauses for which `keep` holds, given their index. Their ids change.
-    pub fn retain(&mut self, mut keep: impl FnMut(usize, &[Lit]) -> bool) {
-        let (infos, literals) =
-            (std::mem::take(&mut self.infos), std::mem::take(&mut self.literals));
+    pub fn retain(&mut self, mut keep: impl FnMut(usize, ClauseName, &[Lit]) -> bool) {
+        let (infos, names) = (std::mem::take(&mut self.infos), std::mem::take(&mut self.names));
+        let literals = std::mem::take(&mut self.literals);
         self.watches.iter_mut().for_each(Vec::clear);
-        for (index, info) in infos.into_iter().enumerate() {
-            if keep(index, &literals[info.range()]) {
-                self.add(&literals[info.range()], info.glue);
+        for (index, (info, name)) in infos.into_iter().zip(names).enumerate() {
+            if keep(index, name, &literals[info.range()]) {
+                self.add(name, &literals[info.range()], info.glue);
             }
         }
     }

@@ -5,6 +5,7 @@
 //! sees only the candidates that they leave open.
 
 mod analyze;
+mod claimant;
 mod clauses;
 mod decide;
 mod literal;
@@ -19,7 +20,7 @@ mod trail;
 
 use crate::budget::{Budget, Stopped};
 use crate::deduce::{Board, Claims, Contradiction};
-use crate::grid::Grid;
+use crate::grid::{Claim, Grid, Hint};
 pub(crate) use schedule::Pace;
 use search::Cdcl;
 
@@ -43,7 +44,14 @@ impl<'a> Search<'a> {
         let mut board = Board::new(puzzle);
         Self(match board.settle(&mut claims) {
             Err(Contradiction) => Stage::Exhausted,
-            Ok(()) if board.open_candidates().next().is_none() => Stage::Deduced(board.settled()),
+            Ok(()) if board.open_candidates().next().is_none() => {
+                let solution = board.settled();
+                if let Some(claim) = claims {
+                    claim(Claim::Solution(&solution));
+                    claim(Claim::Contradiction(Hint::Solution));
+                }
+                Stage::Deduced(solution)
+            }
             Ok(()) => Stage::Searching(Box::new(Cdcl::new(&board, variant, pace, claims))),
         })
     }

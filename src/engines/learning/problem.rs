@@ -2,7 +2,7 @@
 
 use super::literal::{Lit, Var};
 use crate::deduce::Board;
-use crate::grid::{Candidate, Fact, Grid};
+use crate::grid::{Candidate, Constraint, Fact, Grid};
 
 /// An open constraint, by its index. Those of cells come first.
 pub(super) type Group = u16;
@@ -10,6 +10,7 @@ pub(super) type Group = u16;
 pub(super) struct Problem {
     settled: Grid,
     candidates: Vec<Candidate>,
+    constraints: Vec<Constraint>,
     /// Each variable's cell, row, column and block constraint.
     pub groups_of: Vec<[Group; 4]>,
     /// Each group's variables, as placements: the clause that says "at least one".
@@ -33,6 +34,7 @@ impl Problem {
 
         let mut groups_of: Vec<[Group; 4]> = vec![[0; 4]; candidates.len()];
         let mut members: Lists<Lit> = Lists::new();
+        let mut constraints: Vec<Constraint> = Vec::new();
         for (constraint, open) in
             by_constraint.iter().enumerate().filter(|(_, open)| !open.is_empty())
         {
@@ -41,6 +43,7 @@ impl Problem {
                     members.len() as Group;
             }
             members.push(open.iter().copied());
+            constraints.push(shape.constraint(constraint));
         }
 
         let mut rivals: Lists<Var> = Lists::new();
@@ -58,7 +61,8 @@ impl Problem {
             );
         }
         let settled = board.settled();
-        Self { cell_count: settled.blank_count(), settled, candidates, groups_of, members, rivals }
+        let cell_count = settled.blank_count();
+        Self { settled, candidates, constraints, groups_of, members, rivals, cell_count }
     }
 
     pub fn var_count(&self) -> usize {
@@ -82,12 +86,19 @@ impl Problem {
         self.groups_of[var.index()][0].into()
     }
 
-    pub fn facts(&self, clause: &[Lit]) -> Vec<Fact> {
-        let fact = |literal: &Lit| {
-            let candidate = self.candidates[literal.var().index()];
-            if literal.is_placement() { Fact::Placed(candidate) } else { Fact::Struck(candidate) }
-        };
-        clause.iter().map(fact).collect()
+    #[inline]
+    pub fn candidate(&self, var: Var) -> Candidate {
+        self.candidates[var.index()]
+    }
+
+    pub fn constraint(&self, group: Group) -> Constraint {
+        self.constraints[usize::from(group)]
+    }
+
+    #[inline]
+    pub fn fact(&self, literal: Lit) -> Fact {
+        let candidate = self.candidate(literal.var());
+        if literal.is_placement() { Fact::Placed(candidate) } else { Fact::Struck(candidate) }
     }
 
     pub fn grid_with(&self, placed: impl Iterator<Item = Var>) -> Grid {

@@ -12,14 +12,21 @@ pub(super) fn propagate(
     trail: &mut Trail,
 ) -> Result<(), Antecedent> {
     loop {
-        while let Some(group) = trail.next_pending() {
-            let last = trail.unstruck[usize::from(group)].last().ok_or(Antecedent::Group(group))?;
-            trail.assign(problem, last.placed(), Antecedent::Group(group));
-        }
+        propagate_groups(problem, trail)?;
         let is_watched = |literal: Lit| !clauses.watches[(!literal).index()].is_empty();
         let Some(literal) = trail.next_unannounced(is_watched) else { return Ok(()) };
         visit_watches(!literal, problem, clauses, trail)?;
     }
+}
+
+/// Places naked and hidden singles.
+#[inline]
+pub(super) fn propagate_groups(problem: &Problem, trail: &mut Trail) -> Result<(), Antecedent> {
+    while let Some(group) = trail.next_pending() {
+        let last = trail.unstruck[usize::from(group)].last().ok_or(Antecedent::Group(group))?;
+        trail.assign(problem, last.placed(), Antecedent::Group(group));
+    }
+    Ok(())
 }
 
 fn visit_watches(

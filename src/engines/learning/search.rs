@@ -4,6 +4,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::analyze::{Analyzer, Graph};
+use super::claimant::Claimant;
 use super::clauses::{Antecedent, Clauses};
 use super::decide::Activity;
 use super::literal::Lit;
@@ -15,7 +16,7 @@ use super::schedule::{Chore, Pace, Schedule};
 use super::trail::Trail;
 use crate::budget::{Budget, Stopped};
 use crate::deduce::{Board, Claims};
-use crate::grid::{Claim, Grid};
+use crate::grid::Grid;
 
 /// Conflicts between looks at the budget: about a millisecond.
 const SPENDING_INTERVAL: u64 = 64;
@@ -28,9 +29,9 @@ pub(super) struct Cdcl<'a> {
     activity: Activity,
     phases: Phases,
     schedule: Schedule,
-    claims: Claims<'a>,
+    claimant: Option<Claimant<'a>>,
     /// Conflicts so far. Ruling out a solution that was found counts as a conflict, so that a long
-    /// enumeration also restarts and looks at its budget.
+    /// enumeration also restarts and looks at its budget. The count names each clause.
     conflicts: u64,
     conflicts_reported: u64,
     is_exhausted: bool,
@@ -50,8 +51,8 @@ impl<'a> Cdcl<'a> {
             ),
             phases: Phases::new(&problem),
             schedule: Schedule::new(pace),
+            claimant: claims.map(|claim| Claimant::new(&problem, claim)),
             problem,
-            claims,
             conflicts: 0,
             conflicts_reported: 0,
             is_exhausted: false,
@@ -64,7 +65,7 @@ impl<'a> Cdcl<'a> {
                 self.conflicts_reported = self.conflicts;
                 budget.spend(SPENDING_INTERVAL, self.conflicts)?;
             }
-            if let Err(conflict) = propagate(&self.problem, &mut self.clauses, &mut self.trail) {
+            if let Err(conflict) = self.propagate() {
                 self.learn_from(conflict);
             } else if self.trail.is_complete() {
                 return Ok(Some(self.take_solution()));
@@ -75,6 +76,21 @@ impl<'a> Cdcl<'a> {
             }
         }
         Ok(None)
+    }
+
+    fn propagate(&mut self) -> Result<(), Antecedent> {
+        let outcome = propagate(&self.problem, &mut self.clauses, &mut self.trail);
+        if let Some(claimant) = &mut self.claimant
+            && self.trail.level() == 0
+        {
+            let graph =
+                Graph { problem: &self.problem, clauses: &self.clauses, trail: &self.trail };
+            claimant.facts(graph);
+            if let Err(conflict) = outcome {
+                claimant.contradiction(conflict, graph);
+            }
+        }
+        outcome
     }
 
     fn decide(&mut self) {
@@ -92,6 +108,10 @@ impl<'a> Cdcl<'a> {
         self.phases.note_conflict(&self.problem, &self.trail);
         let graph = Graph { problem: &self.problem, clauses: &self.clauses, trail: &self.trail };
         let glue = self.analyzer.analyze(conflict, graph, &mut self.activity);
+        if let Some(claimant) = &mut self.claimant {
+            claimant.learnt(self.conflicts, conflict, &self.analyzer, graph);
+        }
+        self.analyzer.clear_marks(graph);
         self.activity.decay();
         let clause = std::mem::take(&mut self.analyzer.clause);
         self.assert(&clause, glue);
@@ -100,9 +120,13 @@ impl<'a> Cdcl<'a> {
 
     /// Reads the solution off the trail, and rules it out by the decisions that led to it.
     fn take_solution(&mut self) -> Grid {
-        let placements = self.trail.events.iter().filter(|event| event.is_placement());
-        let solution = self.problem.grid_with(placements.map(|event| event.var()));
+        let solution = self.problem.grid_with(self.trail.placements());
         let otherwise: Vec<Lit> = self.trail.decisions().rev().map(|decision| !decision).collect();
+        if let Some(claimant) = &mut self.claimant {
+            let graph =
+                Graph { problem: &self.problem, clauses: &self.clauses, trail: &self.trail };
+            claimant.solution(self.conflicts, &solution, (&otherwise, 0), graph);
+        }
         self.assert(&otherwise, 0);
         solution
     }
@@ -110,16 +134,14 @@ impl<'a> Cdcl<'a> {
     /// Learns a clause that is false now, and backtracks until it implies its first literal. The
     /// literals must be sorted by falling level.
     fn assert(&mut self, clause: &[Lit], glue: u16) {
+        let name = self.conflicts;
         self.conflicts += 1;
         let Some((&first, rest)) = clause.split_first() else { return self.is_exhausted = true };
-        if let Some(claim) = &mut self.claims {
-            claim(Claim::Clause(self.problem.facts(clause)));
-        }
         self.backtrack(rest.first().map_or(0, |second| self.trail.level_of(second.var())));
         let reason = if rest.is_empty() {
             Antecedent::None
         } else {
-            Antecedent::Clause(self.clauses.add(clause, glue))
+            Antecedent::Clause(self.clauses.add(name, clause, glue))
         };
         self.trail.assign(&self.problem, first, reason);
     }
@@ -129,9 +151,9 @@ impl<'a> Cdcl<'a> {
         match chore {
             Chore::Restart => {}
             Chore::Rephase => self.phases.rephase(),
-            Chore::Reduce => reduce(&mut self.clauses, &self.trail, |clause| {
-                if let Some(claim) = &mut self.claims {
-                    claim(Claim::Forget(self.problem.facts(clause)));
+            Chore::Reduce => reduce(&mut self.clauses, &self.trail, |name, clause| {
+                if let Some(claimant) = &mut self.claimant {
+                    claimant.forget(name, clause, &self.problem);
                 }
             }),
         }

@@ -54,6 +54,7 @@ struct Level {
     events: usize,
 }
 
+#[derive(Clone)]
 pub(super) struct Trail {
     /// For each variable, the truth of its two literals.
     truth: Vec<[Truth; 2]>,
@@ -130,6 +131,15 @@ impl Trail {
             Some(next) => (next.assigned, &self.events[..next.events]),
             None => (self.assigned, &self.events),
         }
+    }
+
+    /// Every true literal, in order.
+    pub fn literals(&self) -> &[Lit] {
+        &self.literals[..self.assigned]
+    }
+
+    pub fn placements(&self) -> impl Iterator<Item = Var> {
+        self.events.iter().filter(|event| event.is_placement()).map(|event| event.var())
     }
 
     pub fn decisions(&self) -> impl DoubleEndedIterator<Item = Lit> {

@@ -24,6 +24,9 @@ pub struct Prove {
     /// Where to write the text DRAT proof
     #[arg(long, value_name = "FILE")]
     proof: PathBuf,
+    /// Leave out of the formula what the givens settle
+    #[arg(long)]
+    reduce: bool,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
@@ -43,9 +46,11 @@ impl Prove {
 
         let solver = common.solver();
         let progress = Progress::start(&solver, "steps");
-        let proof = solver
-            .prove(&record.grid, &mut dimacs, &mut drat)
-            .context("cannot write the formula or the proof")?;
+        let proof = match self.reduce {
+            true => solver.prove_reduced(&record.grid, &mut dimacs, &mut drat),
+            false => solver.prove(&record.grid, &mut dimacs, &mut drat),
+        };
+        let proof = proof.context("cannot write the formula or the proof")?;
         drop(progress);
         if matches!(proof, Ok(Proof::NoSolution | Proof::Unique(_))) {
             dimacs.commit()?;
