@@ -9,6 +9,7 @@ mod kept;
 mod refutation;
 mod sat;
 mod solution;
+mod standing;
 mod translate;
 
 use satoku_encodings::{Formula, Options, Puzzle};
@@ -19,6 +20,7 @@ pub(crate) use drat::Drat;
 pub(crate) use refutation::{Refutation, Ruling};
 pub(crate) use sat::Sat;
 pub(crate) use solution::accepts;
+pub(crate) use standing::is_convinced;
 
 impl From<&Grid> for Puzzle {
     fn from(grid: &Grid) -> Self {

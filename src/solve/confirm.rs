@@ -6,7 +6,7 @@ use web_time::Instant;
 
 use super::{Confirmation, Disagreement, Engine, Solver, Verdict, portfolio};
 use crate::budget::{Budget, Stopped};
-use crate::engines::learning::Search;
+use crate::engines::learning::{Search, claim_by_cases, suits_cases};
 use crate::grid::{Grid, Listener};
 use crate::oracle::{self, Refutation, Ruling};
 
@@ -82,6 +82,13 @@ impl Solver {
         let budget = oracle_budget(budget);
         if budget.check().is_err() {
             return Ok(Confirmation::Unconfirmed);
+        }
+        if suits_cases(puzzle.shape())
+            && oracle::is_convinced(puzzle, known, |claim| {
+                claim_by_cases(puzzle, known.len(), claim)
+            })
+        {
+            return Ok(Confirmation::Confirmed);
         }
         let mut refutation = Refutation::new(puzzle, known);
         claim_by_learning(puzzle, known, budget, &mut |claim| {

@@ -5,6 +5,7 @@
 //! sees only the candidates that they leave open.
 
 mod analyze;
+mod cases;
 mod claimant;
 mod clauses;
 mod decide;
@@ -21,6 +22,7 @@ mod trail;
 use crate::budget::{Budget, Stopped};
 use crate::deduce::{Board, Claims, Contradiction};
 use crate::grid::{Claim, Grid, Hint};
+pub(crate) use cases::{claim_by_cases, suits_cases};
 pub(crate) use schedule::Pace;
 use search::Cdcl;
 

@@ -1,3 +1,4 @@
+mod cases;
 mod learning;
 
 use fearless_simd::Level;
