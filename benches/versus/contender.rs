@@ -14,9 +14,9 @@ use satoku::{
 };
 use satoku_encodings::{Formula, Options};
 
-use crate::Task;
 use crate::measure::{self, Usage};
 use crate::workload::Input;
+use crate::{Arguments, Task};
 
 pub struct Contender {
     pub name: String,
@@ -25,10 +25,11 @@ pub struct Contender {
 }
 
 impl Contender {
-    pub fn satoku(spec: &str, task: Task) -> anyhow::Result<Self> {
+    pub fn satoku(spec: &str, arguments: &Arguments) -> anyhow::Result<Self> {
+        let (task, limit) = (arguments.task, arguments.limit.to_string());
         let subcommand: &[&str] = match task {
-            Task::Solve => &["solve"],
-            Task::Count => &["count", "--limit", "2"],
+            Task::Solve | Task::Refute => &["solve"],
+            Task::Count => &["count", "--limit", &limit],
             Task::Generate => &["generate", "--count", "{count}"],
         };
         let mut own = Self::peer(spec, false)?;
@@ -52,7 +53,7 @@ impl Contender {
     pub fn run(
         &self,
         input: &Input,
-        task: Task,
+        arguments: &Arguments,
         cap: Duration,
         right: &mut HashSet<Vec<u8>>,
     ) -> anyhow::Result<Usage> {
@@ -69,7 +70,7 @@ impl Contender {
             measure::run(&self.words.iter().map(fill).collect_vec(), &given, &printed, cap)?;
         let answers = if named.exists() { &named } else { &printed };
         if usage.capped == 0 && right.insert(fs::read(answers)?) {
-            self.check(input, task, &given, answers)
+            self.check(input, arguments, &given, answers)
                 .with_context(|| format!("{} answered wrongly", self.name))?;
         }
         Ok(usage)
@@ -77,7 +78,7 @@ impl Contender {
 
     fn write(&self, input: &Input, path: &Path) -> anyhow::Result<()> {
         let mut text: Vec<u8> = Vec::new();
-        for puzzle in input.repeated() {
+        for puzzle in &input.puzzles {
             if self.takes_dimacs {
                 let mut options = Options::default();
                 options.reduce = true;
@@ -91,25 +92,31 @@ impl Contender {
         Ok(fs::write(path, text)?)
     }
 
-    fn check(&self, input: &Input, task: Task, given: &Path, answers: &Path) -> anyhow::Result<()> {
+    fn check(
+        &self,
+        input: &Input,
+        arguments: &Arguments,
+        given: &Path,
+        answers: &Path,
+    ) -> anyhow::Result<()> {
         // The rules alone show a solution right; the oracle would only slow the benchmark down.
         let solver = Solver::new().with_oracle(false);
         let counts = |puzzles: &[Grid]| -> anyhow::Result<Vec<u64>> {
             solver
-                .count_all(&puzzles.iter().collect_vec(), 2)
+                .count_all(&puzzles.iter().collect_vec(), arguments.limit)
                 .into_iter()
                 .map(|count| Ok(count?.found))
                 .collect()
         };
-        match task {
-            Task::Solve if self.takes_dimacs => {
+        match arguments.task {
+            Task::Solve | Task::Refute if self.takes_dimacs => {
                 let decoding = solver.decode(
                     BufReader::new(File::open(given)?),
                     BufReader::new(File::open(answers)?),
                 )?;
                 ensure!(decoding.verdict != Verdict::Unknown, "it gave up");
             }
-            Task::Solve => {
+            Task::Solve | Task::Refute => {
                 let mut answers = AnswerReader::new(File::open(answers)?);
                 for puzzle in Reader::new(File::open(given)?, ReadOptions::default()) {
                     let puzzle = puzzle?;
@@ -121,13 +128,10 @@ impl Contender {
                 }
             }
             Task::Count => {
-                let expected = counts(&input.puzzles)?
-                    .into_iter()
-                    .map(|count| ["0", "1", "2+"][count as usize]);
-                ensure!(
-                    fs::read_to_string(answers)?.lines().eq(expected.cycle().take(input.size)),
-                    "the counts differ"
-                );
+                let expected = counts(&input.puzzles)?.into_iter().map(|count| {
+                    format!("{count}{}", if count == arguments.limit { "+" } else { "" })
+                });
+                ensure!(fs::read_to_string(answers)?.lines().eq(expected), "the counts differ");
             }
             Task::Generate => {
                 let made: Vec<Grid> = Reader::new(File::open(answers)?, ReadOptions::default())

@@ -3,7 +3,9 @@
 //! `cargo bench -- --help` lists the options, and `docs/performance.md` has the results.
 
 mod contender;
+mod interval;
 mod measure;
+mod unsolvable;
 mod workload;
 
 use std::collections::HashSet;
@@ -25,7 +27,8 @@ struct Arguments {
     #[arg(long, value_enum, default_value_t)]
     task: Task,
     /// satoku's arguments after the task; every ratio is to the first
-    #[arg(long, value_name = "NAME=ARGUMENTS", default_value = "satoku=--no-oracle -j 1")]
+    #[arg(long, value_name = "NAME=ARGUMENTS")]
+    #[arg(default_values = ["satoku=--no-oracle -j 1", "confirmed=-j 1"])]
     satoku: Vec<String>,
     /// A program that reads puzzles and writes answers: by standard streams, or as {in} and {out}
     #[arg(long, value_name = "NAME=COMMAND")]
@@ -36,11 +39,14 @@ struct Arguments {
     /// Runs of each program on each input; the fastest counts
     #[arg(long, default_value_t = 5)]
     runs: usize,
-    /// Repeat a 9x9 set until it has this many puzzles
+    /// Where a count stops
+    #[arg(long, default_value_t = 2)]
+    limit: u64,
+    /// Fill a 9x9 set with shuffled copies until it has this many puzzles
     #[arg(long, value_name = "PUZZLES", default_value_t = 100_000)]
     at_least: usize,
-    /// Give each puzzle its own process, in this many shuffled copies
-    #[arg(long, value_name = "COPIES")]
+    /// Give each puzzle its own process, in this many shuffled copies [default: 3, above 9x9]
+    #[arg(long, value_name = "COPIES", value_parser = clap::value_parser!(u64).range(1..))]
     shuffles: Option<u64>,
     /// The first seed of the shuffles
     #[arg(long, default_value_t = 1)]
@@ -58,7 +64,9 @@ enum Task {
     /// Print a solution, or 0
     #[default]
     Solve,
-    /// Print 0, 1 or 2+
+    /// Print 0, for puzzles made unsolvable by three more givens that clash with none
+    Refute,
+    /// Print the number of solutions, or the limit and a +
     Count,
     /// Print {count} proper 9x9 puzzles, as many as --at-least says
     Generate,
@@ -69,25 +77,30 @@ fn main() -> anyhow::Result<()> {
         return result;
     }
     let arguments = Arguments::parse();
-    let own = arguments.satoku.iter().map(|spec| Contender::satoku(spec, arguments.task));
+    let own = arguments.satoku.iter().map(|spec| Contender::satoku(spec, &arguments));
     let peers = arguments.peer.iter().map(|spec| Contender::peer(spec, false));
     let sat_peers = arguments.sat_peer.iter().map(|spec| Contender::peer(spec, true));
     let contenders: Vec<Contender> =
         own.chain(peers).chain(sat_peers).collect::<anyhow::Result<_>>()?;
 
-    println!("| set | program | CPU s | µs a puzzle | ratio | wall s | peak MB | capped |");
-    println!("|---|---|--:|--:|--:|--:|--:|--:|");
+    println!(
+        "| set | program | CPU s | µs a puzzle | ratio | 90% interval | wall s | peak MB | capped |"
+    );
+    println!("|---|---|--:|--:|--:|--:|--:|--:|--:|");
     for workload in Workload::all(&arguments)? {
-        let totals = race(&workload, &contenders, &arguments)?;
+        let usages = race(&workload, &contenders, &arguments)?;
         let puzzles: usize = workload.inputs.iter().map(|input| input.size).sum();
-        for (contender, total) in contenders.iter().zip(&totals) {
+        for (contender, own) in contenders.iter().zip(&usages) {
+            let total = Usage::total(own);
+            let interval = interval::of_ratio(own, &usages[0], workload.copies);
             let seconds = total.cpu.as_secs_f64();
             println!(
-                "| {} | {} | {seconds:.3} | {:.2} | {:.2} | {:.3} | {:.0} | {} |",
+                "| {} | {} | {seconds:.3} | {:.2} | {:.2} | {} | {:.3} | {:.0} | {} |",
                 workload.name,
                 contender.name,
                 seconds * 1e6 / puzzles as f64,
-                seconds / totals[0].cpu.as_secs_f64(),
+                seconds / Usage::total(&usages[0]).cpu.as_secs_f64(),
+                interval.map_or(String::new(), |[low, high]| format!("{low:.2} to {high:.2}")),
                 total.wall.as_secs_f64(),
                 total.peak_bytes as f64 / 1e6,
                 total.capped
@@ -97,27 +110,24 @@ fn main() -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Each contender's usage, summed over the inputs. They take turns, so that drift hits all alike.
+/// Each contender's usage on each input. They take turns, so that drift hits all alike.
 fn race(
     workload: &Workload,
     contenders: &[Contender],
     arguments: &Arguments,
-) -> anyhow::Result<Vec<Usage>> {
+) -> anyhow::Result<Vec<Vec<Usage>>> {
     let cap = Duration::from_secs(arguments.cap);
-    let mut totals: Vec<Usage> = vec![Usage::default(); contenders.len()];
+    let mut usages: Vec<Vec<Usage>> = vec![Vec::new(); contenders.len()];
     for input in &workload.inputs {
         let mut best: Vec<Option<Usage>> = vec![None; contenders.len()];
         let mut right: HashSet<Vec<u8>> = HashSet::new();
         for _ in 0..arguments.runs {
             for (contender, best) in contenders.iter().zip(&mut best) {
-                let usage = contender.run(input, arguments.task, cap, &mut right)?;
+                let usage = contender.run(input, arguments, cap, &mut right)?;
                 *best = Some(best.map_or(usage, |best| best.fastest(usage)));
             }
         }
-        totals
-            .iter_mut()
-            .zip(best.into_iter().flatten())
-            .for_each(|(total, usage)| total.add(usage));
+        usages.iter_mut().zip(best).for_each(|(usages, best)| usages.extend(best));
     }
-    Ok(totals)
+    Ok(usages)
 }

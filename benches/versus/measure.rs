@@ -27,11 +27,13 @@ impl Usage {
         Self { wall: self.wall.min(other.wall), ..if other.cpu < self.cpu { other } else { self } }
     }
 
-    pub fn add(&mut self, other: Self) {
-        self.cpu += other.cpu;
-        self.wall += other.wall;
-        self.peak_bytes = self.peak_bytes.max(other.peak_bytes);
-        self.capped += other.capped;
+    pub fn total(usages: &[Self]) -> Self {
+        usages.iter().fold(Self::default(), |total, usage| Self {
+            cpu: total.cpu + usage.cpu,
+            wall: total.wall + usage.wall,
+            peak_bytes: total.peak_bytes.max(usage.peak_bytes),
+            capped: total.capped + usage.capped,
+        })
     }
 }
 

@@ -7,17 +7,21 @@ use anyhow::Context;
 use itertools::Itertools;
 use satoku::{Grid, ReadOptions, Reader, Recipe, Shape, Solver};
 
-use crate::{Arguments, Task};
+use crate::{Arguments, Task, unsolvable};
+
+const DEFAULT_COPIES: u64 = 3;
 
 pub struct Workload {
     pub name: String,
     pub inputs: Vec<Input>,
+    /// How many inputs in a row are shuffled copies of one puzzle.
+    pub copies: usize,
 }
 
 /// What one process is given.
 pub struct Input {
-    /// They are repeated up to `size`.
     pub puzzles: Vec<Grid>,
+    /// The number of puzzles, or of those to be generated.
     pub size: usize,
 }
 
@@ -25,7 +29,7 @@ impl Workload {
     pub fn all(arguments: &Arguments) -> anyhow::Result<Vec<Self>> {
         if arguments.task == Task::Generate {
             let input = Input { puzzles: Vec::new(), size: arguments.at_least };
-            return Ok(vec![Self { name: "9x9".into(), inputs: vec![input] }]);
+            return Ok(vec![Self { name: "9x9".into(), inputs: vec![input], copies: 1 }]);
         }
         if arguments.sets.is_empty() {
             let generated = |(shape, count): (Shape, u64)| {
@@ -48,33 +52,23 @@ impl Workload {
         arguments.sets.iter().map(named).collect()
     }
 
-    fn new(name: String, puzzles: Vec<Grid>, arguments: &Arguments) -> Self {
+    fn new(name: String, mut puzzles: Vec<Grid>, arguments: &Arguments) -> Self {
+        if arguments.task == Task::Refute {
+            puzzles =
+                puzzles.iter().filter_map(|puzzle| unsolvable::from(puzzle, arguments)).collect();
+        }
         let is_classic = puzzles.iter().all(|puzzle| puzzle.shape() == Shape::CLASSIC);
-        let alone = |puzzle: Grid| Input { puzzles: vec![puzzle], size: 1 };
-        let inputs = match arguments.shuffles {
-            Some(copies) => {
-                let seeds = arguments.seed..arguments.seed + copies;
-                puzzles
-                    .iter()
-                    .cartesian_product(seeds)
-                    .map(|(puzzle, seed)| alone(puzzle.shuffled(seed)))
-                    .collect()
-            }
-            None if is_classic && arguments.sat_peer.is_empty() => {
-                vec![Input {
-                    size: arguments.at_least.max(1).next_multiple_of(puzzles.len().max(1)),
-                    puzzles,
-                }]
-            }
-            None => puzzles.into_iter().map(alone).collect(),
-        };
-        Self { name, inputs }
-    }
-}
-
-impl Input {
-    pub fn repeated(&self) -> impl Iterator<Item = &Grid> {
-        self.puzzles.iter().cycle().take(self.size)
+        let shuffled = |(puzzle, seed): (&Grid, u64)| puzzle.shuffled(seed);
+        if is_classic && arguments.shuffles.is_none() && arguments.sat_peer.is_empty() {
+            let size = arguments.at_least.max(1).next_multiple_of(puzzles.len().max(1));
+            let seeds = arguments.seed << 32..;
+            let puzzles = puzzles.iter().cycle().zip(seeds).take(size).map(shuffled).collect();
+            return Self { name, inputs: vec![Input { puzzles, size }], copies: 1 };
+        }
+        let copies = arguments.shuffles.unwrap_or(DEFAULT_COPIES);
+        let each = puzzles.iter().cartesian_product(arguments.seed..arguments.seed + copies);
+        let inputs = each.map(shuffled).map(|puzzle| Input { puzzles: vec![puzzle], size: 1 });
+        Self { name, inputs: inputs.collect(), copies: copies as usize }
     }
 }
 
