@@ -6,7 +6,7 @@ use web_time::Instant;
 
 use super::{Confirmation, Disagreement, Engine, Solver, Verdict, portfolio};
 use crate::budget::{Budget, Stopped};
-use crate::engines::learning::{Search, claim_by_cases, suits_cases};
+use crate::engines::learning::{Pace, Search, claim_by_cases, suits_cases};
 use crate::grid::{Grid, Listener};
 use crate::oracle::{self, Refutation, Ruling};
 
@@ -110,7 +110,7 @@ pub(crate) fn claim_by_learning(
     budget: Budget<'_>,
     claim: Listener<'_>,
 ) {
-    let mut search = Search::new(puzzle, 0, Some(claim));
+    let mut search = Search::paced(puzzle, 0, Pace::REFUTING, Some(claim));
     for _ in 0..=known.len() {
         let Ok(Some(_)) = search.next_solution(budget) else { break };
     }

@@ -9,7 +9,7 @@
 
 use std::cmp::Reverse;
 
-use super::clauses::{Antecedent, Clauses};
+use super::clauses::{Antecedent, ClauseId, Clauses};
 use super::decide::Activity;
 use super::literal::{Lit, Var};
 use super::problem::Problem;
@@ -45,6 +45,8 @@ pub(super) struct Analyzer {
     root_events: usize,
     /// The learnt clause: the literal that it asserts, then the rest by falling level.
     pub clause: Vec<Lit>,
+    /// The learnt clauses that it was derived from.
+    pub used: Vec<ClauseId>,
     /// Room for the literals of one reason.
     uncovered: Vec<Var>,
 }
@@ -57,6 +59,7 @@ impl Analyzer {
             seen_at: vec![NEVER; problem.group_count()],
             root_events: 0,
             clause: Vec::new(),
+            used: Vec::new(),
             uncovered: vec![Var::default(); problem.var_count() + 1],
         }
     }
@@ -106,6 +109,9 @@ impl Analyzer {
         activity: &mut Activity,
     ) -> usize {
         let Graph { problem, clauses, trail } = graph;
+        if let Antecedent::Clause(clause) = reason {
+            self.used.push(clause);
+        }
         let mut count: usize = 0;
         for literal in clauses.behind(reason, problem) {
             activity.nudge(problem, literal.var());

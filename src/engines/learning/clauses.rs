@@ -28,6 +28,8 @@ pub(super) struct ClauseInfo {
     /// The number of levels among its literals when it was learnt (Audemard and Simon, 2009).
     /// 0 marks a clause that rules out a solution already found, and so must stay.
     pub glue: u16,
+    /// How often analysis has read it. Each reduction halves this.
+    pub uses: u16,
 }
 
 #[derive(Clone, Copy)]
@@ -66,10 +68,16 @@ impl Clauses {
             start: self.literals.len() as u32,
             length: literals.len() as u16,
             glue,
+            uses: 0,
         });
         self.names.push(name);
         self.literals.extend_from_slice(literals);
         clause
+    }
+
+    pub fn note_use(&mut self, clause: ClauseId) {
+        let uses = &mut self.infos[clause.0 as usize].uses;
+        *uses = uses.saturating_add(1);
     }
 
     pub fn name(&self, clause: ClauseId) -> ClauseName {
@@ -98,7 +106,8 @@ impl Clauses {
         self.watches.iter_mut().for_each(Vec::clear);
         for (index, (info, name)) in infos.into_iter().zip(names).enumerate() {
             if keep(index, name, &literals[info.range()]) {
-                self.add(name, &literals[info.range()], info.glue);
+                let clause = self.add(name, &literals[info.range()], info.glue);
+                self.infos[clause.0 as usize].uses = info.uses / 2;
             }
         }
     }

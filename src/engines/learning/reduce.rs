@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::clauses::Clauses;
+use super::clauses::{ClauseInfo, Clauses};
 use super::literal::Lit;
 use super::trail::{Trail, Truth};
 use crate::grid::ClauseName;
@@ -10,8 +10,8 @@ use crate::grid::ClauseName;
 /// Clauses of at most this glue are kept for good.
 const CORE_GLUE: u16 = 2;
 
-/// Keeps the core and the shorter half of the rest. The trail must be at level 0 and propagated,
-/// so that no clause is a reason that analysis will read.
+/// Keeps the core, and the half of the rest that is shortest for how much it is used. The trail must
+/// be at level 0 and propagated, so that no clause is a reason that analysis will read.
 pub(super) fn reduce(
     clauses: &mut Clauses,
     trail: &Trail,
@@ -20,7 +20,9 @@ pub(super) fn reduce(
     let infos = &clauses.infos;
     let mut ranked: Vec<usize> =
         (0..infos.len()).filter(|&index| infos[index].glue > CORE_GLUE).collect();
-    ranked.sort_by_key(|&index| (infos[index].length, Reverse(index)));
+    let length_per_use =
+        |info: ClauseInfo| (u32::from(info.length) << 8) / (u32::from(info.uses) + 1);
+    ranked.sort_by_cached_key(|&index| (length_per_use(infos[index]), Reverse(index)));
     let mut is_kept: Vec<bool> = vec![true; infos.len()];
     ranked[ranked.len() / 2..].iter().for_each(|&index| is_kept[index] = false);
 

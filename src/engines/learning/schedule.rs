@@ -10,6 +10,11 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
+    /// For a puzzle that is known to have no further solution. A long memory shortens a refutation
+    /// by about a third, and does not help to find solutions.
+    pub const REFUTING: Self =
+        Self { restart_unit: 100, rephase_interval: 1000, reduce_unit: 1500, activity_decay: 0.99 };
+
     pub fn of_variant(variant: u64) -> Self {
         let usual = Self {
             restart_unit: 100,

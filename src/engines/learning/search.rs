@@ -112,6 +112,7 @@ impl<'a> Cdcl<'a> {
             claimant.learnt(self.conflicts, conflict, &self.analyzer, graph);
         }
         self.analyzer.clear_marks(graph);
+        self.analyzer.used.drain(..).for_each(|clause| self.clauses.note_use(clause));
         self.activity.decay();
         let clause = std::mem::take(&mut self.analyzer.clause);
         self.assert(&clause, glue);
