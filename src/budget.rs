@@ -52,6 +52,12 @@ impl Budget<'_> {
         is_set(self.cancelled)
     }
 
+    /// This budget, ending no later than `time` from now.
+    pub fn at_most(self, time: Duration) -> Self {
+        let soon = Instant::now() + time;
+        Self { deadline: Some(self.deadline.map_or(soon, |deadline| deadline.min(soon))), ..self }
+    }
+
     /// For a batch of puzzles, where one puzzle's time limit does not apply.
     pub fn without_deadline(self) -> Self {
         Self { deadline: None, ..self }

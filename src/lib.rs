@@ -28,6 +28,7 @@ mod names;
 mod oracle;
 mod solve;
 mod tasks;
+mod techniques;
 
 #[cfg(test)]
 mod testing;
@@ -45,5 +46,8 @@ pub use tasks::decode::{DecodeError, Decoding};
 pub use tasks::explain::{Ambiguity, Conflict, Explanation, Finding, Proper, Reason, Repair};
 pub use tasks::generate::{Difficulty, GenerateError, Recipe, Symmetry};
 pub use tasks::judge::{Fault, Judgement};
+pub use tasks::path::Improper;
 pub use tasks::prove::Proof;
+pub use tasks::rate::Rated;
 pub use tasks::replay::{Replay, ReplayError};
+pub use techniques::{Rating, RatingError, Scale, Technique};

@@ -19,6 +19,8 @@ enum Defect {
     RepeatedSolution,
     /// The solutions are right, and their number is too high.
     WrongNumber,
+    /// A step strikes what it should place.
+    FalseStep,
 }
 
 #[inline(always)]
@@ -30,6 +32,7 @@ fn defect() -> Option<Defect> {
             "missed-solution" => Some(Defect::MissedSolution),
             "repeated-solution" => Some(Defect::RepeatedSolution),
             "wrong-number" => Some(Defect::WrongNumber),
+            "false-step" => Some(Defect::FalseStep),
             _ => None,
         });
     if cfg!(feature = "_faults") { *CHOSEN } else { None }
@@ -68,6 +71,13 @@ pub(super) fn number(found: u64) -> u64 {
         Some(Defect::MissedSolution) => found.min(1),
         Some(Defect::RepeatedSolution) => 2 * found,
         Some(Defect::WrongNumber) => found + 1,
-        Some(Defect::WrongSolution) | None => found,
+        Some(Defect::WrongSolution | Defect::FalseStep) | None => found,
+    }
+}
+
+#[inline(always)]
+pub(crate) fn step<Mark>(place: &mut Option<Mark>, strikes: &mut Vec<Mark>) {
+    if defect() == Some(Defect::FalseStep) {
+        strikes.extend(place.take());
     }
 }

@@ -5,5 +5,7 @@ pub(crate) mod decode;
 pub(crate) mod explain;
 pub(crate) mod generate;
 pub(crate) mod judge;
+pub(crate) mod path;
 pub(crate) mod prove;
+pub(crate) mod rate;
 pub(crate) mod replay;

@@ -12,10 +12,18 @@ pub use ambiguity::Ambiguity;
 pub use conflict::{Conflict, Repair};
 pub use reason::Reason;
 
+use std::time::Duration;
+
 use crate::budget::Budget;
 use crate::grid::{BLANK, Cell, Grid};
 use crate::solve::{Confirmation, Disagreement, Extent, Solver};
 use crate::tasks::generate::Difficulty;
+use crate::tasks::path::Path;
+use crate::tasks::rate::Rated;
+use crate::techniques::Scale;
+
+/// A hard large grid may take hours to rate, and is then given a lower bound.
+const TIME_TO_RATE: Duration = Duration::from_secs(3);
 
 /// What is known about a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +56,8 @@ pub struct Proper {
     pub solution: Grid,
     /// How hard the course strategies find it.
     pub difficulty: Difficulty,
+    /// How hard a person finds it. At most three seconds are spent on this.
+    pub rated: Rated,
     /// Givens of which any one can go, leaving the solution unique.
     pub needless: Vec<Cell>,
 }
@@ -92,6 +102,7 @@ impl Inquiry<'_> {
             [only] => Finding::Proper(Proper {
                 solution: only.clone(),
                 difficulty: Difficulty::of(puzzle, self.budget).or(Err(Halt::OutOfTime))?,
+                rated: self.rate(puzzle, only)?,
                 needless: Vec::new(),
             }),
             [first, second, ..] => Finding::Ambiguous(Box::new(Ambiguity::between(first, second))),
@@ -104,6 +115,13 @@ impl Inquiry<'_> {
             Finding::Ambiguous(ambiguity) => self.find_additions(puzzle, ambiguity),
             Finding::Unknown => Ok(()),
         }
+    }
+
+    fn rate(&self, start: &Grid, solution: &Grid) -> Result<Rated, Halt> {
+        let budget = self.budget.at_most(TIME_TO_RATE);
+        Path { start, solution, scale: Scale::Current, budget }
+            .rate(|_| true)
+            .map_err(Halt::Disagreement)
     }
 
     fn find_needless(&self, puzzle: &Grid, proper: &mut Proper) -> Result<(), Halt> {

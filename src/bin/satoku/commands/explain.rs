@@ -6,12 +6,14 @@ use clap::Args;
 use itertools::Itertools;
 use satoku::{
     Ambiguity, Cell, Conflict, Drawing, Explanation, Finding, Format, Grid, Proper, Reason, Record,
-    Repair,
+    Repair, Solver,
 };
 use serde_json::{Value, json};
 
+use super::rate;
 use crate::options::{Common, Inputs, Writing};
 use crate::status::Status;
+use crate::stream::input::{Item, Location};
 use crate::stream::output::Output;
 use crate::stream::page::Page;
 use crate::stream::pipeline::Pipeline;
@@ -30,47 +32,52 @@ pub struct Explain {
 impl Explain {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         let solver = common.solver_within(DEFAULT_TIMEOUT);
-        let only = |word: &str, page: &mut Page| {
-            if self.json {
-                page.line(json!({ "verdict": word }))
-            } else {
-                page.in_place_of_grid(Format::Pretty, word)
+        let sources = self.inputs.sources()?;
+        let output = Output::new(common.output.as_deref(), &sources)?;
+        let explain_each = |items: &[Item<'_>], page: &mut Page| {
+            for item in items {
+                if let Some((_, location)) =
+                    page.puzzle_of(item, |page| only("invalid", self.json, page))
+                {
+                    explain(&solver, location, self.json, page);
+                }
             }
         };
-        let sources = self.inputs.sources()?;
-        let pipeline =
-            Pipeline::new(Output::new(common.output.as_deref(), &sources)?, common, &solver, 1);
-        let output =
-            pipeline.run_on(&sources, self.inputs.reading.how(common), |items, page| {
-                for item in items {
-                    let Some((record, location)) =
-                        page.puzzle_of(item, |page| only("invalid", page))
-                    else {
-                        continue;
-                    };
-                    match solver.explain(&record.grid) {
-                        Ok(explanation) => {
-                            if matches!(explanation.finding, Finding::Unsolvable(_)) {
-                                page.unsolvable(location);
-                            }
-                            if !explanation.is_complete {
-                                page.out_of_time(location);
-                            }
-                            let words = Words { record, is_complete: explanation.is_complete };
-                            if self.json {
-                                page.line(words.json(&explanation))
-                            } else {
-                                words.write(&explanation, page)
-                            }
-                        }
-                        Err(disagreement) => {
-                            page.note(Status::Bug, format_args!("{location}: {disagreement}"));
-                            only("unknown", page);
-                        }
-                    }
-                }
-            })?;
-        output.finish()
+        let pipeline = Pipeline::new(output, common, &solver, 1);
+        pipeline.run_on(&sources, self.inputs.reading.how(common), explain_each)?.finish()
+    }
+}
+
+pub fn explain(
+    solver: &Solver,
+    location @ Location(_, record): Location<'_>,
+    json: bool,
+    page: &mut Page,
+) {
+    match solver.explain(&record.grid) {
+        Ok(explanation) => {
+            if matches!(explanation.finding, Finding::Unsolvable(_)) {
+                page.unsolvable(location);
+            }
+            if !explanation.is_complete {
+                page.out_of_time(location);
+            }
+            let words = Words { record, is_complete: explanation.is_complete };
+            if json { page.line(words.json(&explanation)) } else { words.write(&explanation, page) }
+        }
+        Err(disagreement) => {
+            page.note(Status::Bug, format_args!("{location}: {disagreement}"));
+            only("unknown", json, page);
+        }
+    }
+}
+
+/// Writes a word in place of a finding.
+fn only(word: &str, json: bool, page: &mut Page) {
+    if json {
+        page.line(json!({ "verdict": word }))
+    } else {
+        page.in_place_of_grid(Format::Pretty, word)
     }
 }
 
@@ -140,7 +147,12 @@ impl Words<'_> {
     }
 
     fn write_proper(&self, proper: &Proper, page: &mut Page) {
-        page.line(format_args!("One solution. Difficulty: {}.", proper.difficulty));
+        page.line(format_args!(
+            "One solution. Difficulty: {}. Rating: {} ({}).",
+            proper.difficulty,
+            rate::rating_text(proper.rated),
+            rate::technique_text(proper.rated)
+        ));
         if !proper.needless.is_empty() {
             self.draw(&self.record.grid, &proper.needless, page);
             page.line(format_args!(
@@ -177,6 +189,9 @@ impl Words<'_> {
                 "verdict": "unique",
                 "solution": line(&proper.solution),
                 "difficulty": proper.difficulty.to_string(),
+                "rating": rate::number(proper.rated.rating),
+                "rating_exact": !proper.rated.is_lower_bound,
+                "technique": rate::technique_text(proper.rated),
                 "needless": names(&proper.needless),
             }),
             Finding::Unknown => json!({ "verdict": "unknown" }),

@@ -12,6 +12,7 @@ mod generate;
 mod grade;
 mod interactive;
 mod prove;
+mod rate;
 mod solve;
 mod verify;
 
@@ -31,6 +32,9 @@ pub enum Command {
     /// Say why a puzzle has no solution, or more than one
     #[command(after_help = "Example:\n  satoku explain puzzles/typo.txt")]
     Explain(explain::Explain),
+    /// Rate puzzles on the Sudoku Explainer scale
+    #[command(after_help = "Example:\n  satoku rate puzzles/compare-b.txt")]
+    Rate(rate::Rate),
     /// Make puzzles with exactly one solution
     #[command(
         after_help = "Example:\n  satoku generate --count 6 --difficulty medium --to svg -o sheet.svg"
@@ -82,6 +86,7 @@ impl Command {
             Self::Solve(command) => command.run(common),
             Self::Count(command) => command.run(common),
             Self::Explain(command) => command.run(common),
+            Self::Rate(command) => command.run(common),
             Self::Generate(command) => command.run(common),
             Self::Convert(command) => command.run(common),
             Self::Interactive(command) => command.run(common),

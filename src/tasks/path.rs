@@ -1,0 +1,96 @@
+//! Following the techniques through a proper puzzle, with each step held against its solution.
+
+use std::ops::ControlFlow;
+
+use crate::budget::Budget;
+use crate::grid::Grid;
+use crate::solve::{Confirmation, Disagreement, Extent, Solver, faults};
+use crate::techniques::{self, Deduction, Mark, Marks, Rating, Scale, Unfinished};
+
+/// Why a puzzle gets no rating or hint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Improper {
+    /// It has no solution.
+    #[error("no solution")]
+    NoSolution,
+    /// It has more than one.
+    #[error("several solutions")]
+    Several,
+    /// Time ran out before it was known, and confirmed, to have exactly one.
+    #[error("time ran out")]
+    Unknown,
+}
+
+pub(super) enum Ending {
+    /// The grid is full, or the watcher has seen enough.
+    Done,
+    /// No technique applies.
+    Stuck,
+    OutOfTime(Unfinished),
+}
+
+/// Where a path goes.
+pub(super) struct Path<'a> {
+    pub start: &'a Grid,
+    /// The only one.
+    pub solution: &'a Grid,
+    pub scale: Scale,
+    pub budget: Budget<'a>,
+}
+
+impl Solver {
+    pub(super) fn only_solution(
+        &self,
+        puzzle: &Grid,
+        budget: Budget<'_>,
+    ) -> Result<Result<Grid, Improper>, Disagreement> {
+        let mut count = self.list_within(puzzle, 2, budget)?;
+        let is_open =
+            count.extent == Extent::OutOfTime || count.confirmation == Confirmation::Unconfirmed;
+        Ok(match count.found {
+            _ if is_open => Err(Improper::Unknown),
+            0 | 1 => count.solutions.pop().ok_or(Improper::NoSolution),
+            _ => Err(Improper::Several),
+        })
+    }
+}
+
+impl Path<'_> {
+    /// Shows each deduction with the marks before it. To go on, `watch` gives the rating up to
+    /// which chains may be taken all at once.
+    pub fn follow(
+        &self,
+        mut watch: impl FnMut(&Deduction, &Marks) -> ControlFlow<(), Rating>,
+    ) -> Result<Ending, Disagreement> {
+        let (mut marks, mut free) = (Marks::new(self.start), Rating::default());
+        while !marks.is_full() {
+            let deductions = match techniques::easiest(&marks, self.scale, free, self.budget) {
+                Ok(found) if found.is_empty() => return Ok(Ending::Stuck),
+                Ok(found) => found,
+                Err(unfinished) => return Ok(Ending::OutOfTime(unfinished)),
+            };
+            for mut deduction in deductions {
+                faults::step(&mut deduction.place, &mut deduction.strikes);
+                self.check(&deduction, &marks)?;
+                let ControlFlow::Continue(next) = watch(&deduction, &marks) else {
+                    return Ok(Ending::Done);
+                };
+                free = next;
+                deduction.apply(&mut marks);
+            }
+        }
+        Ok(Ending::Done)
+    }
+
+    fn check(&self, deduction: &Deduction, marks: &Marks) -> Result<(), Disagreement> {
+        let is_true = |&mark: &Mark| {
+            let candidate = marks.layout.candidate(mark);
+            self.solution.values()[candidate.cell] == candidate.value
+        };
+        match deduction.place.iter().all(is_true) && !deduction.strikes.iter().any(is_true) {
+            true => Ok(()),
+            false => Err(Disagreement::new(self.start, "a step contradicts the solution")),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The order in which the techniques are tried.
+
+use std::ops::ControlFlow::Break;
+
+use super::Technique::{Claiming, HiddenPair, HiddenTriple, NakedSingle};
+use super::chains::{self, Power};
+use super::marks::Marks;
+use super::pattern::Deduction;
+use super::{
+    Rating, Scale, Technique, aligned, bug, fish, locked, singles, strong_links, subsets,
+    unique_loops, wings,
+};
+use crate::budget::Budget;
+
+enum Rung {
+    Pattern(fn(&Marks) -> Option<Deduction>),
+    /// A pattern that the classic scale lacks.
+    Newer(fn(&Marks) -> Option<Deduction>),
+    /// A pattern that adds nothing once the steps of this technique are free.
+    Until(Technique, fn(&Marks) -> Option<Deduction>),
+    Chains(Power),
+}
+
+/// The order counts for more than the ratings do: a long static chain comes before a short Nishio.
+const LADDER: &[Rung] = &[
+    Rung::Until(NakedSingle, singles::full_house),
+    Rung::Until(NakedSingle, singles::hidden),
+    Rung::Until(Claiming, locked::direct),
+    Rung::Until(HiddenPair, |marks| subsets::direct_hidden(2, marks)),
+    Rung::Until(NakedSingle, singles::naked),
+    Rung::Until(HiddenTriple, |marks| subsets::direct_hidden(3, marks)),
+    Rung::Pattern(|marks| locked::each(marks, &mut Break).break_value()),
+    Rung::Pattern(|marks| subsets::each_naked(2, marks, &mut Break).break_value()),
+    Rung::Pattern(|marks| fish::each(2, marks, &mut Break).break_value()),
+    Rung::Pattern(|marks| subsets::each_hidden(2, marks, &mut Break).break_value()),
+    Rung::Pattern(|marks| subsets::each_naked(3, marks, &mut Break).break_value()),
+    Rung::Pattern(|marks| fish::each(3, marks, &mut Break).break_value()),
+    Rung::Pattern(|marks| subsets::each_hidden(3, marks, &mut Break).break_value()),
+    Rung::Newer(|marks| strong_links::find(2, marks)),
+    Rung::Pattern(|marks| wings::with_pivot(2, marks)),
+    Rung::Pattern(|marks| wings::with_pivot(3, marks)),
+    Rung::Pattern(unique_loops::find),
+    Rung::Pattern(|marks| subsets::each_naked(4, marks, &mut Break).break_value()),
+    Rung::Pattern(|marks| fish::each(4, marks, &mut Break).break_value()),
+    Rung::Pattern(|marks| subsets::each_hidden(4, marks, &mut Break).break_value()),
+    Rung::Newer(|marks| strong_links::find(3, marks)),
+    Rung::Newer(|marks| wings::with_set(3, marks)),
+    Rung::Pattern(bug::find),
+    Rung::Newer(|marks| wings::with_set(4, marks)),
+    Rung::Pattern(|marks| aligned::find(2, marks)),
+    Rung::Chains(Power::Static),
+    Rung::Pattern(|marks| aligned::find(3, marks)),
+    Rung::Chains(Power::Nishio),
+    Rung::Chains(Power::Multiple),
+    Rung::Chains(Power::Dynamic(0)),
+    Rung::Chains(Power::Dynamic(1)),
+    Rung::Chains(Power::Dynamic(2)),
+    Rung::Chains(Power::Dynamic(3)),
+    Rung::Chains(Power::Dynamic(4)),
+    Rung::Chains(Power::Dynamic(5)),
+];
+
+/// The budget ran out while looking for a step, which is known to be at least this hard.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Unfinished(pub Technique, pub Rating);
+
+/// The best deduction of the first technique that has any; none if the grid is beyond them all.
+///
+/// Singles and chains that are rated at most `free` are given all at once instead. They cannot
+/// raise a rating that is already as high, and need not be searched for one by one.
+pub(crate) fn easiest(
+    marks: &Marks,
+    scale: Scale,
+    free: Rating,
+    budget: Budget<'_>,
+) -> Result<Vec<Deduction>, Unfinished> {
+    if free >= NakedSingle.rating()
+        && let singles = singles::all(marks)
+        && !singles.is_empty()
+    {
+        return Ok(singles);
+    }
+    for rung in LADDER {
+        let found: Vec<Deduction> = match *rung {
+            Rung::Newer(_) if scale == Scale::Classic => continue,
+            Rung::Until(technique, _) if free >= technique.rating() => continue,
+            Rung::Pattern(find) | Rung::Newer(find) | Rung::Until(_, find) => {
+                find(marks).into_iter().collect()
+            }
+            Rung::Chains(power) => chains::find(marks, power, free, budget)
+                .or(Err(Unfinished(power.technique(), power.rating())))?,
+        };
+        if !found.is_empty() {
+            return Ok(found);
+        }
+    }
+    Ok(Vec::new())
+}

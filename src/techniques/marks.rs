@@ -1,0 +1,131 @@
+//! A grid with its pencil marks.
+
+use super::layout::{Group, Layout, Mark};
+use crate::grid::{BLANK, Grid, MAX_SIDE, ValueSet, bits};
+
+#[derive(Clone)]
+pub(crate) struct Marks {
+    pub layout: &'static Layout,
+    pub grid: Grid,
+    /// By group: its members that are neither struck nor placed, as bits.
+    open: Vec<u32>,
+}
+
+impl Marks {
+    /// Every value that no peer holds. The grid must have no clash.
+    pub fn new(grid: &Grid) -> Self {
+        let shape = grid.shape();
+        let (layout, mut open) = (Layout::of(shape), vec![0; shape.constraint_count()]);
+        let mut taken: [ValueSet; 3 * MAX_SIDE] = [ValueSet::EMPTY; 3 * MAX_SIDE];
+        for given in grid.filled() {
+            layout
+                .units
+                .around(given.cell)
+                .into_iter()
+                .for_each(|unit| taken[unit] |= ValueSet::only(given.value));
+        }
+        for cell in layout.cells().filter(|&cell| grid.values()[cell] == BLANK) {
+            let around = layout.units.around(cell).into_iter();
+            let values = around.fold(ValueSet::all(shape.side()), |left, unit| left - taken[unit]);
+            for slot in values.iter().flat_map(|value| layout.slots(layout.mark(cell, value))) {
+                open[slot.group.index()] |= 1 << slot.bit;
+            }
+        }
+        Self { layout, grid: grid.clone(), open }
+    }
+
+    pub fn is_full(&self) -> bool {
+        !self.grid.values().contains(&BLANK)
+    }
+
+    /// The candidates of a cell; none if it is filled.
+    #[inline]
+    pub fn values(&self, cell: usize) -> ValueSet {
+        ValueSet(self.open[cell])
+    }
+
+    #[inline]
+    pub(super) fn open(&self, group: Group) -> u32 {
+        self.open[group.index()]
+    }
+
+    /// The positions in a unit where a value can go, as bits.
+    #[inline]
+    pub(super) fn places(&self, unit: usize, value: u8) -> u32 {
+        self.open(self.layout.places(unit, value))
+    }
+
+    /// The places of each value in a unit.
+    #[inline]
+    pub(super) fn places_by_value(&self, unit: usize) -> &[u32] {
+        &self.open[self.layout.places(unit, 1).index()..][..self.layout.side]
+    }
+
+    pub(super) fn cells_for(&self, unit: usize, value: u8) -> impl Iterator<Item = usize> + use<> {
+        let cells = self.layout.units.cells(unit);
+        bits(self.places(unit, value)).map(|position| cells[position])
+    }
+
+    #[inline]
+    pub fn members(&self, group: Group) -> impl Iterator<Item = Mark> + use<> {
+        let layout = self.layout;
+        bits(self.open(group)).map(move |bit| layout.member(group, bit))
+    }
+
+    pub(super) fn groups(&self) -> impl Iterator<Item = Group> + use<> {
+        (0..self.open.len() as u16).map(Group)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Mark> {
+        self.layout.cells().flat_map(|cell| self.members(Group::of_cell(cell)))
+    }
+
+    pub fn has(&self, mark: Mark) -> bool {
+        let slot = self.layout.slots(mark)[0];
+        self.open(slot.group) >> slot.bit & 1 == 1
+    }
+
+    /// The number of a unit's empty cells.
+    pub(super) fn blanks(&self, unit: usize) -> usize {
+        self.places_by_value(unit).iter().filter(|&&places| places != 0).count()
+    }
+
+    /// The marks of a value in the cells that see all of these, which must be at least one.
+    pub(super) fn seen_by_all(&self, cells: &[usize], value: u8) -> impl Iterator<Item = Mark> {
+        let layout = self.layout;
+        let is_hit = move |&&peer: &&usize| {
+            self.values(peer).contains(value) && cells.iter().all(|&cell| layout.sees(cell, peer))
+        };
+        layout.peers(cells[0]).iter().filter(is_hit).map(move |&peer| layout.mark(peer, value))
+    }
+
+    /// The marks of a cell that are among these values.
+    pub(super) fn among(
+        &self,
+        cell: usize,
+        values: ValueSet,
+    ) -> impl Iterator<Item = Mark> + use<> {
+        let layout = self.layout;
+        (self.values(cell) & values).iter().map(move |value| layout.mark(cell, value))
+    }
+
+    #[inline]
+    pub fn strike(&mut self, mark: Mark) {
+        for slot in self.layout.slots(mark) {
+            self.open[slot.group.index()] &= !(1 << slot.bit);
+        }
+    }
+
+    pub fn place(&mut self, mark: Mark) {
+        let placed = self.layout.candidate(mark);
+        self.grid.set_at(placed.cell, placed.value);
+        for slot in self.layout.slots(mark) {
+            self.members(slot.group).for_each(|member| self.strike(member));
+        }
+    }
+
+    /// Takes on the pencil marks of the same grid.
+    pub(super) fn reset_to(&mut self, other: &Self) {
+        self.open.copy_from_slice(&other.open);
+    }
+}

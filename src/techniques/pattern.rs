@@ -1,0 +1,246 @@
+//! What a technique finds: a deduction, and the pattern that justifies it.
+
+use std::ops::Not;
+
+use super::layout::{Group, Layout, Mark};
+use super::marks::Marks;
+use super::{Rating, Technique};
+use crate::grid::ValueSet;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Deduction {
+    pub technique: Technique,
+    pub rating: Rating,
+    pub place: Option<Mark>,
+    /// Not those that a placement strikes by itself.
+    pub strikes: Vec<Mark>,
+    pub pattern: Pattern,
+}
+
+/// Cells and units are indices.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Pattern {
+    /// This group has one member left.
+    Single(Group),
+    /// The members of the `bases` all lie in as many `covers`, and so use those up. That may leave
+    /// a `single` group with one member.
+    Confinement {
+        bases: Vec<Group>,
+        covers: Vec<Group>,
+        single: Option<Group>,
+    },
+    /// Each link's second end sees the next one's first. In a ring, so does the last.
+    Links {
+        value: u8,
+        links: Vec<StrongLink>,
+        is_ring: bool,
+    },
+    /// Whatever the pivot holds, it or one of the pincers holds the value.
+    Pivot {
+        pivot: usize,
+        pincers: [usize; 2],
+        value: u8,
+    },
+    /// A cell of two values, and a set of cells with one value to spare. The cell sees all of the
+    /// set's places for each of the `linked` values.
+    AlmostLocked {
+        pair: usize,
+        set: Vec<usize>,
+        linked: ValueSet,
+    },
+    /// Without the `extras`, these cells could be filled in two ways or in none.
+    Deadly {
+        cells: Vec<usize>,
+        extras: Vec<Mark>,
+        escape: Escape,
+    },
+    /// Some ways to fill the cells would leave one of the `witnesses` with no value.
+    Aligned {
+        cells: Vec<usize>,
+        witnesses: Vec<usize>,
+    },
+    Chains(Argument),
+}
+
+/// A unit in which a value lies in one of two ends, each a few cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct StrongLink {
+    pub unit: usize,
+    pub ends: [Vec<usize>; 2],
+}
+
+/// What follows from one of a deadly pattern's extras being true.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Escape {
+    /// They are all in one cell.
+    OneCell,
+    /// They are all of one value.
+    OneValue,
+    /// With these cells of the unit, they use up these values.
+    Naked { unit: usize, cells: Vec<usize>, values: ValueSet },
+    /// They leave these values no room in the unit but for these cells.
+    Hidden { unit: usize, cells: Vec<usize>, values: ValueSet },
+    /// They are in two cells, one of which must hold this value for the unit.
+    Locked { unit: usize, value: u8 },
+}
+
+/// That a mark is placed, or that it is struck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Statement(u16);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Argument {
+    pub form: Form,
+    /// Each starts with its assumption, and ends with its conclusion.
+    pub chains: Vec<Vec<Link>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// The one chain ends in the opposite of an earlier statement.
+    Contradiction,
+    /// The one chain comes back to its assumption, and holds in reverse too.
+    Cycle,
+    /// A mark leads to the same, whether it is placed or struck.
+    EitherWay,
+    /// Each member of this group leads to the same.
+    Cases(Group),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Link {
+    pub statement: Statement,
+    pub because: Because,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Because {
+    Assumed,
+    /// This rival is placed.
+    Rival(Mark),
+    /// The rest of this group is struck.
+    Last(Group),
+    /// This deduction holds, given the strikes so far.
+    Inner(Box<Deduction>),
+}
+
+impl Statement {
+    pub fn placed(mark: Mark) -> Self {
+        Self(mark.0 << 1)
+    }
+
+    pub fn struck(mark: Mark) -> Self {
+        !Self::placed(mark)
+    }
+
+    pub fn mark(self) -> Mark {
+        Mark(self.0 >> 1)
+    }
+
+    pub fn is_placement(self) -> bool {
+        self.0 & 1 == 0
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl Not for Statement {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+impl Deduction {
+    pub(super) fn placing(technique: Technique, mark: Mark, pattern: Pattern) -> Self {
+        let rating = technique.rating();
+        Self { technique, rating, place: Some(mark), strikes: Vec::new(), pattern }
+    }
+
+    /// `None` if there is nothing to strike.
+    pub(super) fn striking(
+        technique: Technique,
+        strikes: impl IntoIterator<Item = Mark>,
+        pattern: impl FnOnce() -> Pattern,
+    ) -> Option<Self> {
+        let mut strikes: Vec<Mark> = strikes.into_iter().collect();
+        strikes.sort_unstable();
+        strikes.dedup();
+        let rating = technique.rating();
+        (!strikes.is_empty()).then(|| Self {
+            technique,
+            rating,
+            place: None,
+            strikes,
+            pattern: pattern(),
+        })
+    }
+
+    pub(super) fn harder_by(self, tenths: usize) -> Self {
+        Self { rating: Rating(self.rating.0 + tenths as u8), ..self }
+    }
+
+    pub fn apply(&self, marks: &mut Marks) {
+        self.strikes.iter().for_each(|&mark| marks.strike(mark));
+        self.place.into_iter().for_each(|mark| marks.place(mark));
+    }
+
+    /// The marks that have gone between `earlier` and `now`, and had to for this to hold.
+    pub fn leans_on(&self, earlier: &Marks, now: &Marks) -> Vec<Mark> {
+        let covers: &[Group] = match &self.pattern {
+            Pattern::Confinement { covers, .. } => covers,
+            _ => &[],
+        };
+        let members =
+            self.pattern.bases(now.layout).into_iter().flat_map(|base| earlier.members(base));
+        members.filter(|&mark| !now.has(mark) && !now.layout.is_in_any(mark, covers)).collect()
+    }
+}
+
+impl Pattern {
+    /// The groups that the pattern needs to have no further members.
+    pub fn bases(&self, layout: &Layout) -> Vec<Group> {
+        let of_cells = |cells: &[&[usize]]| -> Vec<Group> {
+            cells.concat().into_iter().map(Group::of_cell).collect()
+        };
+        match self {
+            Self::Single(group) => vec![*group],
+            Self::Confinement { bases, single, .. } => {
+                bases.iter().chain(single).copied().collect()
+            }
+            Self::Links { value, links, .. } => {
+                links.iter().map(|link| layout.places(link.unit, *value)).collect()
+            }
+            Self::Pivot { pivot, pincers, .. } => of_cells(&[&[*pivot], pincers]),
+            Self::AlmostLocked { pair, set, .. } => of_cells(&[&[*pair], set]),
+            Self::Aligned { cells, witnesses } => of_cells(&[cells, witnesses]),
+            Self::Deadly { cells, escape, .. } => {
+                let mut bases = of_cells(&[cells]);
+                match escape {
+                    Escape::OneCell | Escape::OneValue => {}
+                    Escape::Naked { cells, .. } => bases.extend(of_cells(&[cells])),
+                    Escape::Hidden { unit, values, .. } => {
+                        bases.extend(values.iter().map(|value| layout.places(*unit, value)))
+                    }
+                    Escape::Locked { unit, value } => bases.push(layout.places(*unit, *value)),
+                }
+                bases
+            }
+            Self::Chains(Argument { form, chains }) => {
+                let mut bases =
+                    if let Form::Cases(group) = form { vec![*group] } else { Vec::new() };
+                for link in chains.iter().flatten() {
+                    match &link.because {
+                        Because::Last(group) => bases.push(*group),
+                        Because::Inner(inner) => bases.extend(inner.pattern.bases(layout)),
+                        Because::Assumed | Because::Rival(_) => {}
+                    }
+                }
+                bases
+            }
+        }
+    }
+}

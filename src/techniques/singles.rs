@@ -1,0 +1,54 @@
+//! Singles.
+//!
+//! A *full house* is the last empty cell of a unit. A *hidden single* is a value with one place
+//! left in a unit. A *naked single* is a cell with one value left. Each is placed.
+
+use super::Technique;
+use super::layout::{Group, Kind};
+use super::marks::Marks;
+use super::pattern::{Deduction, Pattern};
+
+/// A hidden single is harder to see in a line than in a block, by this many tenths.
+const IN_A_LINE: usize = 3;
+
+pub(super) fn full_house(marks: &Marks) -> Option<Deduction> {
+    let has_one_blank = |&unit: &usize| {
+        marks.places_by_value(unit).iter().fold(0, |all, places| all | places).is_power_of_two()
+    };
+    single_in(marks.layout.scan().find(has_one_blank)?, Technique::FullHouse, marks)
+}
+
+pub(super) fn hidden(marks: &Marks) -> Option<Deduction> {
+    marks.layout.scan().find_map(|unit| {
+        let found = single_in(unit, Technique::HiddenSingle, marks)?;
+        Some(found.harder_by(if marks.layout.kind_of(unit) == Kind::Block { 0 } else { IN_A_LINE }))
+    })
+}
+
+pub(super) fn naked(marks: &Marks) -> Option<Deduction> {
+    let cell = marks.layout.cells().find(|&cell| marks.values(cell).single().is_some())?;
+    last_of(Group::of_cell(cell), Technique::NakedSingle, marks)
+}
+
+fn single_in(unit: usize, technique: Technique, marks: &Marks) -> Option<Deduction> {
+    let index = marks.places_by_value(unit).iter().position(|places| places.is_power_of_two())?;
+    last_of(marks.layout.places(unit, index as u8 + 1), technique, marks)
+}
+
+fn last_of(group: Group, technique: Technique, marks: &Marks) -> Option<Deduction> {
+    Some(Deduction::placing(technique, marks.members(group).next()?, Pattern::Single(group)))
+}
+
+/// Every single there is, each cell once.
+pub(super) fn all(marks: &Marks) -> Vec<Deduction> {
+    let mut found: Vec<Deduction> = Vec::new();
+    for group in marks.groups().filter(|&group| marks.open(group).is_power_of_two()) {
+        let is_cell = marks.layout.cells().contains(&group.index());
+        let technique = if is_cell { Technique::NakedSingle } else { Technique::HiddenSingle };
+        let place = marks.members(group).next();
+        if found.iter().all(|earlier| earlier.place != place) {
+            found.extend(last_of(group, technique, marks));
+        }
+    }
+    found
+}

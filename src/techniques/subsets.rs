@@ -1,0 +1,87 @@
+//! Subsets of two, three or four.
+//!
+//! *Naked*: n cells of a unit have only n values between them, so those values are struck from
+//! the unit's other cells. *Hidden*: n values have only n places in a unit, so the other values are
+//! struck from those cells. One is the other's complement, and the smaller of the two is named.
+
+use std::ops::ControlFlow;
+
+use super::Technique::{self, *};
+use super::confinement::{self, Visitor, tight_choices};
+use super::layout::Group;
+use super::marks::Marks;
+use super::pattern::Deduction;
+use crate::grid::{MAX_SIDE, ValueSet, bits};
+
+pub(super) fn each_naked(size: usize, marks: &Marks, visit: Visitor<'_>) -> ControlFlow<Deduction> {
+    let technique = [NakedPair, NakedTriple, NakedQuad][size - 2];
+    for unit in marks.layout.scan().filter(|&unit| marks.blanks(unit) >= 2 * size) {
+        let sets = values_by_position(unit, marks);
+        tight_choices(&sets[..marks.layout.side], (size, size, 0), &mut |positions, values| {
+            let places = marks.places_by_value(unit);
+            if bits(values).all(|value| places[value] & !positions == 0) {
+                return ControlFlow::Continue(());
+            }
+            confinement::offer(technique, groups(unit, positions, values, marks), marks, visit)
+        })?;
+    }
+    ControlFlow::Continue(())
+}
+
+pub(super) fn each_hidden(
+    size: usize,
+    marks: &Marks,
+    visit: Visitor<'_>,
+) -> ControlFlow<Deduction> {
+    let technique = [HiddenPair, HiddenTriple, HiddenQuad][size - 2];
+    let mut units = marks.layout.scan().filter(|&unit| marks.blanks(unit) > 2 * size);
+    units.try_for_each(|unit| each_hidden_in(unit, size, technique, marks, visit))
+}
+
+/// The single must be in the same unit.
+pub(super) fn direct_hidden(size: usize, marks: &Marks) -> Option<Deduction> {
+    let (layout, technique) = (marks.layout, [DirectHiddenPair, DirectHiddenTriple][size - 2]);
+    layout.scan().filter(|&unit| marks.blanks(unit) > size).find_map(|unit| {
+        let mut reveals = |found: Deduction| {
+            let groups = layout.values().map(|value| layout.places(unit, value));
+            let direct = confinement::direct(technique, found, groups, marks);
+            direct.map_or(ControlFlow::Continue(()), ControlFlow::Break)
+        };
+        each_hidden_in(unit, size, technique, marks, &mut reveals).break_value()
+    })
+}
+
+/// The candidates of each cell of a unit.
+pub(super) fn values_by_position(unit: usize, marks: &Marks) -> [u32; MAX_SIDE] {
+    let mut sets: [u32; MAX_SIDE] = [0; MAX_SIDE];
+    for (set, &cell) in sets.iter_mut().zip(marks.layout.units.cells(unit)) {
+        *set = marks.values(cell).0;
+    }
+    sets
+}
+
+fn each_hidden_in(
+    unit: usize,
+    size: usize,
+    technique: Technique,
+    marks: &Marks,
+    visit: Visitor<'_>,
+) -> ControlFlow<Deduction> {
+    let cells = marks.layout.units.cells(unit);
+    tight_choices(marks.places_by_value(unit), (size, size, 0), &mut |values, positions| {
+        if bits(positions).all(|position| marks.values(cells[position]).0 & !values == 0) {
+            return ControlFlow::Continue(());
+        }
+        let [cells, places] = groups(unit, positions, values, marks);
+        confinement::offer(technique, [places, cells], marks, visit)
+    })
+}
+
+/// The groups of some cells of a unit, and those of some values' places in it.
+fn groups(unit: usize, positions: u32, values: u32, marks: &Marks) -> [Vec<Group>; 2] {
+    let cells = marks.layout.units.cells(unit);
+    [
+        bits(positions).map(|position| Group::of_cell(cells[position])).collect(),
+        ValueSet(values).iter().map(|value| marks.layout.places(unit, value)).collect(),
+    ]
+}

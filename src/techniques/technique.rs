@@ -1,0 +1,93 @@
+//! The techniques by name.
+
+use std::{fmt, str::FromStr};
+
+use crate::names::{UnknownName, by_name};
+
+macro_rules! techniques {
+    ($($variant:ident $name:literal $from:literal)+) => {
+        /// A way to find a step by hand. It prints as its usual name, and parses from that
+        /// whatever the case, spaces and hyphens.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Technique {
+            $(#[doc = concat!($name, ".")] $variant,)+
+        }
+
+        impl Technique {
+            /// Every technique, from the easiest.
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),+ }
+            }
+
+            /// The lowest rating of its steps.
+            pub(crate) fn rating(self) -> super::Rating {
+                super::Rating(match self { $(Self::$variant => $from),+ })
+            }
+        }
+    };
+}
+
+techniques! {
+    FullHouse "Full House" 10
+    HiddenSingle "Hidden Single" 12
+    DirectPointing "Direct Pointing" 17
+    DirectClaiming "Direct Claiming" 19
+    DirectHiddenPair "Direct Hidden Pair" 20
+    NakedSingle "Naked Single" 23
+    DirectHiddenTriple "Direct Hidden Triple" 25
+    Pointing "Pointing" 26
+    Claiming "Claiming" 28
+    NakedPair "Naked Pair" 30
+    XWing "X-Wing" 32
+    HiddenPair "Hidden Pair" 34
+    NakedTriple "Naked Triple" 36
+    Swordfish "Swordfish" 38
+    HiddenTriple "Hidden Triple" 40
+    Skyscraper "Skyscraper" 40
+    TwoStringKite "Two-String Kite" 41
+    TurbotFish "Turbot Fish" 42
+    XyWing "XY-Wing" 42
+    EmptyRectangle "Empty Rectangle" 43
+    GroupedTurbotFish "Grouped Turbot Fish" 43
+    XyzWing "XYZ-Wing" 44
+    UniqueRectangle "Unique Rectangle" 45
+    UniqueLoop "Unique Loop" 46
+    NakedQuad "Naked Quad" 50
+    Jellyfish "Jellyfish" 52
+    HiddenQuad "Hidden Quad" 54
+    ThreeStrongLinks "Three Strong Links" 54
+    WxyzWing "WXYZ-Wing" 55
+    Bug "BUG" 56
+    VwxyzWing "VWXYZ-Wing" 62
+    AlignedPairExclusion "Aligned Pair Exclusion" 62
+    XCycle "X-Cycle" 65
+    YCycle "Y-Cycle" 65
+    XChain "X-Chain" 66
+    NiceLoop "Nice Loop" 70
+    ForcingChain "Forcing Chain" 70
+    AlignedTripleExclusion "Aligned Triple Exclusion" 75
+    Nishio "Nishio" 75
+    CellForcingChains "Cell Forcing Chains" 80
+    UnitForcingChains "Unit Forcing Chains" 80
+    DynamicChains "Dynamic Chains" 85
+    NestedChains "Nested Chains" 90
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Technique {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        let letters = |name: &str| name.replace([' ', '-', '_'], "").to_lowercase();
+        let found = Self::ALL.iter().find(|technique| letters(technique.name()) == letters(name));
+        found.map_or_else(|| by_name(Self::ALL, name), |&technique| Ok(technique))
+    }
+}
