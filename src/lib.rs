@@ -45,6 +45,7 @@ pub use tasks::audit::Audit;
 pub use tasks::decode::{DecodeError, Decoding};
 pub use tasks::explain::{Ambiguity, Conflict, Explanation, Finding, Proper, Reason, Repair};
 pub use tasks::generate::{Difficulty, GenerateError, Recipe, Symmetry};
+pub use tasks::hint::{Advice, Step};
 pub use tasks::judge::{Fault, Judgement};
 pub use tasks::path::Improper;
 pub use tasks::prove::Proof;

@@ -10,4 +10,5 @@ pub use read::{
 };
 pub use style::{Format, Style};
 pub use symbols::Symbols;
+pub(crate) use write::{Arrow, Diagram, Role};
 pub use write::{Drawing, Sheet, Tile};

@@ -4,6 +4,7 @@ pub(crate) mod audit;
 pub(crate) mod decode;
 pub(crate) mod explain;
 pub(crate) mod generate;
+pub(crate) mod hint;
 pub(crate) mod judge;
 pub(crate) mod path;
 pub(crate) mod prove;

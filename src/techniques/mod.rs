@@ -21,6 +21,7 @@ mod subsets;
 mod technique;
 mod unique_loops;
 mod wings;
+mod words;
 
 pub(crate) use ladder::{Unfinished, easiest};
 pub(crate) use layout::Mark;
@@ -28,3 +29,4 @@ pub(crate) use marks::Marks;
 pub(crate) use pattern::{Because, Deduction, Pattern};
 pub use rating::{Rating, RatingError, Scale};
 pub use technique::Technique;
+pub(crate) use words::Voice;

@@ -1,9 +1,11 @@
 //! Writing grids.
 
+mod diagram;
 mod plain;
 mod pretty;
 mod svg;
 
+pub(crate) use diagram::{Arrow, Diagram, Role};
 pub use svg::{Sheet, Tile};
 
 use super::{Format, Style};

@@ -8,10 +8,14 @@ use crate::grid::{BLANK, Cell};
 /// margins.
 const SHEET_WIDTH: usize = 1840;
 const SMALL_TILE: usize = SHEET_WIDTH / 2;
-const MARGIN: usize = 40;
+pub(super) const MARGIN: usize = 40;
 /// Larger grids take the sheet's whole width, so that a cell still has room for handwriting.
 const SMALL_UP_TO: usize = 12;
 const RED: &str = "#c00";
+const CAPTION_SIZE: usize = 26;
+const CAPTION_LEADING: usize = 34;
+/// Generous for a sans-serif face, whose letters are about half as wide as its size.
+const CAPTION_LETTER: usize = 14;
 
 /// Lays out an SVG sheet of any length without holding it: the sheet is its
 /// [`opening`](Self::opening), what [`place`](Self::place) gave, and [`CLOSING`](Self::CLOSING).
@@ -33,11 +37,12 @@ pub struct Sheet {
     height: usize,
 }
 
-/// One square of a [`Sheet`].
+/// One picture of a [`Sheet`].
 #[derive(Clone, Debug)]
 pub struct Tile {
-    markup: String,
-    size: usize,
+    pub(super) markup: String,
+    pub(super) width: usize,
+    pub(super) height: usize,
 }
 
 impl Sheet {
@@ -58,12 +63,13 @@ impl Sheet {
 
     /// The markup that draws a tile in the next free place.
     pub fn place(&mut self, tile: &Tile) -> String {
-        if self.left + tile.size > SHEET_WIDTH {
+        if self.left + tile.width > SHEET_WIDTH {
             (self.left, self.top) = (0, self.height);
         }
         let (x, y) = (self.left + MARGIN, self.top + MARGIN);
-        self.left += tile.size;
-        (self.width, self.height) = (self.width.max(self.left), self.top + tile.size);
+        self.left += tile.width;
+        (self.width, self.height) =
+            (self.width.max(self.left), self.height.max(self.top + tile.height));
         format!("<g transform=\"translate({x} {y})\">\n{}</g>\n", tile.markup)
     }
 }
@@ -100,19 +106,45 @@ impl Tile {
             let text = &spellings[usize::from(value)];
             tile += &format!("<text x=\"{x:.1}\" y=\"{y:.1}\" fill=\"{colour}\">{text}</text>\n");
         }
-        Self { markup: tile + "</g>\n", size }
+        Self { markup: tile + "</g>\n", width: size, height: size }
+    }
+
+    /// The tile with a text below it.
+    pub fn with_caption(mut self, caption: &str) -> Self {
+        self.markup += &format!("<g font-size=\"{CAPTION_SIZE}\" text-anchor=\"start\">\n");
+        for line in wrapped(caption, (self.width - 2 * MARGIN) / CAPTION_LETTER) {
+            self.height += CAPTION_LEADING;
+            let baseline = self.height - 2 * MARGIN + CAPTION_LEADING / 4;
+            self.markup += &format!("<text y=\"{baseline}\">{}</text>\n", escaped(&line));
+        }
+        self.markup += "</g>\n";
+        self
     }
 
     /// A short text in place of a grid.
     pub fn note(text: &str) -> Self {
         let centre = SMALL_TILE / 2 - MARGIN;
-        let text = text
-            .replace(char::is_control, " ")
-            .replace('&', "&amp;")
-            .replace('<', "&lt;")
-            .replace('>', "&gt;");
+        let text = escaped(text);
         let markup =
             format!("<text x=\"{centre}\" y=\"{centre}\" font-size=\"80\">{text}</text>\n");
-        Self { markup, size: SMALL_TILE }
+        Self { markup, width: SMALL_TILE, height: SMALL_TILE }
     }
+}
+
+fn escaped(text: &str) -> String {
+    text.replace(char::is_control, " ")
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}
+
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < width => line.extend([" ", word]),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
 }

@@ -10,6 +10,7 @@ mod encode;
 mod explain;
 mod generate;
 mod grade;
+mod hint;
 mod interactive;
 mod prove;
 mod rate;
@@ -35,6 +36,9 @@ pub enum Command {
     /// Rate puzzles on the Sudoku Explainer scale
     #[command(after_help = "Example:\n  satoku rate puzzles/compare-b.txt")]
     Rate(rate::Rate),
+    /// Show how a person can fill one more cell, or which entries are wrong
+    #[command(after_help = "Example:\n  satoku hint puzzles/compare-b.txt --to pretty")]
+    Hint(hint::Hint),
     /// Make puzzles with exactly one solution
     #[command(
         after_help = "Example:\n  satoku generate --count 6 --difficulty medium --to svg -o sheet.svg"
@@ -87,6 +91,7 @@ impl Command {
             Self::Count(command) => command.run(common),
             Self::Explain(command) => command.run(common),
             Self::Rate(command) => command.run(common),
+            Self::Hint(command) => command.run(common),
             Self::Generate(command) => command.run(common),
             Self::Convert(command) => command.run(common),
             Self::Interactive(command) => command.run(common),

@@ -1,0 +1,40 @@
+//! A grid with its candidates, some of them brought out. Shapes tell their roles apart, and colour
+//! only adds to that.
+
+mod svg;
+mod text;
+
+use super::Drawing;
+use crate::grid::{Candidate, Unit};
+
+pub(crate) struct Diagram<'a> {
+    pub drawing: Drawing<'a>,
+    pub candidates: Vec<(Candidate, Role)>,
+    /// Shaded in a picture.
+    pub units: Vec<Unit>,
+    /// Drawn in a picture.
+    pub arrows: Vec<Arrow>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Plain,
+    Pattern,
+    Struck,
+    Placed,
+}
+
+/// A link of a chain.
+pub(crate) struct Arrow {
+    pub ends: [Candidate; 2],
+    pub is_placing: bool,
+}
+
+impl Diagram<'_> {
+    /// The rows and columns in which a cell's candidates stand.
+    fn slots(&self) -> (usize, usize) {
+        let side = self.drawing.grid.shape().side();
+        let columns = (side - 1).isqrt() + 1;
+        (side.div_ceil(columns), columns)
+    }
+}

@@ -1,0 +1,134 @@
+//! A diagram as a tile of a sheet.
+
+use super::{Arrow, Diagram, Role};
+use crate::format::write::svg::MARGIN;
+use crate::format::{Style, Tile};
+use crate::grid::{Candidate, Cell};
+
+const BLUE: &str = "#1458b8";
+
+/// Where things are, in the sheet's units.
+struct Scale {
+    side: usize,
+    cell: f64,
+    slots: (usize, usize),
+    /// Half the room of a candidate.
+    radius: f64,
+}
+
+impl Diagram<'_> {
+    pub fn as_tile(&self, style: Style) -> Tile {
+        let (grid, tile) = (self.drawing.grid, Tile::grid(style, self.drawing));
+        let (side, slots, inside) = (grid.shape().side(), self.slots(), tile.width - 2 * MARGIN);
+        let cell = inside as f64 / side as f64;
+        let scale = Scale { side, cell, slots, radius: 0.45 * cell / slots.1 as f64 };
+        let spellings = style.spellings(grid, "");
+        let is_wide = spellings.iter().any(|text| text.len() > 1);
+        let size = scale.radius * if is_wide { 1.3 } else { 1.7 };
+
+        let mut markup = self.shading(&scale) + &tile.markup + &scale.numbers();
+        markup.extend(self.arrows.iter().map(|arrow| scale.arrow(arrow)));
+        markup += &format!("<g font-size=\"{size:.1}\">\n");
+        for &(candidate, role) in &self.candidates {
+            let (x, y) = scale.centre(candidate);
+            let colour = if role == Role::Plain { "#555" } else { "black" };
+            let text = &spellings[usize::from(candidate.value)];
+            markup += &scale.badge(role, (x, y));
+            markup += &format!(
+                "<text x=\"{x:.1}\" y=\"{:.1}\" fill=\"{colour}\">{text}</text>\n",
+                y + 0.36 * size
+            );
+        }
+        Tile { markup: markup + "</g>\n", ..tile }
+    }
+
+    fn shading(&self, scale: &Scale) -> String {
+        let (shape, size) = (self.drawing.grid.shape(), scale.cell);
+        let units = shape.units();
+        let is_shaded = |&index: &usize| {
+            units.around(index).iter().any(|&unit| self.units.contains(&units.name(unit)))
+        };
+        let square = |Cell { row, column }: Cell| {
+            format!(
+                "M{:.1} {:.1}h{size:.1}v{size:.1}h-{size:.1}z",
+                column as f64 * size,
+                row as f64 * size
+            )
+        };
+        let cells = (0..shape.cell_count()).filter(is_shaded).map(|index| shape.cell_at(index));
+        format!("<path d=\"{}\" fill=\"#fff3c4\"/>\n", cells.map(square).collect::<String>())
+    }
+}
+
+impl Scale {
+    fn centre(&self, Candidate { cell, value }: Candidate) -> (f64, f64) {
+        let ((rows, columns), slot) = (self.slots, usize::from(value) - 1);
+        let along = |line: usize, slot: usize, slots: usize| {
+            (line as f64 + 0.05 + 0.9 * (slot as f64 + 0.5) / slots as f64) * self.cell
+        };
+        (
+            along(cell % self.side, slot % columns, columns),
+            along(cell / self.side, slot / columns, rows),
+        )
+    }
+
+    /// The numbers of the rows and columns, in the margin.
+    fn numbers(&self) -> String {
+        let both = |line: usize| {
+            let (middle, number) = ((line as f64 + 0.5) * self.cell, line + 1);
+            format!(
+                "<text x=\"{middle:.1}\" y=\"-12\">c{number}</text><text x=\"-21\" y=\"{:.1}\">r{number}</text>\n",
+                middle + 7.0
+            )
+        };
+        format!(
+            "<g font-size=\"19\" fill=\"#555\">\n{}</g>\n",
+            (0..self.side).map(both).collect::<String>()
+        )
+    }
+
+    /// A ring for the pattern, a cross for a strike and a square for a placement.
+    fn badge(&self, role: Role, (x, y): (f64, f64)) -> String {
+        let (radius, width) = (self.radius, self.radius / 7.0);
+        let (reach, span) = (0.85 * radius, 1.7 * radius);
+        let (left, top) = (x - reach, y - reach);
+        let shape = match role {
+            Role::Plain => return String::new(),
+            Role::Pattern => format!(
+                "circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" fill=\"#dce9ff\" stroke=\"{BLUE}\""
+            ),
+            Role::Struck => format!(
+                "path d=\"M{left:.1} {top:.1}l{span:.1} {span:.1}m0 -{span:.1}l-{span:.1} {span:.1}\" stroke=\"#c00\""
+            ),
+            Role::Placed => format!(
+                "path d=\"M{left:.1} {top:.1}h{span:.1}v{span:.1}h-{span:.1}z\" fill=\"#c6f0c6\" stroke=\"#060\""
+            ),
+        };
+        let width = if role == Role::Pattern { width } else { 1.6 * width };
+        format!("<{shape} stroke-width=\"{width:.1}\"/>\n")
+    }
+
+    /// Solid where it places, and dashed where it strikes. It is bowed, to miss what lies between.
+    fn arrow(&self, Arrow { ends, is_placing }: &Arrow) -> String {
+        let [(x0, y0), (x1, y1)] = ends.map(|end| self.centre(end));
+        let length = (x1 - x0).hypot(y1 - y0);
+        let bow = (0.12 * length).min(0.5 * self.cell) / length;
+        let (cx, cy) = ((x0 + x1) / 2.0 + bow * (y1 - y0), (y0 + y1) / 2.0 - bow * (x1 - x0));
+        let towards_control = |(x, y): (f64, f64)| {
+            let share = self.radius / (cx - x).hypot(cy - y);
+            ((cx - x) * share, (cy - y) * share)
+        };
+        let ((dx0, dy0), (dx, dy)) = (towards_control((x0, y0)), towards_control((x1, y1)));
+        let ((x0, y0), (x1, y1)) = ((x0 + dx0, y0 + dy0), (x1 + dx, y1 + dy));
+        let barb = |turn: f64| {
+            format!("{:.1} {:.1}", x1 + 0.8 * dx + turn * dy, y1 + 0.8 * dy - turn * dx)
+        };
+        let dashes = if *is_placing { "none" } else { "7 5" };
+        format!(
+            "<path d=\"M{x0:.1} {y0:.1}Q{cx:.1} {cy:.1} {x1:.1} {y1:.1}\" fill=\"none\" stroke=\"{BLUE}\" \
+             stroke-width=\"2\" stroke-dasharray=\"{dashes}\"/>\n<path d=\"M{x1:.1} {y1:.1}L{} {}z\" fill=\"{BLUE}\"/>\n",
+            barb(0.35),
+            barb(-0.35)
+        )
+    }
+}

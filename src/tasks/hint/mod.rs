@@ -1,0 +1,117 @@
+//! Help for someone who is stuck.
+
+mod step;
+
+use std::ops::ControlFlow;
+
+pub use step::Step;
+
+use super::path::{Ending, Improper, Path};
+use crate::grid::{BLANK, Cell, Grid};
+use crate::solve::{Disagreement, Solver};
+use crate::techniques::{Deduction, Mark, Marks, Rating, Scale};
+
+/// What to tell someone who has got so far with a puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Advice {
+    /// Take these steps. There are none if the grid is full.
+    Steps(Vec<Step>),
+    /// These entries are wrong.
+    Mistakes(Vec<Cell>),
+    /// Time ran out after these steps.
+    OutOfTime(Vec<Step>),
+    /// After these steps, no technique applies.
+    Stuck(Vec<Step>),
+    /// The progress has another shape than the puzzle.
+    WrongShape,
+    /// The puzzle is not known to have exactly one solution.
+    Improper(Improper),
+}
+
+impl Solver {
+    /// The steps to one more cell, without the strikes that it does not need. `progress` holds the
+    /// entries so far, with or without the givens; at the start it can be the puzzle itself.
+    ///
+    /// ```
+    /// use satoku::{Advice, Format, Grid, Solver, Style};
+    ///
+    /// let puzzle: Grid = "1..4..1..3..4..3".parse()?;
+    /// let Advice::Steps(steps) = Solver::new().hint(&puzzle, &puzzle)? else { unreachable!() };
+    /// let text = steps[0].text(Style::new(Format::Line));
+    /// assert_eq!(text, "One place is left for 3 in block 1. So r2c1 is 3.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hint(&self, puzzle: &Grid, progress: &Grid) -> Result<Advice, Disagreement> {
+        self.advise(puzzle, progress, false)
+    }
+
+    /// As [`hint`](Self::hint), but with every step from there to the end.
+    pub fn hint_all(&self, puzzle: &Grid, progress: &Grid) -> Result<Advice, Disagreement> {
+        self.advise(puzzle, progress, true)
+    }
+
+    fn advise(
+        &self,
+        puzzle: &Grid,
+        progress: &Grid,
+        to_the_end: bool,
+    ) -> Result<Advice, Disagreement> {
+        let budget = self.budget();
+        if progress.shape() != puzzle.shape() {
+            return Ok(Advice::WrongShape);
+        }
+        let solution = match self.only_solution(puzzle, budget)? {
+            Ok(solution) => solution,
+            Err(improper) => return Ok(Advice::Improper(improper)),
+        };
+        let wrong = progress.filled().filter(|entry| solution.values()[entry.cell] != entry.value);
+        let mistakes: Vec<Cell> = wrong.map(|entry| puzzle.shape().cell_at(entry.cell)).collect();
+        if !mistakes.is_empty() {
+            return Ok(Advice::Mistakes(mistakes));
+        }
+        let mut start = puzzle.clone();
+        progress.filled().for_each(|entry| start.set_at(entry.cell, entry.value));
+
+        let mut taken: Vec<(Deduction, Marks)> = Vec::new();
+        let path = Path { start: &start, solution: &solution, scale: Scale::Current, budget };
+        let ending = path.follow(|deduction, marks| {
+            taken.push((deduction.clone(), marks.clone()));
+            match to_the_end || deduction.place.is_none() {
+                true => ControlFlow::Continue(Rating::default()),
+                false => ControlFlow::Break(()),
+            }
+        })?;
+        if !to_the_end && matches!(ending, Ending::Done) && start.values().contains(&BLANK) {
+            taken = needed_by_the_last(taken);
+        }
+        let steps = taken
+            .into_iter()
+            .map(|(deduction, marks)| Step::new(deduction, marks, puzzle))
+            .collect();
+        Ok(match ending {
+            Ending::Done => Advice::Steps(steps),
+            Ending::Stuck => Advice::Stuck(steps),
+            Ending::OutOfTime(_) => Advice::OutOfTime(steps),
+        })
+    }
+}
+
+/// Keeps the strikes that the last deduction leans on, and those that they lean on in turn.
+fn needed_by_the_last(taken: Vec<(Deduction, Marks)>) -> Vec<(Deduction, Marks)> {
+    let mut marks = taken[0].1.clone();
+    let (mut kept, mut needed): (Vec<Deduction>, Vec<Mark>) = Default::default();
+    for (mut deduction, before) in taken.into_iter().rev() {
+        deduction.strikes.retain(|mark| needed.contains(mark));
+        if deduction.place.is_some() || !deduction.strikes.is_empty() {
+            needed.extend(deduction.leans_on(&marks, &before));
+            kept.push(deduction);
+        }
+    }
+    let replay = |deduction: Deduction| {
+        let before = marks.clone();
+        deduction.apply(&mut marks);
+        (deduction, before)
+    };
+    kept.into_iter().rev().map(replay).collect()
+}

@@ -1,0 +1,117 @@
+//! One step, in words and as a picture.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use crate::format::{Arrow, Diagram, Drawing, Role, Style, Tile};
+use crate::grid::{Candidate, Cell, Constraint, Grid};
+use crate::techniques::{Because, Deduction, Mark, Marks, Pattern, Rating, Technique, Voice};
+
+/// A use of one technique. It places one value, or strikes candidates.
+#[derive(Clone)]
+pub struct Step {
+    deduction: Deduction,
+    /// As they are before it.
+    marks: Marks,
+    puzzle: Grid,
+}
+
+impl Step {
+    pub(super) fn new(deduction: Deduction, marks: Marks, puzzle: &Grid) -> Self {
+        Self { deduction, marks, puzzle: puzzle.clone() }
+    }
+
+    /// What finds it.
+    pub fn technique(&self) -> Technique {
+        self.deduction.technique
+    }
+
+    /// How hard it is.
+    pub fn rating(&self) -> Rating {
+        self.deduction.rating
+    }
+
+    /// The cell that it fills, and the value.
+    pub fn place(&self) -> Option<(Cell, u8)> {
+        self.deduction.place.map(|mark| self.named(mark))
+    }
+
+    /// The candidates that it strikes, besides the rivals of what it places.
+    pub fn strikes(&self) -> Vec<(Cell, u8)> {
+        self.deduction.strikes.iter().map(|&mark| self.named(mark)).collect()
+    }
+
+    /// Why it holds and what it does, in a style's symbols.
+    pub fn text(&self, style: Style) -> String {
+        let spell = |value: u8| style.spell(value, self.puzzle.shape());
+        Voice { marks: &self.marks, spell: &spell }.explain(&self.deduction)
+    }
+
+    /// The candidates before it, drawn with box characters and perhaps in terminal colours.
+    pub fn draw(&self, style: Style, has_colour: bool) -> String {
+        self.diagram(has_colour).as_text(style)
+    }
+
+    /// The candidates before it as a picture, with its text below.
+    pub fn tile(&self, style: Style) -> Tile {
+        let caption = format!("{} ({}). {}", self.technique(), self.rating(), self.text(style));
+        self.diagram(false).as_tile(style).with_caption(&caption)
+    }
+
+    fn named(&self, mark: Mark) -> (Cell, u8) {
+        let Candidate { cell, value } = self.marks.layout.candidate(mark);
+        (self.puzzle.shape().cell_at(cell), value)
+    }
+
+    fn diagram(&self, has_colour: bool) -> Diagram<'_> {
+        let (layout, pattern) = (self.marks.layout, &self.deduction.pattern);
+        let bases = pattern.bases(layout);
+        let mut in_pattern: Vec<Mark> =
+            bases.iter().flat_map(|&base| self.marks.members(base)).collect();
+        let (mut arrows, mut units) = (Vec::new(), Vec::new());
+        if let Pattern::Chains(argument) = pattern {
+            for (before, link) in
+                argument.chains.iter().flat_map(|chain| chain.iter().tuple_windows())
+            {
+                let to = link.statement.mark();
+                let from: Vec<Mark> = match link.because {
+                    Because::Rival(rival) => vec![rival],
+                    Because::Last(group) => {
+                        self.marks.members(group).filter(|&other| other != to).collect()
+                    }
+                    Because::Assumed | Because::Inner(_) => Vec::new(),
+                };
+                in_pattern.extend([before.statement.mark(), to]);
+                arrows.extend(from.into_iter().map(|from| Arrow {
+                    ends: [from, to].map(|mark| layout.candidate(mark)),
+                    is_placing: link.statement.is_placement(),
+                }));
+            }
+        } else {
+            units.extend(bases.iter().filter_map(|&base| match layout.constraint(base) {
+                Constraint::Place(unit, _) => Some(unit),
+                Constraint::Cell(_) => None,
+            }));
+        }
+        let role = |mark: Mark| match mark {
+            _ if self.deduction.place == Some(mark) => Role::Placed,
+            _ if self.deduction.strikes.contains(&mark) => Role::Struck,
+            _ if in_pattern.contains(&mark) => Role::Pattern,
+            _ => Role::Plain,
+        };
+        let drawing =
+            Drawing { puzzle: &self.puzzle, has_colour, ..Drawing::new(&self.marks.grid) };
+        let candidates =
+            self.marks.all().map(|mark| (layout.candidate(mark), role(mark))).collect();
+        Diagram { drawing, candidates, units, arrows }
+    }
+}
+
+impl fmt::Debug for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut step = f.debug_struct("Step");
+        step.field("technique", &self.technique()).field("rating", &self.rating());
+        step.field("place", &self.place()).field("strikes", &self.strikes()).finish_non_exhaustive()
+    }
+}
