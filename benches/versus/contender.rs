@@ -9,8 +9,8 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use itertools::Itertools;
 use satoku::{
-    AnswerReader, Drawing, Format, Grid, Judgement, ReadOptions, Reader, Shape, Solver, Style,
-    Verdict,
+    AnswerReader, Drawing, Format, Grid, Judgement, Rating, ReadOptions, Reader, Shape, Solver,
+    Style, Verdict,
 };
 use satoku_encodings::{Formula, Options};
 
@@ -30,6 +30,7 @@ impl Contender {
         let subcommand: &[&str] = match task {
             Task::Solve | Task::Refute => &["solve"],
             Task::Count => &["count", "--limit", &limit],
+            Task::Rate => &["rate", "--classic"],
             Task::Generate => &["generate", "--count", "{count}"],
         };
         let mut own = Self::peer(spec, false)?;
@@ -132,6 +133,14 @@ impl Contender {
                     format!("{count}{}", if count == arguments.limit { "+" } else { "" })
                 });
                 ensure!(fs::read_to_string(answers)?.lines().eq(expected), "the counts differ");
+            }
+            Task::Rate => {
+                let has_rating = |line: &&str| {
+                    let mut words = line.split([' ', '/', '=']).filter(|word| word.contains('.'));
+                    words.any(|word| word.parse::<Rating>().is_ok())
+                };
+                let rated = fs::read_to_string(answers)?.lines().filter(has_rating).count();
+                ensure!(rated == input.size, "it rated {rated} of {} puzzles", input.size);
             }
             Task::Generate => {
                 let made: Vec<Grid> = Reader::new(File::open(answers)?, ReadOptions::default())

@@ -68,6 +68,8 @@ enum Task {
     Refute,
     /// Print the number of solutions, or the limit and a +
     Count,
+    /// Print a line that starts with the classic rating, or has it after the puzzle
+    Rate,
     /// Print {count} proper 9x9 puzzles, as many as --at-least says
     Generate,
 }
