@@ -17,7 +17,7 @@ use std::time::Duration;
 pub(crate) use confirm::{claim_by_learning, oracle_budget};
 pub use engine::Engine;
 pub use outcome::{Confirmation, Count, Disagreement, Extent, Outcome, Verdict};
-pub(crate) use search::are_unique;
+pub(crate) use search::{are_unique, first_solution};
 
 use crate::budget::{Budget, Stopped};
 use crate::engines::course;

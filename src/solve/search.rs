@@ -24,6 +24,11 @@ pub(super) fn count(puzzle: &Grid, limit: u64, keep: Keep, budget: Budget<'_>) -
     in_lanes.flatten().unwrap_or_else(|| count_by_learning(puzzle, limit, keep, budget))
 }
 
+/// A solution that is the same on every machine, if one is found within the budget.
+pub(crate) fn first_solution(puzzle: &Grid, budget: Budget<'_>) -> Option<Grid> {
+    count(puzzle, 1, Keep::First, budget).solutions.pop()
+}
+
 /// Whether each puzzle, all of one shape, is found to have exactly one solution within the budget.
 pub(crate) fn are_unique(puzzles: &[&Grid], budget: Budget<'_>) -> Vec<bool> {
     let in_lanes = match are_classic(puzzles) {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crate::budget::Budget;
 use crate::grid::Grid;
 use crate::solve::{Confirmation, Disagreement, Extent, Solver, faults};
-use crate::techniques::{self, Deduction, Mark, Marks, Rating, Scale, Unfinished};
+use crate::techniques::{self, Deduction, Mark, Marks, Rating, Scale, Technique, Unfinished};
 
 /// Why a puzzle gets no rating or hint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,6 +36,8 @@ pub(super) struct Path<'a> {
     /// The only one.
     pub solution: &'a Grid,
     pub scale: Scale,
+    /// The path is stuck where it needs chains whose ratings start above this.
+    pub limit: Rating,
     pub budget: Budget<'a>,
 }
 
@@ -56,7 +58,12 @@ impl Solver {
     }
 }
 
-impl Path<'_> {
+impl<'a> Path<'a> {
+    /// A path on the current scale, with no limit.
+    pub fn new(start: &'a Grid, solution: &'a Grid, budget: Budget<'a>) -> Self {
+        Self { start, solution, scale: Scale::Current, limit: Rating::BEYOND, budget }
+    }
+
     /// Shows each deduction with the marks before it. To go on, `watch` gives the rating up to
     /// which chains may be taken all at once.
     pub fn follow(
@@ -65,11 +72,12 @@ impl Path<'_> {
     ) -> Result<Ending, Disagreement> {
         let (mut marks, mut free) = (Marks::new(self.start), Rating::default());
         while !marks.is_full() {
-            let deductions = match techniques::easiest(&marks, self.scale, free, self.budget) {
-                Ok(found) if found.is_empty() => return Ok(Ending::Stuck),
-                Ok(found) => found,
-                Err(unfinished) => return Ok(Ending::OutOfTime(unfinished)),
-            };
+            let deductions =
+                match techniques::easiest(&marks, self.scale, [free, self.limit], self.budget) {
+                    Ok(found) if found.is_empty() => return Ok(Ending::Stuck),
+                    Ok(found) => found,
+                    Err(unfinished) => return Ok(Ending::OutOfTime(unfinished)),
+                };
             for mut deduction in deductions {
                 faults::step(&mut deduction.place, &mut deduction.strikes);
                 self.check(&deduction, &marks)?;
@@ -81,6 +89,16 @@ impl Path<'_> {
             }
         }
         Ok(Ending::Done)
+    }
+
+    /// Whether the path that hints follow has a step of this technique.
+    pub fn uses(&self, technique: Technique) -> Result<bool, Disagreement> {
+        let mut is_used = false;
+        self.follow(|deduction, _| {
+            is_used = deduction.technique == technique;
+            if is_used { ControlFlow::Break(()) } else { ControlFlow::Continue(Rating::default()) }
+        })?;
+        Ok(is_used)
     }
 
     fn check(&self, deduction: &Deduction, marks: &Marks) -> Result<(), Disagreement> {

@@ -47,7 +47,7 @@ impl Solver {
         let budget = self.budget();
         match self.only_solution(puzzle, budget)? {
             Ok(solution) => {
-                Path { start: puzzle, solution: &solution, scale, budget }.rate(|_| true).map(Ok)
+                Path { scale, ..Path::new(puzzle, &solution, budget) }.rate(|_| true).map(Ok)
             }
             Err(improper) => Ok(Err(improper)),
         }

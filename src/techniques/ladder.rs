@@ -65,13 +65,14 @@ const LADDER: &[Rung] = &[
 pub(crate) struct Unfinished(pub Technique, pub Rating);
 
 /// The best deduction of the first technique that has any; none if the grid is beyond them all.
+/// Chains whose ratings start above `limit` are not looked for.
 ///
 /// Singles and chains that are rated at most `free` are given all at once instead. They cannot
 /// raise a rating that is already as high, and need not be searched for one by one.
 pub(crate) fn easiest(
     marks: &Marks,
     scale: Scale,
-    free: Rating,
+    [free, limit]: [Rating; 2],
     budget: Budget<'_>,
 ) -> Result<Vec<Deduction>, Unfinished> {
     if free >= NakedSingle.rating()
@@ -87,6 +88,7 @@ pub(crate) fn easiest(
             Rung::Pattern(find) | Rung::Newer(find) | Rung::Until(_, find) => {
                 find(marks).into_iter().collect()
             }
+            Rung::Chains(power) if power.rating() > limit => break,
             Rung::Chains(power) => chains::find(marks, power, free, budget)
                 .or(Err(Unfinished(power.technique(), power.rating())))?,
         };
@@ -95,4 +97,15 @@ pub(crate) fn easiest(
         }
     }
     Ok(Vec::new())
+}
+
+/// What each technique finds by itself, with chains up to a rating.
+#[cfg(test)]
+pub(super) fn by_every_rung(marks: &Marks, limit: Rating) -> Vec<Deduction> {
+    let find = |rung: &Rung| match *rung {
+        Rung::Pattern(find) | Rung::Newer(find) | Rung::Until(_, find) => find(marks),
+        Rung::Chains(power) if power.rating() > limit => None,
+        Rung::Chains(power) => chains::find(marks, power, Rating(0), Budget::default()).ok()?.pop(),
+    };
+    LADDER.iter().filter_map(find).collect()
 }

@@ -124,6 +124,17 @@ impl Marks {
         }
     }
 
+    /// These marks and one more.
+    #[cfg(test)]
+    pub(super) fn with(&self, mark: Mark) -> Self {
+        let mut more = self.clone();
+        self.layout
+            .slots(mark)
+            .iter()
+            .for_each(|slot| more.open[slot.group.index()] |= 1 << slot.bit);
+        more
+    }
+
     /// Takes on the pencil marks of the same grid.
     pub(super) fn reset_to(&mut self, other: &Self) {
         self.open.copy_from_slice(&other.open);

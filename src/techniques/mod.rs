@@ -30,3 +30,6 @@ pub(crate) use pattern::{Because, Deduction, Pattern};
 pub use rating::{Rating, RatingError, Scale};
 pub use technique::Technique;
 pub(crate) use words::Voice;
+
+#[cfg(test)]
+mod tests;

@@ -1,6 +1,9 @@
 //! Generated puzzles are what was asked for.
 
-use satoku::{Difficulty, Engine, GenerateError, Grid, Recipe, Solver, Strategy, Symmetry};
+use satoku::{
+    Advice, Difficulty, Engine, GenerateError, Grid, Recipe, Scale, Solver, Strategy, Symmetry,
+    Technique,
+};
 
 use crate::{count, shape};
 
@@ -51,15 +54,121 @@ fn a_puzzle_depends_only_on_its_seed_and_number() {
 }
 
 #[test]
-fn rotational_puzzles_look_the_same_upside_down() {
-    for name in ["3x3", "2x3"] {
+fn the_givens_have_the_symmetry_asked() {
+    for (name, &symmetry, clues) in
+        itertools::iproduct!(["3x3", "2x3"], &Symmetry::ALL[1..], [None, Some((0, 28))])
+    {
         let mut recipe = Recipe::new(shape(name), 1);
-        recipe.symmetry = Symmetry::Rotational;
-        for puzzle in Solver::new().generate(&recipe, 0..10).into_iter().map(Result::unwrap) {
-            let pattern = puzzle.values().iter().map(|&value| value == 0);
-            assert!(pattern.clone().eq(pattern.rev()) && count(&puzzle) == 1);
+        (recipe.symmetry, recipe.clues) = (symmetry, clues);
+        let (side, last) = (shape(name).side(), shape(name).side() - 1);
+        let image = |(row, column): (usize, usize)| match symmetry {
+            Symmetry::Rotational => (last - row, last - column),
+            Symmetry::Mirror => (row, last - column),
+            Symmetry::Diagonal => (column, row),
+            _ => (last - column, row),
+        };
+        for puzzle in Solver::new().generate(&recipe, 0..4).into_iter().map(Result::unwrap) {
+            let is_blank =
+                |(row, column): (usize, usize)| puzzle.values()[row * side + column] == 0;
+            assert!(
+                itertools::iproduct!(0..side, 0..side)
+                    .all(|cell| is_blank(cell) == is_blank(image(cell)))
+            );
+            assert_eq!(count(&puzzle), 1);
         }
     }
+}
+
+fn ordered(blocks: &str, order: impl FnOnce(&mut Recipe)) -> Vec<Result<Grid, GenerateError>> {
+    let mut recipe = Recipe::new(shape(blocks), 5);
+    order(&mut recipe);
+    Solver::new().generate(&recipe, 0..2)
+}
+
+fn ratings(low: &str, high: &str) -> Option<(satoku::Rating, satoku::Rating)> {
+    Some((low.parse().unwrap(), high.parse().unwrap()))
+}
+
+#[test]
+fn puzzles_have_the_rating_technique_and_clues_asked() {
+    let solver = Solver::new();
+    for (blocks, low, high) in [
+        ("3x3", "1.0", "1.0"),
+        ("3x3", "2.6", "3.4"),
+        ("3x3", "7.0", "7.3"),
+        ("2x3", "2", "5"),
+        ("3x4", "1.5", "2.3"),
+    ] {
+        let range = ratings(low, high);
+        for puzzle in ordered(blocks, |recipe| recipe.rating = range) {
+            let rating = solver.rate(&puzzle.unwrap(), Scale::Current).unwrap().unwrap().rating;
+            assert!(range.is_some_and(|(low, high)| (low..=high).contains(&rating)));
+        }
+    }
+    for technique in [Technique::NakedPair, Technique::XyWing] {
+        for puzzle in ordered("3x3", |recipe| recipe.technique = Some(technique))
+            .into_iter()
+            .map(Result::unwrap)
+        {
+            let Ok(Advice::Steps(steps)) = solver.hint_all(&puzzle, &puzzle) else { panic!() };
+            assert!(steps.iter().any(|step| step.technique() == technique));
+            assert!(steps.iter().all(|step| step.rating().tenths() <= 42));
+        }
+    }
+    for (fewest, most) in [(21, 21), (40, 45), (81, 81)] {
+        for puzzle in ordered("3x3", |recipe| recipe.clues = Some((fewest, most)))
+            .into_iter()
+            .map(Result::unwrap)
+        {
+            let clues = puzzle.values().iter().filter(|&&value| value != 0).count();
+            assert!((fewest..=most).contains(&clues) && count(&puzzle) == 1);
+        }
+    }
+}
+
+#[test]
+fn an_order_that_cannot_be_met_gets_its_reason() {
+    let orders: [(fn(&mut Recipe), &str); 6] = [
+        (|recipe| recipe.clues = Some((0, 16)), "at least 17"),
+        (|recipe| recipe.clues = Some((82, 90)), "only 81 cells"),
+        (
+            |recipe| (recipe.clues, recipe.symmetry) = (Some((22, 23)), Symmetry::QuarterTurn),
+            "symmetry",
+        ),
+        (|recipe| recipe.rating = ratings("1.3", "1.4"), "rated from 1.3"),
+        (
+            |recipe| {
+                (recipe.rating, recipe.technique) = (ratings("1", "3"), Some(Technique::XWing))
+            },
+            "at least 3.2",
+        ),
+        (
+            |recipe| {
+                (recipe.rating, recipe.difficulty) = (ratings("4", "5"), Some(Difficulty::Easy))
+            },
+            "only singles",
+        ),
+    ];
+    for (order, reason) in orders {
+        assert!(
+            matches!(&ordered("3x3", order)[0], Err(GenerateError::Impossible(why)) if why.contains(reason)),
+            "{reason}"
+        );
+    }
+    let full = ordered("1x2", |recipe| recipe.rating = ratings("4", "5"));
+    assert!(matches!(&full[0], Err(GenerateError::Unmet(why)) if why.contains("too easy")));
+}
+
+#[test]
+fn orders_that_differ_share_no_solution() {
+    let solutions = Difficulty::ALL[..3].iter().flat_map(|&difficulty| {
+        let mut recipe = Recipe::new(shape("3x3"), 1);
+        recipe.difficulty = Some(difficulty);
+        Solver::new().generate(&recipe, 0..10)
+    });
+    let mut solutions =
+        solutions.map(|puzzle| Solver::new().list(&puzzle.unwrap(), 1).unwrap().solutions);
+    assert!(itertools::Itertools::all_unique(&mut solutions));
 }
 
 #[test]

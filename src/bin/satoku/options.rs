@@ -14,6 +14,7 @@ use clap::{Args, ValueEnum};
 use satoku::{Drawing, Effort, Format, Grid, ReadOptions, Shape, Solver, Style, Symbols};
 
 use crate::status::{name_of, tell};
+use crate::stream::output::Output;
 use crate::stream::source::{HowToRead, Source};
 
 /// More threads than this only cost memory.
@@ -119,7 +120,8 @@ impl Writing {
         let advice = match (&*extension, self.to) {
             ("svg", Some(Format::Svg)) => return,
             ("svg", _) => "give --to svg for a picture",
-            ("png" | "jpg" | "jpeg" | "gif" | "pdf", _) => "the only picture is --to svg",
+            ("pdf", _) => "`satoku booklet` makes a PDF",
+            ("png" | "jpg" | "jpeg" | "gif", _) => "the only picture is --to svg",
             _ => return,
         };
         tell(&format!("note: the name {} does not choose the format: {advice}", name_of(path)));
@@ -137,6 +139,22 @@ impl Writing {
             .style_for(input)
             .write(Drawing::new(grid), &mut text);
         String::from_utf8_lossy(&text).trim_end().into()
+    }
+}
+
+#[derive(Args)]
+pub struct Splitting {
+    /// Write a numbered file for each puzzle into this folder
+    #[arg(long, value_name = "DIR", conflicts_with = "output")]
+    out_dir: Option<PathBuf>,
+}
+
+impl Splitting {
+    pub fn apply(&self, output: Output, inputs: &[Source]) -> Output {
+        match &self.out_dir {
+            Some(folder) => output.split_into(folder, inputs),
+            None => output,
+        }
     }
 }
 

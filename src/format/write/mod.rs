@@ -1,6 +1,7 @@
 //! Writing grids.
 
 mod diagram;
+mod figure;
 mod plain;
 mod pretty;
 mod svg;

@@ -1,8 +1,8 @@
 //! Pictures: one grid, or a printable sheet of many.
 
 use super::Drawing;
+use super::figure::{Entry, Figure, Ruling};
 use crate::format::Style;
-use crate::grid::{BLANK, Cell};
 
 /// Lengths are in tenths of a millimetre. Two small tiles by three fill an A4 page inside its
 /// margins.
@@ -10,7 +10,7 @@ const SHEET_WIDTH: usize = 1840;
 const SMALL_TILE: usize = SHEET_WIDTH / 2;
 pub(super) const MARGIN: usize = 40;
 /// Larger grids take the sheet's whole width, so that a cell still has room for handwriting.
-const SMALL_UP_TO: usize = 12;
+pub(super) const SMALL_UP_TO: usize = 12;
 const RED: &str = "#c00";
 const CAPTION_SIZE: usize = 26;
 const CAPTION_LEADING: usize = 34;
@@ -77,33 +77,24 @@ impl Sheet {
 impl Tile {
     /// A picture of a grid.
     pub fn grid(style: Style, drawing: Drawing<'_>) -> Self {
-        let shape = drawing.grid.shape();
-        let side = shape.side();
-        let spellings = style.spellings(drawing.grid, "");
-        let font_size = if spellings.iter().any(|text| text.len() > 1) { 0.55 } else { 0.68 };
-        let grid_lines = |rows: usize, columns: usize, stroke: &str, width: f64| {
-            let across = (0..=side).step_by(rows).map(|y| format!("M0 {y}H{side}"));
-            let down = (0..=side).step_by(columns).map(|x| format!("M{x} 0V{side}"));
-            format!(
-                "<path d=\"{}\" stroke=\"{stroke}\" stroke-width=\"{width}\" stroke-linecap=\"square\"/>\n",
-                across.chain(down).collect::<String>()
-            )
-        };
+        let Figure { side, rulings, font_size, entries } = Figure::new(style, drawing);
         let size = if side <= SMALL_UP_TO { SMALL_TILE } else { SHEET_WIDTH };
         let scale = (size - 2 * MARGIN) as f64 / side as f64;
         let mut tile = format!("<g font-size=\"{:.1}\">\n", font_size * scale);
         tile += &format!("<g transform=\"scale({scale:.3})\">\n");
-        tile += &grid_lines(1, 1, "#888", 0.02);
-        tile += &grid_lines(shape.block_rows(), shape.block_columns(), "black", 0.07);
+        for Ruling { across, down, width, is_faint } in rulings {
+            let across = across.iter().map(|y| format!("M0 {y}H{side}"));
+            let path: String =
+                across.chain(down.iter().map(|x| format!("M{x} 0V{side}"))).collect();
+            let stroke = if is_faint { "#888" } else { "black" };
+            tile += &format!(
+                "<path d=\"{path}\" stroke=\"{stroke}\" stroke-width=\"{width}\" stroke-linecap=\"square\"/>\n"
+            );
+        }
         tile += "</g>\n";
-        for (index, &value) in
-            drawing.grid.values().iter().enumerate().filter(|&(_, &value)| value != BLANK)
-        {
-            let Cell { row, column } = shape.cell_at(index);
-            let (x, y) =
-                ((column as f64 + 0.5) * scale, (row as f64 + 0.5 + 0.36 * font_size) * scale);
-            let colour = if drawing.is_filled_in(index) { RED } else { "black" };
-            let text = &spellings[usize::from(value)];
+        for Entry { centre, baseline, text, is_filled_in } in entries {
+            let (x, y) = (centre * scale, baseline * scale);
+            let colour = if is_filled_in { RED } else { "black" };
             tile += &format!("<text x=\"{x:.1}\" y=\"{y:.1}\" fill=\"{colour}\">{text}</text>\n");
         }
         Self { markup: tile + "</g>\n", width: size, height: size }

@@ -20,7 +20,6 @@ use crate::solve::{Confirmation, Disagreement, Extent, Solver};
 use crate::tasks::generate::Difficulty;
 use crate::tasks::path::Path;
 use crate::tasks::rate::Rated;
-use crate::techniques::Scale;
 
 /// A hard large grid may take hours to rate, and is then given a lower bound.
 const TIME_TO_RATE: Duration = Duration::from_secs(3);
@@ -119,9 +118,7 @@ impl Inquiry<'_> {
 
     fn rate(&self, start: &Grid, solution: &Grid) -> Result<Rated, Halt> {
         let budget = self.budget.at_most(TIME_TO_RATE);
-        Path { start, solution, scale: Scale::Current, budget }
-            .rate(|_| true)
-            .map_err(Halt::Disagreement)
+        Path::new(start, solution, budget).rate(|_| true).map_err(Halt::Disagreement)
     }
 
     fn find_needless(&self, puzzle: &Grid, proper: &mut Proper) -> Result<(), Halt> {

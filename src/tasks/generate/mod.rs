@@ -1,24 +1,27 @@
-//! Making proper puzzles: take a full grid, and remove givens while the solution stays unique.
+//! Making proper puzzles to order.
 //!
 //! Each puzzle has its own random stream, and searches are bounded in conflicts and not in time,
 //! so a seed gives the same puzzles on any machine and however the work is split.
 
+mod approach;
 mod difficulty;
+mod dig;
 mod full_grid;
+mod recipe;
+mod symmetry;
 
 use std::ops::Range;
 
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
-
 pub use difficulty::Difficulty;
 pub(crate) use full_grid::random_full_grid;
+pub use recipe::Recipe;
+pub use symmetry::Symmetry;
 
 use crate::budget::Budget;
-use crate::grid::{BLANK, Grid, Shape};
-use crate::names::named;
-use crate::solve::{Confirmation, Disagreement, Solver, are_unique, faults};
+use crate::grid::{Grid, Shape};
+use crate::solve::{Confirmation, Disagreement, Solver};
+use approach::Approach;
+use dig::{Site, dig};
 
 /// A given stays if proving the puzzle proper without it takes more conflicts than this.
 const CONFLICTS_PER_REMOVAL: u64 = 600;
@@ -26,44 +29,6 @@ const CONFLICTS_PER_REMOVAL: u64 = 600;
 const CELLS_BEFORE_GIVING_UP: usize = 300_000;
 /// 9x9 puzzles are dug side by side, to fill the lanes.
 const CLASSIC_BATCH: usize = 256;
-
-/// Which puzzles to make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Recipe {
-    /// The block shape.
-    pub shape: Shape,
-    /// The same seed gives the same puzzles, within a release.
-    pub seed: u64,
-    /// `None` takes whatever comes.
-    pub difficulty: Option<Difficulty>,
-    /// The pattern of the givens.
-    pub symmetry: Symmetry,
-}
-
-impl Recipe {
-    /// Puzzles of any difficulty and no symmetry.
-    pub fn new(shape: Shape, seed: u64) -> Self {
-        Self { shape, seed, difficulty: None, symmetry: Symmetry::None }
-    }
-}
-
-/// A pattern for the givens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// Any.
-    None,
-    /// The same after half a turn.
-    Rotational,
-}
-
-impl Symmetry {
-    /// Every symmetry.
-    pub const ALL: &[Self] = &[Self::None, Self::Rotational];
-}
-
-named!(Symmetry { Self::None => "none", Self::Rotational => "rotational" });
 
 /// Why no puzzle was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -74,6 +39,12 @@ pub enum GenerateError {
         "none of {0} puzzles of this shape had that difficulty: ask for another, or for larger blocks"
     )]
     NotFound(usize),
+    /// No puzzle can meet the recipe, for this reason.
+    #[error("no puzzle meets this order: {0}")]
+    Impossible(String),
+    /// The search for a puzzle that meets the recipe was given up, with this result.
+    #[error("no puzzle was found for this order: {0}")]
+    Unmet(String),
     /// Time ran out before a puzzle was made and confirmed.
     #[error("time ran out")]
     OutOfTime,
@@ -84,7 +55,8 @@ pub enum GenerateError {
 
 impl Solver {
     /// Makes these puzzles of the recipe's endless series. Each has exactly one solution, which
-    /// the oracle confirms; its difficulty is not put to the oracle.
+    /// the oracle confirms; its difficulty and rating are not put to the oracle. Among small grids,
+    /// two numbers may give the same puzzle.
     ///
     /// ```
     /// use satoku::{Recipe, Shape, Solver};
@@ -102,8 +74,22 @@ impl Solver {
     ) -> Vec<Result<Grid, GenerateError>> {
         let is_batched = recipe.shape == Shape::CLASSIC && self.budget().deadline.is_none();
         let numbers: Vec<u64> = numbers.collect();
+        if let Some(reason) = recipe.objection() {
+            return vec![Err(GenerateError::Impossible(reason)); numbers.len()];
+        }
+        if recipe.needs_search() {
+            return numbers.into_iter().map(|number| self.search_for(recipe, number)).collect();
+        }
         let batches = numbers.chunks(if is_batched { CLASSIC_BATCH } else { 1 });
         batches.flat_map(|numbers| self.generate_batch(recipe, numbers)).collect()
+    }
+
+    fn search_for(&self, recipe: &Recipe, number: u64) -> Result<Grid, GenerateError> {
+        let budget = Budget { steps: Some(CONFLICTS_PER_REMOVAL), ..self.budget() };
+        let orbits = &recipe.symmetry.orbits(recipe.shape);
+        let site = &mut Site::new(recipe, number, orbits);
+        Approach { recipe, orbits, site, budget }.search()?;
+        self.confirmed(site, budget)
     }
 
     fn generate_batch(&self, recipe: &Recipe, numbers: &[u64]) -> Vec<Result<Grid, GenerateError>> {
@@ -114,15 +100,14 @@ impl Solver {
         let attempts = CELLS_BEFORE_GIVING_UP / recipe.shape.cell_count().max(30);
         let mut results: Vec<Result<Grid, GenerateError>> =
             vec![Err(GenerateError::NotFound(attempts)); numbers.len()];
-        let mut sites: Vec<Site> = numbers
-            .iter()
-            .enumerate()
-            .map(|(slot, &number)| Site::new(recipe, slot, number))
-            .collect();
+        let orbits = recipe.symmetry.orbits(recipe.shape);
+        let mut sites: Vec<(usize, Site)> =
+            numbers.iter().map(|&number| Site::new(recipe, number, &orbits)).enumerate().collect();
         for _ in 0..attempts {
-            dig(&mut sites, recipe, budget);
-            sites.retain(|site| {
-                results[site.slot] =
+            let mut open: Vec<&mut Site> = sites.iter_mut().map(|(_, site)| site).collect();
+            dig(&mut open, recipe, &orbits, budget);
+            sites.retain(|(slot, site)| {
+                results[*slot] =
                     match recipe.difficulty.map(|_| Difficulty::of(&site.puzzle, budget)) {
                         _ if budget.check().is_err() => Err(GenerateError::OutOfTime),
                         Some(Ok(found)) if Some(found) != recipe.difficulty => return true,
@@ -142,63 +127,6 @@ impl Solver {
         match self.confirm_no_other(&site.puzzle, std::slice::from_ref(&site.solution), budget)? {
             Confirmation::Unconfirmed => Err(GenerateError::OutOfTime),
             _ => Ok(site.puzzle.clone()),
-        }
-    }
-}
-
-/// One puzzle in the making.
-struct Site {
-    /// Its place in the batch.
-    slot: usize,
-    random: ChaCha8Rng,
-    solution: Grid,
-    puzzle: Grid,
-    /// The cells to try to clear, in order. With symmetry, each stands for its partner too.
-    order: Vec<usize>,
-}
-
-impl Site {
-    fn new(recipe: &Recipe, slot: usize, number: u64) -> Self {
-        let mut random = ChaCha8Rng::seed_from_u64(recipe.seed);
-        random.set_stream(number);
-        let cells = recipe.shape.cell_count();
-        let order = (0..if recipe.symmetry == Symmetry::None { cells } else { cells.div_ceil(2) })
-            .collect();
-        Self {
-            slot,
-            random,
-            solution: Grid::empty(recipe.shape),
-            puzzle: Grid::empty(recipe.shape),
-            order,
-        }
-    }
-
-    fn without(&self, step: usize, symmetry: Symmetry) -> Grid {
-        let cell = self.order[step];
-        let mut trial = self.puzzle.with(cell, BLANK);
-        if symmetry == Symmetry::Rotational {
-            trial.set_at(trial.shape().cell_count() - 1 - cell, BLANK);
-        }
-        trial
-    }
-}
-
-/// Digs a fresh puzzle at each site, all in step.
-fn dig(sites: &mut [Site], recipe: &Recipe, budget: Budget<'_>) {
-    for site in sites.iter_mut() {
-        site.solution = faults::solution(random_full_grid(recipe.shape, &mut site.random));
-        site.puzzle = site.solution.clone();
-        site.order.shuffle(&mut site.random);
-    }
-    let steps = sites.first().map_or(0, |site| site.order.len());
-    for step in (0..steps).take_while(|_| budget.check().is_ok()) {
-        let trials: Vec<Grid> =
-            sites.iter().map(|site| site.without(step, recipe.symmetry)).collect();
-        let unique = are_unique(&trials.iter().collect::<Vec<&Grid>>(), budget);
-        for ((site, trial), is_unique) in sites.iter_mut().zip(trials).zip(unique) {
-            if is_unique && recipe.difficulty.is_none_or(|wanted| wanted.covers(&trial, budget)) {
-                site.puzzle = trial;
-            }
         }
     }
 }

@@ -9,7 +9,7 @@ pub use step::Step;
 use super::path::{Ending, Improper, Path};
 use crate::grid::{BLANK, Cell, Grid};
 use crate::solve::{Disagreement, Solver};
-use crate::techniques::{Deduction, Mark, Marks, Rating, Scale};
+use crate::techniques::{Deduction, Mark, Marks, Rating};
 
 /// What to tell someone who has got so far with a puzzle.
 #[derive(Clone, Debug)]
@@ -74,7 +74,7 @@ impl Solver {
         progress.filled().for_each(|entry| start.set_at(entry.cell, entry.value));
 
         let mut taken: Vec<(Deduction, Marks)> = Vec::new();
-        let path = Path { start: &start, solution: &solution, scale: Scale::Current, budget };
+        let path = Path::new(&start, &solution, budget);
         let ending = path.follow(|deduction, marks| {
             taken.push((deduction.clone(), marks.clone()));
             match to_the_end || deduction.place.is_none() {

@@ -3,6 +3,8 @@
 mod chains;
 mod patterns;
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::layout::{Group, Mark};
@@ -27,8 +29,12 @@ impl Voice<'_> {
         }
         let strikes = deduction.strikes.iter().map(|&mark| self.marks.layout.candidate(mark));
         let by_value = strikes.map(|struck| (struck.value, struck.cell)).into_group_map();
-        let mut parts = by_value.iter().sorted().map(|(&value, cells)| {
-            format!("{} from {}", (self.spell)(value), self.cells(cells, "and"))
+        let mut by_cells: BTreeMap<Vec<usize>, ValueSet> = BTreeMap::new();
+        for (value, cells) in by_value {
+            *by_cells.entry(cells).or_default() |= ValueSet::only(value);
+        }
+        let mut parts = by_cells.iter().map(|(cells, &values)| {
+            format!("{} from {}", self.values(values, "and"), self.cells(cells, "and"))
         });
         format!("strike {}", parts.join("; "))
     }

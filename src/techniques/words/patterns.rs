@@ -90,14 +90,14 @@ impl Voice<'_> {
         let joints =
             joints.map(|(from, to)| format!("{} sees {}", end(&from.ends[1]), end(&to.ends[0])));
         let outcome = match is_ring {
-            true => format!("one side of each of those pairs has the {value}"),
+            true => format!("That closes a ring, so each such pair has a {value} on one side"),
             false => {
                 let (first, last) = (&links[0].ends[0], &links[links.len() - 1].ends[1]);
-                format!("{} or {} has a {value}", end(first), end(last))
+                format!("That leaves a {value} in {} or in {}", end(first), end(last))
             }
         };
         format!(
-            "Look at {value}: {}. As {}, {outcome}, and no cell that sees both can.",
+            "Look at {value}: {}. But {}. {outcome}, and none in a cell that sees both.",
             choices.join("; "),
             list(joints, "and")
         )

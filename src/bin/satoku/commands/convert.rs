@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use crate::options::{Common, Inputs, Writing};
+use crate::options::{Common, Inputs, Splitting, Writing};
 use crate::status::Status;
 use crate::stream::output::Output;
 use crate::stream::pipeline::{FULL_BATCH, Pipeline};
@@ -14,6 +14,8 @@ pub struct Convert {
     inputs: Inputs,
     #[command(flatten)]
     writing: Writing,
+    #[command(flatten)]
+    splitting: Splitting,
 }
 
 impl Convert {
@@ -22,7 +24,7 @@ impl Convert {
         let format = self.writing.format_or_line();
         let sources = self.inputs.sources()?;
         let pipeline = Pipeline::new(
-            Output::of_grids(common.output.as_deref(), &sources)?,
+            self.splitting.apply(Output::of_grids(common.output.as_deref(), &sources)?, &sources),
             common,
             &common.solver(),
             if format.is_one_line() { FULL_BATCH } else { 64 },
@@ -31,10 +33,9 @@ impl Convert {
             pipeline.run_on(&sources, self.inputs.reading.how(common), |items, page| {
                 for item in items {
                     if let Some((record, _)) =
-                        page.puzzle_of(item, |page| page.in_place_of_grid(format, "invalid"))
+                        page.puzzle_of(item, |page| page.in_place_of_puzzle(format, "invalid"))
                     {
-                        page.check_shape(format, record.grid.shape());
-                        page.grid(self.writing.style_for(record.style), &record.grid, &record.grid);
+                        page.puzzle(self.writing.style_for(record.style), &record.grid);
                     }
                 }
             })?;

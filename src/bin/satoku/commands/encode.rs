@@ -9,7 +9,8 @@ use satoku::{AnswerReader, Record, Stated};
 use satoku_encodings::{AtMostOne, Encoding, Formula, Numbering, Options, Size};
 
 use crate::options::{Common, Inputs, one_of};
-use crate::status::{Status, name_of, tell};
+use crate::status::{Status, tell};
+use crate::stream::folder::file_in;
 use crate::stream::input::Puzzles;
 use crate::stream::output::Output;
 use crate::stream::source::Source;
@@ -129,8 +130,7 @@ fn write_into(
     output: &Output,
     inputs: &[Source],
 ) -> anyhow::Result<()> {
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", name_of(folder)))?;
-    let mut file = output.one_of_many(&folder.join(format!("{number:06}.cnf")), inputs)?;
+    let mut file = output.one_of_many(&file_in(folder, number, "cnf")?, inputs)?;
     formula.write_dimacs(&mut file).context("cannot write the formula")?;
     file.commit()
 }

@@ -41,7 +41,7 @@ pub enum Command {
     Hint(hint::Hint),
     /// Make puzzles with exactly one solution
     #[command(
-        after_help = "Example:\n  satoku generate --count 6 --difficulty medium --to svg -o sheet.svg"
+        after_help = "Example:\n  satoku generate --count 6 --rating 4.2..4.4 --symmetry rotational"
     )]
     Generate(generate::Generate),
     /// Write puzzles in another format

@@ -9,7 +9,8 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 use satoku::Sheet;
 
-use super::page::{Page, Totals};
+use super::folder::Folder;
+use super::page::{Page, PuzzleFile, Totals};
 use super::sink::Sink;
 use super::source::Source;
 use super::target::Target;
@@ -23,6 +24,7 @@ pub struct Output {
     beside: Vec<(String, Target)>,
     /// A sheet's header states its height, so its tiles wait in a file.
     sheet: Option<(File, Sheet)>,
+    folder: Option<Folder>,
     has_text: bool,
     pub totals: Totals,
 }
@@ -50,9 +52,15 @@ impl Output {
             replaces_input: false,
             beside: Vec::new(),
             sheet: None,
+            folder: None,
             has_text: false,
             totals: Totals::default(),
         }
+    }
+
+    /// Gives each puzzle a file of its own.
+    pub fn split_into(self, folder: &Path, inputs: &[Source]) -> Self {
+        Self { folder: Some(Folder::new(folder, inputs)), ..self }
     }
 
     /// Opens a further output, such as a chart.
@@ -74,10 +82,14 @@ impl Output {
     }
 
     pub fn blank_page(&self) -> Page {
-        Page { has_colour: self.sink.has_colour, ..Page::default() }
+        let files = self.folder.as_ref().map(|_| Vec::new());
+        Page { has_colour: self.sink.has_colour, files, ..Page::default() }
     }
 
-    pub fn print(&mut self, page: Page) -> anyhow::Result<()> {
+    pub fn print(&mut self, mut page: Page) -> anyhow::Result<()> {
+        if let Some(rest) = page.rest.take() {
+            rest(&mut page);
+        }
         let text = page.text.strip_prefix(b"\n").filter(|_| !self.has_text).unwrap_or(&page.text);
         self.has_text |= !text.is_empty();
         // The page counts even if nobody reads it to the end.
@@ -95,7 +107,16 @@ impl Output {
             };
             spool.write_all(sheet.place(tile).as_bytes())?;
         }
+        page.files.into_iter().flatten().try_for_each(|file| self.write_file(file))?;
         page.failure.map_or(Ok(()), Err)
+    }
+
+    fn write_file(&mut self, file: Option<PuzzleFile>) -> anyhow::Result<()> {
+        self.folder.iter_mut().for_each(|folder| folder.count += 1);
+        let (Some(folder), Some((format, text))) = (&self.folder, file) else { return Ok(()) };
+        let mut sink = self.one_of_many(&folder.latest(format)?, &folder.inputs)?;
+        sink.write_all(&text).with_context(|| format!("cannot write {}", sink.name))?;
+        sink.commit()
     }
 
     /// Prints one more page, filled by `fill`.
@@ -122,6 +143,12 @@ impl Output {
             _ => self.sink.abandon("the run did not succeed", status == Status::OutOfTime)?,
         }
         Ok(status)
+    }
+
+    /// Ends the run without its results, and says why.
+    pub fn abandon(self, reason: &str) -> anyhow::Result<Status> {
+        self.sink.abandon(reason, false)?;
+        Ok(self.totals.status)
     }
 
     /// A reader of standard output may leave early. For any other output that is a failure.

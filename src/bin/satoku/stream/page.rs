@@ -55,9 +55,40 @@ pub struct Page {
     pub failure: Option<anyhow::Error>,
     /// Whether the output takes terminal colours.
     pub has_colour: bool,
+    /// If each puzzle gets a file of its own: their texts, and `None` where one is missing.
+    pub files: Option<Vec<Option<PuzzleFile>>>,
+    pub rest: Option<Rest>,
 }
 
+/// A puzzle's format and text.
+pub type PuzzleFile = (Format, Vec<u8>);
+
+/// What is left to write on a page once all before it are printed.
+type Rest = Box<dyn FnOnce(&mut Page) + Send>;
+
 impl Page {
+    /// Leaves the end of the page until its turn, for work that depends on the pages before it.
+    pub fn in_turn(&mut self, rest: impl FnOnce(&mut Self) + Send + 'static) {
+        self.rest = Some(Box::new(rest));
+    }
+
+    /// Writes a puzzle, to be read again.
+    pub fn puzzle(&mut self, style: Style, puzzle: &Grid) {
+        self.check_shape(style.format(), puzzle.shape());
+        let Some(files) = &mut self.files else { return self.grid(style, puzzle, puzzle) };
+        let mut text: Vec<u8> = Vec::new();
+        style.write(Drawing::new(puzzle), &mut text);
+        files.push(Some((style.format(), text)));
+    }
+
+    /// Writes a word, or leaves a number out, where a puzzle would have stood.
+    pub fn in_place_of_puzzle(&mut self, format: Format, word: &str) {
+        match &mut self.files {
+            Some(files) => files.push(None),
+            None => self.in_place_of_grid(format, word),
+        }
+    }
+
     pub fn line(&mut self, text: impl Display) {
         writeln!(self.text, "{text}").expect("writing to memory cannot fail");
     }

@@ -1,6 +1,7 @@
 //! A diagram as a tile of a sheet.
 
 use super::{Arrow, Diagram, Role};
+use crate::format::write::figure::MIDDLE;
 use crate::format::write::svg::MARGIN;
 use crate::format::{Style, Tile};
 use crate::grid::{Candidate, Cell};
@@ -36,7 +37,7 @@ impl Diagram<'_> {
             markup += &scale.badge(role, (x, y));
             markup += &format!(
                 "<text x=\"{x:.1}\" y=\"{:.1}\" fill=\"{colour}\">{text}</text>\n",
-                y + 0.36 * size
+                y + MIDDLE * size
             );
         }
         Tile { markup: markup + "</g>\n", ..tile }

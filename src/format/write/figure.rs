@@ -1,0 +1,59 @@
+//! A grid as lines and symbols, which SVG and PDF both draw. Lengths are in cells, from the top left.
+
+use super::Drawing;
+use crate::format::Style;
+use crate::grid::{BLANK, Cell};
+
+/// A symbol's middle lies this share of its size above its baseline.
+pub(super) const MIDDLE: f64 = 0.36;
+
+pub(super) struct Figure {
+    pub side: usize,
+    /// The thin lines, then the thick ones.
+    pub rulings: [Ruling; 2],
+    pub font_size: f64,
+    pub entries: Vec<Entry>,
+}
+
+pub(super) struct Ruling {
+    /// The heights of the lines across.
+    pub across: Vec<usize>,
+    pub down: Vec<usize>,
+    pub width: f64,
+    pub is_faint: bool,
+}
+
+pub(super) struct Entry {
+    pub centre: f64,
+    pub baseline: f64,
+    pub text: String,
+    pub is_filled_in: bool,
+}
+
+impl Figure {
+    pub fn new(style: Style, drawing: Drawing<'_>) -> Self {
+        let (shape, spellings) = (drawing.grid.shape(), style.spellings(drawing.grid, ""));
+        let font_size = if spellings.iter().any(|text| text.len() > 1) { 0.55 } else { 0.68 };
+        let every = |step: usize| (0..=shape.side()).step_by(step).collect();
+        let rulings = [
+            Ruling { across: every(1), down: every(1), width: 0.02, is_faint: true },
+            Ruling {
+                across: every(shape.block_rows()),
+                down: every(shape.block_columns()),
+                width: 0.07,
+                is_faint: false,
+            },
+        ];
+        let entry = |(index, &value): (usize, &u8)| {
+            let Cell { row, column } = shape.cell_at(index);
+            (value != BLANK).then(|| Entry {
+                centre: column as f64 + 0.5,
+                baseline: row as f64 + 0.5 + MIDDLE * font_size,
+                text: spellings[usize::from(value)].clone(),
+                is_filled_in: drawing.is_filled_in(index),
+            })
+        };
+        let entries = drawing.grid.values().iter().enumerate().filter_map(entry).collect();
+        Self { side: shape.side(), rulings, font_size, entries }
+    }
+}

@@ -1,0 +1,57 @@
+//! Taking a full grid, and removing givens while the solution stays unique.
+
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::symmetry::Orbit;
+use super::{Recipe, random_full_grid};
+use crate::budget::Budget;
+use crate::grid::{BLANK, Grid};
+use crate::solve::{are_unique, faults};
+
+/// One puzzle in the making.
+pub(super) struct Site {
+    pub random: ChaCha8Rng,
+    pub solution: Grid,
+    pub puzzle: Grid,
+    /// The orbits to try to clear, by their indices.
+    order: Vec<usize>,
+}
+
+impl Site {
+    pub fn new(recipe: &Recipe, number: u64, orbits: &[Orbit]) -> Self {
+        let (random, empty) = (recipe.random(number), Grid::empty(recipe.shape));
+        Self { random, solution: empty.clone(), puzzle: empty, order: (0..orbits.len()).collect() }
+    }
+}
+
+/// Digs a fresh puzzle at each site, all in step.
+pub(super) fn dig(sites: &mut [&mut Site], recipe: &Recipe, orbits: &[Orbit], budget: Budget<'_>) {
+    for site in sites.iter_mut() {
+        site.solution = faults::solution(random_full_grid(recipe.shape, &mut site.random));
+        site.puzzle = site.solution.clone();
+        site.order.shuffle(&mut site.random);
+    }
+    for step in (0..orbits.len()).take_while(|_| budget.check().is_ok()) {
+        let trials: Vec<Grid> =
+            sites.iter().map(|site| without(&site.puzzle, &orbits[site.order[step]])).collect();
+        let unique = are_unique(&trials.iter().collect::<Vec<&Grid>>(), budget);
+        for ((site, trial), is_unique) in sites.iter_mut().zip(trials).zip(unique) {
+            if is_unique && is_not_too_bare(&trial, recipe, budget) {
+                site.puzzle = trial;
+            }
+        }
+    }
+}
+
+pub(super) fn without(puzzle: &Grid, orbit: &Orbit) -> Grid {
+    let mut lesser = puzzle.clone();
+    orbit.iter().for_each(|&cell| lesser.set_at(cell, BLANK));
+    lesser
+}
+
+/// Whether a proper puzzle has givens enough for the recipe's clues and difficulty.
+pub(super) fn is_not_too_bare(puzzle: &Grid, recipe: &Recipe, budget: Budget<'_>) -> bool {
+    recipe.clues.is_none_or(|(fewest, _)| puzzle.filled().count() >= fewest)
+        && recipe.difficulty.is_none_or(|wanted| wanted.covers(puzzle, budget))
+}

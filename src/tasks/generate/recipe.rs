@@ -1,0 +1,154 @@
+//! An order for puzzles, and the reasons for which none can meet it.
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::{Difficulty, Symmetry};
+use crate::grid::Shape;
+use crate::techniques::{Rating, Technique};
+
+/// In tenths, the ratings that some step has.
+const RATINGS_IN_USE: &[(u8, u8)] = &[
+    (10, 10),
+    (12, 12),
+    (15, 15),
+    (17, 17),
+    (19, 20),
+    (23, 23),
+    (25, 26),
+    (28, 28),
+    (30, 30),
+    (32, 32),
+    (34, 34),
+    (36, 36),
+    (38, 38),
+    (40, 119),
+];
+
+/// Which puzzles to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The block shape.
+    pub shape: Shape,
+    /// With the same recipe, the same seed gives the same puzzles, within a release.
+    pub seed: u64,
+    /// `None` takes whatever comes.
+    pub difficulty: Option<Difficulty>,
+    /// The pattern of the givens.
+    pub symmetry: Symmetry,
+    /// The lowest and highest rating on the current scale.
+    pub rating: Option<(Rating, Rating)>,
+    /// A technique that the solving path must use. Unless a rating is asked for too, the path uses
+    /// no harder one.
+    pub technique: Option<Technique>,
+    /// The fewest and most givens.
+    pub clues: Option<(usize, usize)>,
+}
+
+impl Recipe {
+    /// Puzzles of any difficulty and no symmetry.
+    pub fn new(shape: Shape, seed: u64) -> Self {
+        Self {
+            shape,
+            seed,
+            difficulty: None,
+            symmetry: Symmetry::None,
+            rating: None,
+            technique: None,
+            clues: None,
+        }
+    }
+
+    /// Every option is mixed in, so that orders that differ do not start from the same full grids.
+    pub(super) fn random(&self, number: u64) -> ChaCha8Rng {
+        let (low, high) = self.rating.unwrap_or_default();
+        let (fewest, most) = self.clues.unwrap_or_default();
+        let options: [usize; 7] = [
+            self.difficulty.map_or(0, |difficulty| difficulty as usize + 1),
+            self.technique.map_or(0, |technique| technique as usize + 1),
+            self.symmetry as usize,
+            low.0.into(),
+            high.0.into(),
+            fewest,
+            most,
+        ];
+        let mut key = ChaCha8Rng::seed_from_u64(self.seed).get_seed();
+        let bytes = options.into_iter().flat_map(|option| (option as u32).to_le_bytes());
+        key.iter_mut().zip(bytes).for_each(|(key, byte)| *key ^= byte);
+        let mut random = ChaCha8Rng::from_seed(key);
+        random.set_stream(number);
+        random
+    }
+
+    pub(super) fn needs_search(&self) -> bool {
+        self.rating.is_some() || self.technique.is_some() || self.clues.is_some()
+    }
+
+    /// Why no puzzle can meet the recipe, where that is known without looking for one.
+    pub(super) fn objection(&self) -> Option<String> {
+        self.objection_to_clues().or_else(|| self.objection_to_rating())
+    }
+
+    fn objection_to_clues(&self) -> Option<String> {
+        let ((fewest, most), shape) = (self.clues?, self.shape);
+        // The 17 is McGuire, Tugemann and Civario's (2012). With two values missing, they could swap.
+        let least = match (shape.block_rows().min(shape.block_columns()), shape.side()) {
+            (3, 9) => 17,
+            (2, 6) => 8,
+            (2, 4) => 4,
+            (_, side) => side - 1,
+        };
+        let mut counts: Vec<bool> = vec![false; shape.cell_count() + 1];
+        counts[0] = true;
+        for size in self.symmetry.orbits(shape).iter().map(Vec::len) {
+            (size..counts.len()).rev().for_each(|count| counts[count] |= counts[count - size]);
+        }
+        if most < least {
+            Some(format!("a puzzle with {shape} blocks needs at least {least} clues"))
+        } else if fewest > shape.cell_count() {
+            Some(format!("the grid has only {} cells", shape.cell_count()))
+        } else if !(fewest.max(least)..=most.min(shape.cell_count())).any(|count| counts[count]) {
+            Some(format!("with symmetry {}, no puzzle has {fewest} to {most} clues", self.symmetry))
+        } else {
+            None
+        }
+    }
+
+    fn objection_to_rating(&self) -> Option<String> {
+        let (low, high) =
+            self.rating.or(self.technique.map(|needed| (needed.rating(), Rating::BEYOND)))?;
+        let singles = Technique::NakedSingle.rating();
+        let at_least = self.technique.map_or(low, |technique| low.max(technique.rating()));
+        if !RATINGS_IN_USE.iter().any(|&(first, last)| first.max(low.0) <= last.min(high.0)) {
+            Some(format!("no known puzzle is rated from {low} to {high}"))
+        } else if let Some(technique) = self.technique.filter(|needed| needed.rating() > high) {
+            Some(format!(
+                "a puzzle that needs {technique} is rated at least {}",
+                technique.rating()
+            ))
+        } else if self.technique == Some(Technique::DirectClaiming)
+            && self.shape.block_rows().max(self.shape.block_columns()) < 4
+        {
+            Some(format!(
+                "with {} blocks, a Direct Pointing always does Direct Claiming's work",
+                self.shape
+            ))
+        } else if self.difficulty.is_some_and(|wanted| wanted <= Difficulty::Medium)
+            && at_least > singles
+        {
+            Some(format!(
+                "easy and medium puzzles need only singles, and are rated at most {singles}"
+            ))
+        } else if self.difficulty > Some(Difficulty::Medium)
+            && high < Technique::DirectPointing.rating()
+        {
+            Some(format!(
+                "hard and expert puzzles are rated at least {}",
+                Technique::DirectPointing.rating()
+            ))
+        } else {
+            None
+        }
+    }
+}
