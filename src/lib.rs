@@ -42,6 +42,7 @@ pub use grid::{Cell, EditError, Flaw, Grid, Shape, ShapeError, Unit};
 pub use names::UnknownName;
 pub use solve::{Confirmation, Count, Disagreement, Engine, Extent, Outcome, Solver, Verdict};
 pub use tasks::audit::Audit;
+pub use tasks::canonical::CanonicalError;
 pub use tasks::decode::{DecodeError, Decoding};
 pub use tasks::explain::{Ambiguity, Conflict, Explanation, Finding, Proper, Reason, Repair};
 pub use tasks::generate::{Difficulty, GenerateError, Recipe, Symmetry};

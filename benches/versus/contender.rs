@@ -31,10 +31,13 @@ impl Contender {
             Task::Solve | Task::Refute => &["solve"],
             Task::Count => &["count", "--limit", &limit],
             Task::Rate => &["rate", "--classic"],
+            Task::Canonical => &["canonical"],
             Task::Generate => &["generate", "--count", "{count}"],
         };
         let mut own = Self::peer(spec, false)?;
-        own.words.retain(|word| task != Task::Generate || word != "--no-oracle");
+        own.words.retain(|word| {
+            !matches!(task, Task::Generate | Task::Canonical) || word != "--no-oracle"
+        });
         own.words.splice(
             ..0,
             [&[env!("CARGO_BIN_EXE_satoku")], subcommand].concat().into_iter().map(String::from),
@@ -141,6 +144,14 @@ impl Contender {
                 };
                 let rated = fs::read_to_string(answers)?.lines().filter(has_rating).count();
                 ensure!(rated == input.size, "it rated {rated} of {} puzzles", input.size);
+            }
+            Task::Canonical => {
+                let forms = Reader::new(File::open(answers)?, ReadOptions::default())
+                    .map(|record| record.ok().map(|record| record.grid));
+                ensure!(
+                    forms.eq(input.puzzles.iter().map(|puzzle| puzzle.canonical().ok())),
+                    "the forms differ"
+                );
             }
             Task::Generate => {
                 let made: Vec<Grid> = Reader::new(File::open(answers)?, ReadOptions::default())

@@ -70,6 +70,8 @@ enum Task {
     Count,
     /// Print a line that starts with the classic rating, or has it after the puzzle
     Rate,
+    /// Print the canonical form
+    Canonical,
     /// Print {count} proper 9x9 puzzles, as many as --at-least says
     Generate,
 }

@@ -1,6 +1,7 @@
 //! What can be asked of a [`Solver`](crate::Solver) besides solving and counting.
 
 pub(crate) mod audit;
+pub(crate) mod canonical;
 pub(crate) mod decode;
 pub(crate) mod explain;
 pub(crate) mod generate;

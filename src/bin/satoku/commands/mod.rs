@@ -1,6 +1,7 @@
 //! The subcommands, one a file.
 
 mod audit;
+mod canonical;
 mod compare;
 mod completions;
 mod convert;
@@ -44,6 +45,9 @@ pub enum Command {
         after_help = "Example:\n  satoku generate --count 6 --rating 4.2..4.4 --symmetry rotational"
     )]
     Generate(generate::Generate),
+    /// Print the smallest of each puzzle's equivalents, or drop those that repeat one
+    #[command(after_help = "Example:\n  satoku canonical --distinct puzzles.txt")]
+    Canonical(canonical::Canonical),
     /// Write puzzles in another format
     #[command(after_help = "Example:\n  satoku convert puzzles/ohj-6x6.txt --to csv")]
     Convert(convert::Convert),
@@ -93,6 +97,7 @@ impl Command {
             Self::Rate(command) => command.run(common),
             Self::Hint(command) => command.run(common),
             Self::Generate(command) => command.run(common),
+            Self::Canonical(command) => command.run(common),
             Self::Convert(command) => command.run(common),
             Self::Interactive(command) => command.run(common),
             Self::Compare(command) => command.run(common),

@@ -1,0 +1,94 @@
+//! `satoku canonical`.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use clap::Args;
+use satoku::{Format, Grid, Style};
+
+use crate::options::{Common, Inputs, Writing};
+use crate::status::Status;
+use crate::stream::input::Item;
+use crate::stream::output::Output;
+use crate::stream::page::Page;
+use crate::stream::pipeline::{FULL_BATCH, Pipeline};
+
+#[derive(Args)]
+#[command(mut_arg("to", |to| to.help("The results' format [default: line; with --distinct, the input's]")))]
+pub struct Canonical {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Print instead the first puzzle of each class, as it came
+    #[arg(long)]
+    distinct: bool,
+    /// Write the table back, with the canonical form as a further column
+    #[arg(long, conflicts_with = "to")]
+    append: bool,
+    #[command(flatten)]
+    writing: Writing,
+}
+
+/// The canonical forms that have been printed.
+type Seen = Arc<Mutex<HashSet<Grid>>>;
+
+impl Canonical {
+    pub fn run(self, common: &Common) -> anyhow::Result<Status> {
+        self.writing.check_name(common);
+        let (sources, how) = (self.inputs.sources()?, self.inputs.how(common, self.append)?);
+        let output = Output::new(common.output.as_deref(), &sources)?;
+        let seen = Seen::default();
+        let work = |items: &[Item<'_>], page: &mut Page| match self.distinct {
+            true => self.keep_distinct(items, &seen, page),
+            false => items.iter().for_each(|item| self.write(item, page)),
+        };
+        Pipeline::new(output, common, &common.solver(), FULL_BATCH)
+            .run_on(&sources, how, work)?
+            .finish()
+    }
+
+    fn write(&self, item: &Item<'_>, page: &mut Page) {
+        let style = self.writing.style_for(Style::new(Format::Line));
+        let invalid = |page: &mut Page| match item.row() {
+            Some(row) => row.write_with(&[("canonical", "invalid")], &mut page.text),
+            None => page.in_place_of_grid(style.format(), "invalid"),
+        };
+        match (form_of(item, page, invalid), item.row()) {
+            (Some(form), Some(row)) => row
+                .write_with(&[("canonical", &self.writing.one_line(style, &form))], &mut page.text),
+            (Some(form), None) => page.grid(style, &form, &form),
+            (None, _) => {}
+        }
+    }
+
+    /// Which puzzle is the first of its class is only known in the page's turn.
+    fn keep_distinct(&self, items: &[Item<'_>], seen: &Seen, page: &mut Page) {
+        let with_form = |item: &Item<'_>| {
+            let form = form_of(item, page, |_| {})?;
+            Some((form, item.record().ok()?.clone(), item.row().cloned()))
+        };
+        let puzzles: Vec<_> = items.iter().filter_map(with_form).collect();
+        let (seen, writing) = (seen.clone(), self.writing);
+        page.in_turn(move |page| {
+            let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
+            for (form, record, row) in puzzles {
+                let style = writing.style_for(record.style);
+                match row {
+                    _ if !seen.insert(form.clone()) => {}
+                    Some(row) => {
+                        row.write_with(&[("canonical", &form.to_string())], &mut page.text)
+                    }
+                    None => page.grid(style, &record.grid, &record.grid),
+                }
+            }
+        });
+    }
+}
+
+fn form_of(item: &Item<'_>, page: &mut Page, invalid: impl Fn(&mut Page)) -> Option<Grid> {
+    let (record, location) = page.puzzle_of(item, &invalid)?;
+    let refuse = |error| {
+        page.note(Status::BadInput, format_args!("{location}: {error}"));
+        invalid(page);
+    };
+    record.grid.canonical().map_err(refuse).ok()
+}
