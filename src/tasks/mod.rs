@@ -7,6 +7,7 @@ pub(crate) mod explain;
 pub(crate) mod generate;
 pub(crate) mod hint;
 pub(crate) mod judge;
+pub(crate) mod minimal;
 pub(crate) mod path;
 pub(crate) mod prove;
 pub(crate) mod rate;

@@ -13,6 +13,7 @@ mod generate;
 mod grade;
 mod hint;
 mod interactive;
+mod minimal;
 mod prove;
 mod rate;
 mod solve;
@@ -48,6 +49,9 @@ pub enum Command {
     /// Print the smallest of each puzzle's equivalents, or drop those that repeat one
     #[command(after_help = "Example:\n  satoku canonical --distinct puzzles.txt")]
     Canonical(canonical::Canonical),
+    /// Keep the puzzles that have one solution and need every given
+    #[command(after_help = "Example:\n  satoku minimal puzzles.txt")]
+    Minimal(minimal::Minimal),
     /// Write puzzles in another format
     #[command(after_help = "Example:\n  satoku convert puzzles/ohj-6x6.txt --to csv")]
     Convert(convert::Convert),
@@ -98,6 +102,7 @@ impl Command {
             Self::Hint(command) => command.run(common),
             Self::Generate(command) => command.run(common),
             Self::Canonical(command) => command.run(common),
+            Self::Minimal(command) => command.run(common),
             Self::Convert(command) => command.run(common),
             Self::Interactive(command) => command.run(common),
             Self::Compare(command) => command.run(common),
