@@ -35,8 +35,8 @@ mod testing;
 
 pub use engines::course::{Effort, Event, Strategy};
 pub use format::{
-    Answer, AnswerReader, Drawing, Format, ReadError, ReadNote, ReadOptions, Reader, Record, Sheet,
-    Stated, Style, Symbols, TableRow, Tile,
+    Answer, AnswerReader, Booklet, Drawing, Format, MissingCharacter, Paper, ReadError, ReadNote,
+    ReadOptions, Reader, Record, Sheet, Stated, Style, Symbols, TableRow, Tile,
 };
 pub use grid::{Cell, EditError, Flaw, Grid, Shape, ShapeError, Unit};
 pub use names::UnknownName;

@@ -147,3 +147,18 @@ fn enumerators_count_grids_in_a_projected_formula() {
         assert!(ran.code == 0 && ran.err.contains("first of 2 models"), "{solver}: {ran:?}");
     }
 }
+
+#[test]
+#[ignore = "needs qpdf and pdftotext"]
+fn a_booklet_is_sound_and_reads_back() {
+    let folder = Folder::new();
+    let (book, title) = (folder.path("book.pdf"), "Päivän (sudokut) \\ – €1");
+    let arguments = ["booklet", PUZZLE, "puzzles/singles-16x16.txt", "--title", title, "-o", &book];
+    assert_eq!(satoku(&arguments, "").code, 0);
+    assert_eq!(run("qpdf", &["--check", &book], "").code, 0);
+    let text = run("pdftotext", &["-raw", &book, "-"], "").out.replace(char::is_whitespace, "");
+    let pages: Vec<&str> = text.split(&title.replace(' ', "")).skip(1).collect();
+    assert_eq!(pages.len(), 3, "{text}");
+    assert_eq!(pages[0], format!("1rating1.2{}1", PUZZLE.replace('.', "")));
+    assert!(pages[2].starts_with(&format!("Answers1{SOLUTION}2")), "{}", pages[2]);
+}

@@ -1,11 +1,13 @@
 //! Writing grids.
 
+mod booklet;
 mod diagram;
 mod figure;
 mod plain;
 mod pretty;
 mod svg;
 
+pub use booklet::{Booklet, MissingCharacter, Paper};
 pub(crate) use diagram::{Arrow, Diagram, Role};
 pub use svg::{Sheet, Tile};
 

@@ -1,6 +1,7 @@
 //! The subcommands, one a file.
 
 mod audit;
+mod booklet;
 mod canonical;
 mod compare;
 mod completions;
@@ -46,6 +47,11 @@ pub enum Command {
         after_help = "Example:\n  satoku generate --count 6 --rating 4.2..4.4 --symmetry rotational"
     )]
     Generate(generate::Generate),
+    /// Make a PDF of numbered puzzles with their ratings, and the answers at the back
+    #[command(
+        after_help = "Example:\n  satoku generate --count 12 --rating 2.6..4.4 | satoku booklet -o book.pdf"
+    )]
+    Booklet(booklet::BookletCommand),
     /// Print the smallest of each puzzle's equivalents, or drop those that repeat one
     #[command(after_help = "Example:\n  satoku canonical --distinct puzzles.txt")]
     Canonical(canonical::Canonical),
@@ -101,6 +107,7 @@ impl Command {
             Self::Rate(command) => command.run(common),
             Self::Hint(command) => command.run(common),
             Self::Generate(command) => command.run(common),
+            Self::Booklet(command) => command.run(common),
             Self::Canonical(command) => command.run(common),
             Self::Minimal(command) => command.run(common),
             Self::Convert(command) => command.run(common),
