@@ -25,6 +25,10 @@ fn pictures_are_the_programs_own() {
         crate::satoku(&["puzzles/ohj-9x9.txt", "--to", "svg"], "").out,
         crate::text_of("docs/solved.svg")
     );
+    assert_eq!(
+        crate::satoku(&["hint", "puzzles/stuck.txt", "--to", "svg"], "").out,
+        crate::text_of("docs/hint.svg")
+    );
     let folder = crate::Folder::new();
     crate::satoku(&["compare", "--chart", &folder.path("chart.svg")], "");
     assert_eq!(crate::text_of(&folder.path("chart.svg")), crate::text_of("docs/strategies.svg"));

@@ -35,6 +35,9 @@ fn a_wrong_solution_and_a_false_zero_never_get_out() {
             &["count", puzzle, "--limit", "99999"],
             &["count", puzzle, "--list"],
             &["explain", puzzle],
+            &["rate", puzzle],
+            &["hint", puzzle],
+            &["minimal", puzzle],
             &["compare", puzzle],
             &["prove", puzzle, "--cnf", &cnf, "--proof", &proof],
             &["verify", puzzle, "0"],
@@ -57,6 +60,7 @@ fn a_missed_or_repeated_solution_never_gets_out() {
         assert_objects(fault, &["count", puzzle], "");
         assert_objects(fault, &["count", puzzle, "--limit", "2"], "");
         assert_objects(fault, &["explain", puzzle], "");
+        assert_objects(fault, &["rate", puzzle], "");
         assert_objects(fault, &["prove", puzzle, "--cnf", &cnf, "--proof", &proof], "");
     }
     assert_eq!(folder.len(), 0);
@@ -75,4 +79,17 @@ fn generate_has_each_puzzle_confirmed() {
     {
         assert_objects(fault, &["generate", "--blocks", blocks, "--seed", "1"], "");
     }
+}
+
+#[test]
+fn a_false_step_never_gets_out() {
+    let commands: [&[&str]; _] = [
+        &["hint", PUZZLE],
+        &["hint", PUZZLE, "--all"],
+        &["rate", PUZZLE],
+        &["rate", PUZZLE, "--no-oracle"],
+        &["explain", PUZZLE],
+        &["generate", "--rating", "1..9"],
+    ];
+    commands.into_iter().for_each(|arguments| assert_objects("false-step", arguments, ""));
 }

@@ -10,12 +10,14 @@ mod external;
 mod faults;
 #[cfg(unix)]
 mod grade;
+mod human;
 #[cfg(unix)]
 mod outputs;
 #[cfg(unix)]
 mod programs;
 mod puzzles;
 mod reading;
+mod setting;
 mod solve;
 mod streams;
 mod tables;

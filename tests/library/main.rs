@@ -2,11 +2,13 @@
 
 mod architecture;
 mod audit;
+mod canonical;
 mod cases;
 mod embedding;
 mod encodings;
 mod explain;
 mod generate;
+mod human;
 mod large;
 mod reading;
 mod replay;

@@ -1,0 +1,73 @@
+//! `rate` and `hint`.
+
+use serde_json::json;
+
+use crate::*;
+
+#[test]
+fn rate_gives_a_line_for_each_puzzle() {
+    let lines = format!("{PUZZLE}\n{UNSOLVABLE}\n{}\n123\n{SOLUTION}\n", ".".repeat(81));
+    let expected = "1.2 Hidden Single\nunrated no solution\nunrated several solutions\ninvalid\n0.0 Already Solved\n";
+    assert_eq!(satoku(&["rate"], &lines).result(), (2, expected));
+    assert_eq!(satoku(&["rate", UNSOLVABLE], "").code, 1);
+    let object = &satoku(&["rate", "--json", PUZZLE], "").json()[0];
+    assert_eq!(
+        ["rating", "pearl", "diamond", "technique"].map(|key| &object[key]),
+        [&json!(1.2), &json!(1.2), &json!(1.2), &json!("Hidden Single")]
+    );
+    let table = satoku(&["rate", "--append"], format!("id,puzzle\n7,{PUZZLE}\n")).out;
+    assert_eq!(table, format!("id,puzzle,rating,technique\n7,{PUZZLE},1.2,Hidden Single\n"));
+}
+
+#[test]
+fn a_lower_bound_is_marked() {
+    let hardest = text_of("puzzles/techniques.csv");
+    let hardest = hardest.trim().rsplit(',').next().unwrap();
+    let ran = satoku(&["rate", hardest, "--no-oracle", "--timeout", "0.000001"], "");
+    assert!(ran.code == 3 && ran.out.contains("+ "), "{ran:?}");
+}
+
+#[test]
+fn hint_names_wrong_entries_and_nothing_more() {
+    let progress = PUZZLE.replacen('.', "3", 1);
+    assert_eq!(satoku(&["hint", PUZZLE, &progress], "").result(), (1, "Wrong: r1c2.\n"));
+    assert_eq!(
+        satoku(&["hint", PUZZLE, "-", "--json"], spaced(&progress)).json(),
+        [json!({ "mistakes": ["r1c2"] })]
+    );
+    let ran = satoku(&["hint", PUZZLE, "puzzles/ohj-6x6.txt"], "");
+    assert!(ran.result() == (2, "") && ran.err.contains("6x6"), "{ran:?}");
+    assert_eq!(satoku(&["hint", PUZZLE, SOLUTION], "").result(), (0, ""));
+}
+
+#[test]
+fn hint_goes_to_the_end_and_draws_every_shape() {
+    let steps = satoku(&["hint", PUZZLE, "--all", "--json"], "").json();
+    assert_eq!(steps.len(), PUZZLE.matches('.').count());
+    assert_eq!([&steps[0]["place"], &steps[0]["strike"]], [&json!(["r2c2=2"]), &json!([])]);
+    for puzzle in
+        [".", "puzzles/tall-6x6.txt", "puzzles/letters-12x12.txt", "puzzles/easy-32x32.txt"]
+    {
+        let (pretty, svg) = (
+            satoku(&["hint", puzzle, "--to", "pretty"], ""),
+            satoku(&["hint", puzzle, "--to", "svg"], ""),
+        );
+        let mut widths =
+            pretty.out.lines().filter(|line| line.contains('┃')).map(|line| line.chars().count());
+        assert!(
+            itertools::Itertools::all_equal(&mut widths) && pretty.out.contains('='),
+            "{pretty:?}"
+        );
+        assert!(svg.code == 0 && svg.out.ends_with("</svg>\n"));
+    }
+}
+
+#[test]
+fn an_improper_puzzle_gets_the_finding_of_explain() {
+    for puzzle in ["puzzles/typo.txt", "puzzles/several.txt"] {
+        assert_eq!(
+            satoku(&["hint", puzzle], "").result(),
+            (1, &*satoku(&["explain", puzzle], "").out)
+        );
+    }
+}
