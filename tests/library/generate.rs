@@ -128,7 +128,8 @@ fn puzzles_have_the_rating_technique_and_clues_asked() {
 
 #[test]
 fn an_order_that_cannot_be_met_gets_its_reason() {
-    let orders: [(fn(&mut Recipe), &str); 6] = [
+    type Order = fn(&mut Recipe);
+    let orders: [(Order, &str); 6] = [
         (|recipe| recipe.clues = Some((0, 16)), "at least 17"),
         (|recipe| recipe.clues = Some((82, 90)), "only 81 cells"),
         (
