@@ -84,6 +84,13 @@ fn distinct_keeps_the_first_of_each_class_as_it_came() {
 }
 
 #[test]
+fn a_distinct_table_keeps_its_header_and_its_bad_rows() {
+    let table = "id,puzzle\na,\nb,1..4..1..3..4..3\nc,3..4..3..1..4..1\n";
+    let expected = "id,puzzle,canonical\na,,invalid\nb,1..4..1..3..4..3,...1.12..23.3...\n";
+    assert_eq!(satoku(&["canonical", "--distinct", "--append"], table).result(), (2, expected));
+}
+
+#[test]
 fn minimal_keeps_the_minimal() {
     let puzzles = satoku(&["generate", "--count", "3", "--seed", "1"], "").out;
     assert_eq!(

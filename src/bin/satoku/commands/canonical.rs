@@ -55,29 +55,32 @@ impl Canonical {
         match (form_of(item, page, invalid), item.row()) {
             (Some(form), Some(row)) => row
                 .write_with(&[("canonical", &self.writing.one_line(style, &form))], &mut page.text),
-            (Some(form), None) => page.grid(style, &form, &form),
+            (Some(form), None) => page.puzzle(style, &form),
             (None, _) => {}
         }
     }
 
-    /// Which puzzle is the first of its class is only known in the page's turn.
+    /// Which puzzle is the first of its class is only known in the page's turn. A table keeps its
+    /// bad rows, as nothing is known of them and one may carry the header.
     fn keep_distinct(&self, items: &[Item<'_>], seen: &Seen, page: &mut Page) {
         let with_form = |item: &Item<'_>| {
-            let form = form_of(item, page, |_| {})?;
-            Some((form, item.record().ok()?.clone(), item.row().cloned()))
+            (form_of(item, page, |_| {}).zip(item.record().ok().cloned()), item.row().cloned())
         };
-        let puzzles: Vec<_> = items.iter().filter_map(with_form).collect();
+        let puzzles: Vec<_> = items.iter().map(with_form).collect();
         let (seen, writing) = (seen.clone(), self.writing);
         page.in_turn(move |page| {
             let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
-            for (form, record, row) in puzzles {
-                let style = writing.style_for(record.style);
-                match row {
-                    _ if !seen.insert(form.clone()) => {}
-                    Some(row) => {
-                        row.write_with(&[("canonical", &form.to_string())], &mut page.text)
+            for puzzle in puzzles {
+                match puzzle {
+                    (Some((form, _)), _) if !seen.insert(form.clone()) => {}
+                    (found, Some(row)) => {
+                        let form = found.map_or("invalid".into(), |(form, _)| form.to_string());
+                        row.write_with(&[("canonical", &form)], &mut page.text)
                     }
-                    None => page.grid(style, &record.grid, &record.grid),
+                    (Some((_, record)), None) => {
+                        page.puzzle(writing.style_for(record.style), &record.grid)
+                    }
+                    (None, None) => {}
                 }
             }
         });
