@@ -5,13 +5,13 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use super::dig::{Site, dig, is_not_too_bare, without};
+use super::miss::{Miss, usual_rating};
 use super::symmetry::Orbit;
-use super::{Difficulty, GenerateError, Recipe, Symmetry};
+use super::{GenerateError, Recipe, Symmetry};
 use crate::budget::Budget;
 use crate::grid::{BLANK, Grid, Shape, ValueSet};
-use crate::solve::{Disagreement, are_unique, first_solution};
-use crate::tasks::path::Path;
-use crate::techniques::{Deduction, Marks, Rating, Technique};
+use crate::solve::{are_unique, first_solution};
+use crate::techniques::{Marks, Rating};
 
 /// The work for one 9x9 puzzle, in moves among easy ones: ten seconds or so. It is counted and not
 /// timed, so that a seed gives the same on every machine.
@@ -28,19 +28,6 @@ const LEAP: usize = 3;
 const CLASSIC_TRIALS: usize = 96;
 const OTHER_TRIALS: usize = 4;
 
-/// How a puzzle misses the order. Each kind is further off than those before it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Miss {
-    None,
-    /// It uses the technique, and has this many cells left to fill when it first gets too hard.
-    Overshoots(usize),
-    /// By this many tenths, and one more for a technique or difficulty that is lacking.
-    TooEasy(usize),
-    /// With this many cells left to fill when it first gets too hard.
-    TooHard(usize),
-    TooManyClues(usize),
-}
-
 pub(super) struct Approach<'a> {
     pub recipe: &'a Recipe,
     pub orbits: &'a [Orbit],
@@ -56,14 +43,15 @@ impl Approach<'_> {
         let (mut spent, mut closest) = (0, Miss::TooManyClues(usize::MAX));
         while spent < effort {
             dig(&mut [&mut *self.site], self.recipe, self.orbits, self.budget);
-            let (mut miss, _) = self.judge(&self.site.puzzle, &self.site.solution)?;
+            let (mut miss, _) =
+                self.recipe.judge(&self.site.puzzle, &self.site.solution, self.budget)?;
             let (mut best, mut fruitless) = (miss, 0);
             while miss != Miss::None && spent < effort && fruitless < self.patience(miss) {
                 fruitless += 1;
                 self.budget.check().or(Err(GenerateError::OutOfTime))?;
                 spent += if self.recipe.shape == Shape::CLASSIC { 1 } else { 2 };
                 let Some((puzzle, solution)) = self.neighbour(miss) else { continue };
-                let (new_miss, work) = self.judge(&puzzle, &solution)?;
+                let (new_miss, work) = self.recipe.judge(&puzzle, &solution, self.budget)?;
                 spent += work;
                 // The summits are narrow, so a climb may step a tenth below its best.
                 let is_near_best = matches!((new_miss, best), (Miss::TooEasy(new), Miss::TooEasy(best)) if new <= best + 1);
@@ -79,7 +67,7 @@ impl Approach<'_> {
                 return Ok(());
             }
         }
-        Err(GenerateError::Unmet(self.shortfall(closest)))
+        Err(GenerateError::Unmet(self.recipe.shortfall(closest)))
     }
 
     fn is_climb(&self, miss: Miss) -> bool {
@@ -94,51 +82,6 @@ impl Approach<'_> {
 
     fn patience(&self, miss: Miss) -> usize {
         if self.is_climb(miss) { PATIENCE_FOR_CLIMBS } else { PATIENCE }
-    }
-
-    /// How a proper puzzle misses, and the work that it took to say.
-    fn judge(&self, start: &Grid, solution: &Grid) -> Result<(Miss, usize), Disagreement> {
-        let Recipe { rating, technique, clues, difficulty, .. } = *self.recipe;
-        if let Some(excess @ 1..) =
-            clues.map(|(_, most)| start.filled().count().saturating_sub(most))
-        {
-            return Ok((Miss::TooManyClues(excess), 0));
-        }
-        let is_lesser =
-            |wanted: Difficulty| Difficulty::of(start, self.budget).is_ok_and(|own| own < wanted);
-        let lacks_difficulty = usize::from(difficulty.is_some_and(is_lesser));
-        let lacking = |short: usize| if short == 0 { Miss::None } else { Miss::TooEasy(short) };
-        let (low, limit) = match (rating, technique) {
-            (None, None) => return Ok((lacking(lacks_difficulty), 0)),
-            (Some(range), _) => range,
-            (None, Some(technique)) => (technique.rating(), technique.rating()),
-        };
-        let is_too_hard = |step: &Deduction| {
-            step.rating > limit
-                && (rating.is_some()
-                    || technique.is_some_and(|wanted| step.technique as u8 > wanted as u8))
-        };
-        let (mut left, mut work) = (start.blank_count(), 0);
-        let mut was_stopped = false;
-        let path = Path { limit, ..Path::new(start, solution, self.budget) };
-        let rated = path.rate(|step| {
-            was_stopped = is_too_hard(step);
-            left -= usize::from(step.place.is_some() && !was_stopped && left > 1);
-            work += work_for(step.rating);
-            !was_stopped
-        })?;
-        let is_too_hard = was_stopped || rated.rating == Rating::BEYOND || rated.is_lower_bound;
-        let short = usize::from(low.0.saturating_sub(rated.rating.0));
-        // A rare technique turns up among puzzles that are too hard as well, and those can be eased.
-        let miss = match technique {
-            Some(technique) if short > 0 || !path.uses(technique)? => Miss::TooEasy(
-                1 + short.max(usual_rating(technique).0.saturating_sub(rated.rating.0).into()),
-            ),
-            Some(_) if is_too_hard => Miss::Overshoots(left),
-            None if is_too_hard => Miss::TooHard(left),
-            _ => lacking(short + lacks_difficulty),
-        };
-        Ok((miss, work))
     }
 
     /// A proper puzzle near the site's, with its solution.
@@ -235,37 +178,4 @@ impl Approach<'_> {
             unique[index] && is_not_too_bare(&trials[index], self.recipe, self.budget)
         })
     }
-
-    fn shortfall(&self, closest: Miss) -> String {
-        let Recipe { technique, clues, .. } = *self.recipe;
-        match (closest, technique) {
-            (Miss::TooManyClues(excess), _) => {
-                format!(
-                    "the closest that was found had {} clues",
-                    clues.unwrap_or_default().1 + excess
-                )
-            }
-            (Miss::TooHard(_) | Miss::Overshoots(_), _) => {
-                "all that were found were too hard".into()
-            }
-            (_, Some(technique)) => {
-                format!("none that was found was hard enough and needed {technique}")
-            }
-            (_, None) => "all that were found were too easy".into(),
-        }
-    }
-}
-
-/// Roughly what finding a step costs, in moves.
-fn work_for(rating: Rating) -> usize {
-    let costs = [(Technique::DynamicChains, 2), (Technique::XCycle, 1)];
-    costs
-        .into_iter()
-        .find(|(technique, _)| rating >= technique.rating())
-        .map_or(0, |(_, work)| work)
-}
-
-/// The rating to head for, to meet a technique. Long dynamic chains overlap with short nested ones.
-fn usual_rating(technique: Technique) -> Rating {
-    if technique == Technique::NestedChains { Rating(94) } else { technique.rating() }
 }

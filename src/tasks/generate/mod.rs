@@ -7,6 +7,7 @@ mod approach;
 mod difficulty;
 mod dig;
 mod full_grid;
+mod miss;
 mod recipe;
 mod symmetry;
 
