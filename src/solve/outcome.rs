@@ -65,6 +65,13 @@ pub struct Count {
     pub solutions: Vec<Grid>,
 }
 
+impl Count {
+    /// Whether time ran out before it was both complete and confirmed.
+    pub(crate) fn is_open(&self) -> bool {
+        self.extent == Extent::OutOfTime || self.confirmation == Confirmation::Unconfirmed
+    }
+}
+
 /// Why counting stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {

@@ -2,7 +2,7 @@
 
 use crate::budget::Budget;
 use crate::grid::{BLANK, Grid, Shape};
-use crate::solve::{Confirmation, Count, Disagreement, Extent, Solver};
+use crate::solve::{Count, Disagreement, Solver};
 
 impl Solver {
     /// Whether the puzzle has exactly one solution, and would have more without any one given.
@@ -21,31 +21,27 @@ impl Solver {
         // One count can show that the puzzle is not minimal, and then only that one is confirmed.
         let mut deciding = 0..grids.len();
         let budget = self.budget();
-        let mut counts = self.count_within(&grids, 2, false, budget)?;
+        let mut counts = self.count_to_two(&grids, false, budget)?;
         if let Some(index) = counts.iter().enumerate().position(|each| !is_as_needed(each)) {
             deciding = index..index + 1;
         }
         counts = match self.has_oracle() {
-            true => self.count_within(&grids[deciding.clone()], 2, true, budget)?,
+            true => self.count_to_two(&grids[deciding.clone()], true, budget)?,
             false => counts.drain(deciding.clone()).collect(),
         };
-        let is_open = |count: &Count| {
-            count.extent == Extent::OutOfTime || count.confirmation == Confirmation::Unconfirmed
-        };
-        Ok((!counts.iter().any(is_open)).then(|| deciding.zip(&counts).all(is_as_needed)))
+        Ok((!counts.iter().any(Count::is_open)).then(|| deciding.zip(&counts).all(is_as_needed)))
     }
 
-    fn count_within(
+    fn count_to_two(
         &self,
         grids: &[Grid],
-        limit: u64,
         has_oracle: bool,
         budget: Budget<'_>,
     ) -> Result<Vec<Count>, Disagreement> {
         let solver = self.clone().with_oracle(has_oracle);
         match grids[0].shape() {
-            Shape::CLASSIC => solver.count_batch(grids, limit).into_iter().collect(),
-            _ => grids.iter().map(|grid| solver.list_within(grid, limit, budget)).collect(),
+            Shape::CLASSIC => solver.count_batch(grids, 2).into_iter().collect(),
+            _ => grids.iter().map(|grid| solver.list_within(grid, 2, budget)).collect(),
         }
     }
 }

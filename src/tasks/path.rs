@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::budget::Budget;
 use crate::grid::Grid;
-use crate::solve::{Confirmation, Disagreement, Extent, Solver, faults};
+use crate::solve::{Disagreement, Solver, faults};
 use crate::techniques::{self, Deduction, Mark, Marks, Rating, Scale, Technique, Unfinished};
 
 /// Why a puzzle gets no rating or hint.
@@ -48,10 +48,9 @@ impl Solver {
         budget: Budget<'_>,
     ) -> Result<Result<Grid, Improper>, Disagreement> {
         let mut count = self.list_within(puzzle, 2, budget)?;
-        let is_open =
-            count.extent == Extent::OutOfTime || count.confirmation == Confirmation::Unconfirmed;
+
         Ok(match count.found {
-            _ if is_open => Err(Improper::Unknown),
+            _ if count.is_open() => Err(Improper::Unknown),
             0 | 1 => count.solutions.pop().ok_or(Improper::NoSolution),
             _ => Err(Improper::Several),
         })

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use crate::budget::Budget;
 use crate::grid::{BLANK, Cell, Grid};
-use crate::solve::{Confirmation, Disagreement, Extent, Solver};
+use crate::solve::{Disagreement, Solver};
 use crate::tasks::generate::Difficulty;
 use crate::tasks::path::Path;
 use crate::tasks::rate::Rated;
@@ -142,8 +142,7 @@ impl Inquiry<'_> {
         self.budget.check().or(Err(Halt::OutOfTime))?;
         let count =
             self.solver.list_within(puzzle, limit, self.budget).map_err(Halt::Disagreement)?;
-        let is_open =
-            count.extent == Extent::OutOfTime || count.confirmation == Confirmation::Unconfirmed;
-        if is_open { Err(Halt::OutOfTime) } else { Ok(count.solutions) }
+
+        if count.is_open() { Err(Halt::OutOfTime) } else { Ok(count.solutions) }
     }
 }
