@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, Write};
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -15,7 +15,7 @@ use crate::status::Status;
 use crate::stream::input::{Item, Location};
 use crate::stream::output::Output;
 use crate::stream::page::Page;
-use crate::stream::pipeline::Pipeline;
+use crate::stream::pipeline::{Pipeline, lock};
 
 /// A hard large grid may take hours to rate, and is then given a lower bound.
 const TIME_TO_RATE: Duration = Duration::from_secs(10);
@@ -53,7 +53,7 @@ impl BookletCommand {
             let Some((solution, label)) = prepare(&solver, &rater, location, page) else { return };
             let (booklet, record) = (booklet.clone(), record.clone());
             page.in_turn(move |page| {
-                let mut booklet = booklet.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut booklet = lock(&booklet);
                 let style = record.style.with_format(Format::Svg);
                 page.failure =
                     booklet.add(&record.grid, &solution, style, &label).err().map(Into::into);
@@ -65,7 +65,7 @@ impl BookletCommand {
         if output.totals.status != Status::Done {
             return output.abandon("a puzzle is not fit to print");
         }
-        let pdf = booklet.lock().unwrap_or_else(PoisonError::into_inner).to_pdf();
+        let pdf = lock(&booklet).to_pdf();
         output.write_all(&pdf).context("cannot write the booklet")?;
         output.finish()
     }

@@ -1,7 +1,7 @@
 //! `satoku canonical`.
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use clap::Args;
 use satoku::{Format, Grid, Style};
@@ -11,7 +11,7 @@ use crate::status::Status;
 use crate::stream::input::Item;
 use crate::stream::output::Output;
 use crate::stream::page::Page;
-use crate::stream::pipeline::{FULL_BATCH, Pipeline};
+use crate::stream::pipeline::{FULL_BATCH, Pipeline, lock};
 
 #[derive(Args)]
 #[command(mut_arg("to", |to| to.help("The results' format [default: line; with --distinct, the input's]")))]
@@ -69,7 +69,7 @@ impl Canonical {
         let puzzles: Vec<_> = items.iter().map(with_form).collect();
         let (seen, writing) = (seen.clone(), self.writing);
         page.in_turn(move |page| {
-            let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut seen = lock(&seen);
             for puzzle in puzzles {
                 match puzzle {
                     (Some((form, _)), _) if !seen.insert(form.clone()) => {}

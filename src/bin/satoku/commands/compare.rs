@@ -17,7 +17,7 @@ use crate::status::{ClosedPipe, Status, confirmation_name};
 use crate::stream::input::{Item, Location, Puzzles};
 use crate::stream::output::Output;
 use crate::stream::page::Page;
-use crate::stream::pipeline::Pipeline;
+use crate::stream::pipeline::{Pipeline, lock};
 use crate::stream::source::Source;
 use crate::stream::supply::Supply;
 
@@ -80,7 +80,7 @@ impl Compare {
                 .iter()
                 .filter_map(|(index, item)| self.contest(&solver, *index, item, page))
                 .collect();
-            contests.lock().unwrap_or_else(PoisonError::into_inner).extend(fresh);
+            lock(&contests).extend(fresh);
         });
         let mut output = output.map_err(|error| match (&chart, ClosedPipe::behind(&error)) {
             (Some(chart), Some(closed)) => anyhow!("{} was not drawn, as {closed}", chart.name),

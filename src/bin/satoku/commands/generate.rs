@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 use std::str::FromStr;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::ensure;
 use clap::Args;
@@ -17,7 +17,7 @@ use crate::options::{Common, Splitting, Writing, one_of};
 use crate::status::Status;
 use crate::stream::output::Output;
 use crate::stream::page::Page;
-use crate::stream::pipeline::Pipeline;
+use crate::stream::pipeline::{Pipeline, lock};
 use crate::stream::supply::Supply;
 
 /// Enough 9x9 puzzles to fill the lanes.
@@ -99,7 +99,7 @@ impl Generate {
                 let made = solver.generate(&recipe, numbers[0]..numbers[0] + numbers.len() as u64);
                 let series = series.clone();
                 page.in_turn(move |page| {
-                    let mut series = series.lock().unwrap_or_else(PoisonError::into_inner);
+                    let mut series = lock(&series);
                     page.failure = made
                         .into_iter()
                         .try_for_each(|puzzle| series.add(puzzle, style, page))
@@ -107,7 +107,7 @@ impl Generate {
                 });
                 bar.inc(numbers.len() as u64);
             })?;
-            let missing = self.count - series.lock().unwrap_or_else(PoisonError::into_inner).length;
+            let missing = self.count - lock(&series).length;
             numbers = numbers.end..numbers.end.saturating_add(missing);
         }
         output.finish()

@@ -11,7 +11,7 @@ use crate::marking::Marking;
 use crate::stream::input::Item;
 use crate::stream::output::Output;
 use crate::stream::page::{Page, Totals};
-use crate::stream::pipeline::Pipeline;
+use crate::stream::pipeline::{Pipeline, lock};
 
 /// An exercise, or the unreadable puzzle in its place.
 pub type Slot<'a> = Result<Exercise, Item<'a>>;
@@ -66,7 +66,7 @@ impl Sitting<'_> {
                         script.marks.iter().for_each(|graded| graded.mark.account(page));
                         let (name, right) = (script.name, script.right());
                         page.notes.push(format!("{name}: {right} of {} right", exercises.len()));
-                        scripts.lock().unwrap_or_else(PoisonError::into_inner).push(script);
+                        lock(&scripts).push(script);
                     }
                     Ok(script) => {
                         let name = submission.folder.as_ref().map(|_| script.name);
