@@ -85,6 +85,11 @@ impl Marks {
         self.open(slot.group) >> slot.bit & 1 == 1
     }
 
+    /// The number of values in a mark's cell.
+    pub(super) fn choices(&self, mark: Mark) -> usize {
+        self.values(self.layout.candidate(mark).cell).len()
+    }
+
     /// The number of a unit's empty cells.
     pub(super) fn blanks(&self, unit: usize) -> usize {
         self.places_by_value(unit).iter().filter(|&&places| places != 0).count()

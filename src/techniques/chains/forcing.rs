@@ -86,7 +86,7 @@ impl Search<'_> {
         let mut is_promising: Vec<bool> = vec![false; marks.layout.shape.constraint_count()];
         by_group.iter().for_each(|(_, group)| is_promising[group.index()] = true);
         // The scale starts no static chain in a cell of two values.
-        for mark in marks.all().filter(|&mark| !by_group.is_empty() && choices(mark, marks) > 2) {
+        for mark in marks.all().filter(|&mark| !by_group.is_empty() && marks.choices(mark) > 2) {
             led_by(mark, marks)
                 .filter(|group| is_promising[group.index()])
                 .try_for_each(|group| self.enter_group(group))?;
@@ -101,7 +101,7 @@ impl Search<'_> {
             self.enter_contradiction(Statement::struck(mark))?;
         }
         for mark in marks.all() {
-            if choices(mark, marks) > 2 {
+            if marks.choices(mark) > 2 {
                 let assumptions = [Statement::placed(mark), Statement::struck(mark)];
                 self.enter_cases(
                     &assumptions,
@@ -217,11 +217,6 @@ impl Search<'_> {
         self.branches.push(Branch::new(&mut self.tracer, assumption, level, self.budget)?);
         Ok(self.branches.len() - 1)
     }
-}
-
-/// The number of values in a mark's cell.
-fn choices(mark: Mark, marks: &Marks) -> usize {
-    marks.values(marks.layout.candidate(mark).cell).len()
 }
 
 /// The groups whose first member this is.

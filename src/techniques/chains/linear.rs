@@ -46,11 +46,10 @@ pub(super) fn enter(
             break;
         }
         let tracer = Tracer::new(marks, route, false);
-        let mut pass = Pass { contest, tracer, route, precedence, doomed: &doomed };
+        let mut pass = Pass { contest, tracer, precedence, doomed: &doomed };
         for &source in &sources {
-            let of_cell = marks.members(marks.layout.slots(source)[0].group);
-            let is_forced =
-                of_cell.into_iter().all(|other| is_doomed[other.index()] != (other == source));
+            let mut of_cell = marks.members(Group::of_cell(marks.layout.candidate(source).cell));
+            let is_forced = of_cell.all(|other| is_doomed[other.index()] != (other == source));
             match chain {
                 Some(chain) if is_forced => pass.enter_chain(Statement::struck(source), chain),
                 Some(chain) if is_doomed[source.index()] => {
@@ -68,7 +67,6 @@ pub(super) fn enter(
 struct Pass<'a> {
     contest: &'a mut Contest,
     tracer: Tracer<'a>,
-    route: Route,
     precedence: Precedence,
     doomed: &'a [Mark],
 }
@@ -89,12 +87,7 @@ impl Pass<'_> {
 
     fn enter_cycles(&mut self, source: Mark, technique: Technique) {
         let (marks, base) = (self.tracer.marks, technique.rating());
-        let slots = marks.layout.slots(source);
-        let slots = match self.route {
-            Route::OneValue => &slots[1..],
-            Route::Pairs => &slots[..1],
-            Route::Any => slots,
-        };
+        let slots = self.tracer.route.placing(marks.layout.slots(source));
         let pairs = slots.iter().filter(|slot| marks.open(slot.group).count_ones() == 2);
         let members =
             pairs.flat_map(|slot| marks.members(slot.group).map(|mark| (slot.group, mark)));
@@ -121,11 +114,11 @@ impl Pass<'_> {
                     length: usize::from(node.depth) + 1,
                     precedence: self.precedence,
                 };
-                let mut links = trace.path(index);
-                let closing = Statement::struck(partner);
-                if entry.length > self.contest.longest(base)
-                    || links.iter().any(|link| link.statement == closing)
-                {
+                if entry.length > self.contest.longest(base) {
+                    continue;
+                }
+                let (mut links, closing) = (trace.path(index), Statement::struck(partner));
+                if links.iter().any(|link| link.statement == closing) {
                     continue;
                 }
                 links.push(Link { statement: closing, because: Because::Rival(last) });

@@ -186,10 +186,7 @@ fn leads(state: &Marks, level: u8, budget: Budget<'_>) -> Result<Vec<Lead>, Stop
     }
     if level == 5 && leads.is_empty() {
         let mut tracer = Tracer::new(state, Route::Any, true);
-        for mark in state
-            .all()
-            .filter(|&mark| state.open(state.layout.slots(mark)[0].group).count_ones() > 1)
-        {
+        for mark in state.all().filter(|&mark| state.choices(mark) > 1) {
             let branch = Branch::new(&mut tracer, Statement::placed(mark), 2, budget)?;
             leads.extend(branch.trace.contradiction.map(|_| Lead::Dynamic(mark, 2)));
         }

@@ -20,6 +20,18 @@ pub(super) enum Route {
     Any,
 }
 
+impl Route {
+    /// Those of a mark's slots in whose groups striking it may place another.
+    #[inline]
+    pub fn placing(self, slots: &[Slot; 4]) -> &[Slot] {
+        match self {
+            Self::OneValue => &slots[1..],
+            Self::Pairs => &slots[..1],
+            Self::Any => slots,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Cause {
     Assumed,
@@ -86,7 +98,7 @@ pub(super) struct Tracer<'a> {
     /// The marks without the strikes that a dynamic trace has followed up.
     pub state: Marks,
     pub trace: Trace,
-    route: Route,
+    pub route: Route,
     is_dynamic: bool,
     /// By statement: its node's index plus one, or 0.
     found: Vec<u16>,
@@ -174,12 +186,7 @@ impl<'a> Tracer<'a> {
 
     fn place_last_members(&mut self, struck: Mark) {
         let layout = self.marks.layout;
-        let slots = match self.route {
-            Route::OneValue => &layout.slots(struck)[1..],
-            Route::Pairs => &layout.slots(struck)[..1],
-            Route::Any => layout.slots(struck),
-        };
-        for &Slot { group, bit } in slots {
+        for &Slot { group, bit } in self.route.placing(layout.slots(struck)) {
             let rest = self.state.open(group) & !(1 << bit);
             if rest == 0 || rest & (rest - 1) != 0 {
                 continue;
