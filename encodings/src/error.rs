@@ -22,6 +22,15 @@ pub enum EncodeError {
     /// No option has this name.
     #[error("expected one of: {0}")]
     UnknownName(String),
+    /// The rule with this name is unknown, malformed, or does not fit the grid.
+    #[error("the rule {0:?} is unknown, or does not fit the grid")]
+    Rule(String),
+}
+
+impl EncodeError {
+    pub(crate) fn rule(name: &str) -> Self {
+        Self::Rule(name.chars().take(30).collect())
+    }
 }
 
 /// A fault in a DIMACS file or in a solver's output.

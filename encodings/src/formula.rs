@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use crate::clauses::Clauses;
 use crate::puzzle::placements;
 use crate::variables::Variables;
-use crate::{Constraint, EncodeError, Literal, Options, Placement, Puzzle, Variable};
+use crate::writer::Writer;
+use crate::{Constraint, EncodeError, Literal, Options, Placement, Puzzle, Variable, rules};
 
 /// A puzzle with a choice of encoding. Clauses are made on demand.
 ///
@@ -43,6 +44,8 @@ pub enum Family {
     Block,
     /// A forbidden solution.
     Exclusion,
+    /// A variant's rules, and the sums that follow from them.
+    Rule,
 }
 
 /// How much a family adds to a formula.
@@ -165,6 +168,10 @@ impl Formula {
         for constraint in self.puzzle.constraints() {
             self.encode_constraint(constraint, clauses);
             finished(constraint.family(), clauses.highest_variable());
+        }
+        if !self.puzzle.stated_rules().is_empty() {
+            rules::encode(&mut Writer::new(&self.puzzle, &self.variables, self.options, clauses));
+            finished(Family::Rule, clauses.highest_variable());
         }
         for solution in &self.excluded {
             self.encode_exclusion(solution, clauses);

@@ -1,4 +1,4 @@
-//! Sudoku as CNF: a block shape and givens go in, clauses come out.
+//! Sudoku as CNF: a block shape, givens and any further rules go in, clauses come out.
 //!
 //! This crate works out rows, columns and blocks for itself and shares nothing with `satoku`'s
 //! engines, so that a mistake on one side cannot fool the other.
@@ -21,11 +21,16 @@ mod clauses;
 mod dimacs;
 mod error;
 mod formula;
+mod geometry;
 mod options;
 mod puzzle;
+mod rule;
+mod rules;
 mod solver_output;
+mod sums;
 mod variables;
 mod words;
+mod writer;
 
 pub use dimacs::{Cnf, Decoded, DimacsReader};
 pub use error::{EncodeError, ParseError};

@@ -2,16 +2,20 @@
 
 use itertools::iproduct;
 
-use crate::{EncodeError, Family};
+use crate::rule::Rule;
+use crate::{EncodeError, Family, rules};
 
 const MAX_SIDE: usize = 32;
 
-/// A block shape and its givens.
+/// A block shape, its givens, and any further rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     block_rows: usize,
     block_columns: usize,
     cells: Vec<u8>,
+    rules: Vec<Rule>,
+    /// False where a jigsaw's regions take their place.
+    has_blocks: bool,
 }
 
 /// A value in a cell.
@@ -60,7 +64,47 @@ impl Puzzle {
         if cells.len() != side * side || cells.iter().any(|&value| usize::from(value) > side) {
             return Err(EncodeError::Cells);
         }
-        Ok(Self { block_rows, block_columns, cells: cells.to_vec() })
+        Ok(Self {
+            block_rows,
+            block_columns,
+            cells: cells.to_vec(),
+            rules: Vec::new(),
+            has_blocks: true,
+        })
+    }
+
+    /// Adds a variant's rule, written as in satoku's `rules` format: its name in lower case, its
+    /// numbers and its cells. `regions` takes a number for each cell, with 0 for no region.
+    ///
+    /// ```
+    /// let mut puzzle = satoku_encodings::Puzzle::new(2, 2, &[0; 16])?;
+    /// puzzle.add_rule("cage 7 r1c1 r1c2")?;
+    /// assert!(puzzle.add_rule("cage 7 r1c4 r1c5").is_err());
+    /// # Ok::<(), satoku_encodings::EncodeError>(())
+    /// ```
+    pub fn add_rule(&mut self, text: &str) -> Result<(), EncodeError> {
+        let rule = Rule::parse(text)?;
+        rules::check(&rule, self)?;
+        self.has_blocks &= rule.name != "regions";
+        self.rules.push(rule);
+        Ok(())
+    }
+
+    /// The rules that were added.
+    pub fn rules(&self) -> impl Iterator<Item = String> {
+        self.rules.iter().map(Rule::to_string)
+    }
+
+    pub(crate) fn stated_rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
+    pub(crate) fn rules_named(&self, name: &str) -> impl Iterator<Item = &Rule> {
+        self.rules.iter().filter(move |rule| rule.name == name)
+    }
+
+    fn has(&self, constraint: Constraint) -> bool {
+        self.has_blocks || !matches!(constraint, Constraint::Block(..))
     }
 
     /// The rows and columns of one block.
@@ -83,7 +127,7 @@ impl Puzzle {
                 unit < self.side() && self.values().contains(&value)
             }
         };
-        exists.then(|| self.placements_of(constraint).collect())
+        (exists && self.has(constraint)).then(|| self.placements_of(constraint).collect())
     }
 
     pub(crate) fn side(&self) -> usize {
@@ -98,7 +142,7 @@ impl Puzzle {
         placements(&self.cells)
     }
 
-    /// Every constraint, family by family.
+    /// Every constraint of the classic rules, family by family. A jigsaw has none for blocks.
     pub fn constraints(&self) -> impl Iterator<Item = Constraint> {
         let in_units = iproduct!(
             [Constraint::Row, Constraint::Column, Constraint::Block],
@@ -106,11 +150,15 @@ impl Puzzle {
             self.values()
         );
         let in_cells = (0..self.cells.len()).map(Constraint::Cell);
-        in_cells.chain(in_units.map(|(constraint, unit, value)| constraint(unit, value)))
+        let in_units = in_units.map(|(constraint, unit, value)| constraint(unit, value));
+        in_cells.chain(in_units.filter(|&constraint| self.has(constraint)))
     }
 
-    /// The four constraints that a placement takes part in.
-    pub(crate) fn constraints_on(&self, Placement { cell, value }: Placement) -> [Constraint; 4] {
+    /// The constraints that a placement takes part in.
+    pub(crate) fn constraints_on(
+        &self,
+        Placement { cell, value }: Placement,
+    ) -> impl Iterator<Item = Constraint> {
         let (row, column) = (cell / self.side(), cell % self.side());
         let block = row / self.block_rows * self.blocks_across() + column / self.block_columns;
         [
@@ -119,6 +167,8 @@ impl Puzzle {
             Constraint::Column(column, value),
             Constraint::Block(block, value),
         ]
+        .into_iter()
+        .filter(|&constraint| self.has(constraint))
     }
 
     pub(crate) fn placements_of(&self, constraint: Constraint) -> impl Iterator<Item = Placement> {

@@ -145,7 +145,7 @@ impl File {
         while lines.advance()? {
             let words: Vec<Word<'_>> = lines.words().take(5).collect();
             match words.iter().map(|word| word.text).collect::<Vec<&str>>()[..] {
-                ["c", "satoku", key, _] => comments.record(key, words[3])?,
+                ["c", "satoku", ..] => comments.note(&lines)?,
                 [] => {}
                 [first, ..] if first.starts_with('c') => {}
                 ["p", "cnf", _, _] if !has_header => {

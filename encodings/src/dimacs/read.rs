@@ -3,12 +3,14 @@
 use std::hash::{DefaultHasher, Hasher};
 use std::io::BufRead;
 
-use super::{FORMAT_VERSION, SYMBOLS};
+use itertools::Itertools;
+
+use super::{CLASSIC_FORMAT, SYMBOLS, VARIANT_FORMAT};
 use crate::words::{Lines, Word};
 use crate::{Formula, Literal, Model, Options, ParseError, Puzzle, Size};
 
 /// Several times what the largest formula needs; it bounds the memory that a model takes.
-const MAX_VARIABLES: usize = 1 << 20;
+const MAX_VARIABLES: usize = 1 << 24;
 const REQUIRED_KEYS: [&str; 7] =
     ["format", "blocks", "puzzle", "encoding", "amo", "numbering", "reduce"];
 
@@ -62,8 +64,7 @@ impl<R: BufRead> DimacsReader<R> {
         while lines.advance()? {
             let words: Vec<Word<'_>> = lines.words().take(5).collect();
             match words.iter().map(|word| word.text).collect::<Vec<&str>>()[..] {
-                ["c", "satoku", key, _] => comments.record(key, words[3])?,
-                [] | ["c", ..] => {}
+                [] | ["c", ..] => comments.note(&lines)?,
                 ["p", "cnf", _, _] => {
                     let size = Size {
                         variables: words[2].parse("the number of variables")?,
@@ -151,14 +152,34 @@ pub(super) struct Comments {
     cells: Vec<u8>,
     options: Options,
     excluded: Vec<Vec<u8>>,
+    is_variant: bool,
+    /// How many rules there should be, so that a lost comment is noticed.
+    rule_count: usize,
+    rules: Vec<String>,
 }
 
 impl Comments {
-    pub fn record(&mut self, key: &str, value: Word<'_>) -> Result<(), ParseError> {
-        match key {
-            "format" if value.parse::<u32>("a format version")? != FORMAT_VERSION => {
-                return Err(value.error("this format version needs a newer satoku"));
+    /// Takes in the current line, if it is one of these comments.
+    pub fn note(&mut self, lines: &Lines<impl BufRead>) -> Result<(), ParseError> {
+        let words: Vec<Word<'_>> = lines.words().take(5).collect();
+        match words.iter().map(|word| word.text).collect::<Vec<&str>>()[..] {
+            ["c", "satoku", "rule", ..] if self.is_variant => {
+                self.rules.push(lines.words().skip(3).map(|word| word.text).join(" "));
+                Ok(())
             }
+            ["c", "satoku", key, _] => self.record(key, words[3]),
+            _ => Ok(()),
+        }
+    }
+
+    fn record(&mut self, key: &str, value: Word<'_>) -> Result<(), ParseError> {
+        match key {
+            "format" => match value.parse::<u32>("a format version")? {
+                CLASSIC_FORMAT => {}
+                VARIANT_FORMAT => self.is_variant = true,
+                _ => return Err(value.error("this format version needs a newer satoku")),
+            },
+            "rules" => self.rule_count = value.parse("the number of rules")?,
             "blocks" => {
                 let parse =
                     |(rows, columns): (&str, &str)| rows.parse().ok().zip(columns.parse().ok());
@@ -187,8 +208,12 @@ impl Comments {
                 "no `c satoku {key}` comment: this is not a whole file from `satoku encode` (for another encoder's, give --puzzle)"
             ));
         }
+        if self.rules.len() != self.rule_count || self.is_variant == self.rules.is_empty() {
+            return Err("the comments above are damaged: a rule is missing, or left over".into());
+        }
         let build = || {
-            let puzzle = Puzzle::new(self.blocks.0, self.blocks.1, &self.cells)?;
+            let mut puzzle = Puzzle::new(self.blocks.0, self.blocks.1, &self.cells)?;
+            self.rules.iter().try_for_each(|rule| puzzle.add_rule(rule))?;
             let mut formula = Formula::new(puzzle, self.options)?;
             self.excluded.iter().try_for_each(|solution| formula.exclude(solution))?;
             Ok(formula)

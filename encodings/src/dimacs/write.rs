@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::{FORMAT_VERSION, SYMBOLS};
+use super::{CLASSIC_FORMAT, SYMBOLS, VARIANT_FORMAT};
 use crate::{Formula, Literal, Size};
 
 impl Formula {
@@ -30,9 +30,15 @@ impl Formula {
     fn write_comments(&self, output: &mut impl Write) -> io::Result<()> {
         let options = self.options();
         let (block_rows, block_columns) = self.puzzle().blocks();
-        writeln!(output, "c satoku format {FORMAT_VERSION}")?;
+        let rules = self.puzzle().stated_rules();
+        let format = if rules.is_empty() { CLASSIC_FORMAT } else { VARIANT_FORMAT };
+        writeln!(output, "c satoku format {format}")?;
         writeln!(output, "c satoku blocks {block_rows}x{block_columns}")?;
         writeln!(output, "c satoku puzzle {}", spell(self.puzzle().cells()))?;
+        if !rules.is_empty() {
+            writeln!(output, "c satoku rules {}", rules.len())?;
+            rules.iter().try_for_each(|rule| writeln!(output, "c satoku rule {rule}"))?;
+        }
         writeln!(output, "c satoku encoding {}", options.encoding)?;
         writeln!(output, "c satoku amo {}", options.at_most_one)?;
         writeln!(output, "c satoku numbering {}", options.numbering)?;

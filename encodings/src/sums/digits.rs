@@ -1,0 +1,80 @@
+//! The set of digits that some cells hold, where their values differ.
+//!
+//! A solver that reasons about the set need not go through each order of its digits.
+
+use itertools::Itertools;
+
+use super::Integer;
+use crate::Literal;
+use crate::writer::Writer;
+
+/// With more sets than this, listing them costs more than it saves.
+const MOST_SETS: usize = 100;
+
+impl Writer<'_, '_> {
+    /// The cells' digits are one of these sets, all as large as the number of cells.
+    pub fn one_set_of(&mut self, cells: &[usize], sets: &[Vec<i32>]) {
+        let chosen: Vec<Literal> = sets.iter().map(|_| self.helper()).collect();
+        self.clause(chosen.iter().copied());
+        for digit in 1..=self.side {
+            let is_held = self.any(self.places(cells, digit));
+            for (held, has_digit) in [(is_held, true), (-is_held, false)] {
+                let fitting =
+                    chosen.iter().zip(sets).filter(|(_, set)| set.contains(&digit) == has_digit);
+                let fitting = fitting.map(|(&choice, _)| choice).collect_vec();
+                fitting.iter().for_each(|&choice| self.clause([-choice, held]));
+                self.clause(fitting.into_iter().chain([-held]));
+            }
+        }
+    }
+
+    /// Adds the sets of digits that make a total, for cells whose sum is stated.
+    pub fn list_sets(&mut self, cells: &[usize], total: i32) {
+        let mut sets: Vec<Vec<i32>> = Vec::new();
+        collect_sets(&mut Vec::new(), cells.len() as i32, self.side, total, &mut sets);
+        if self.is_extended() && cells.len() > 2 && sets.len() <= MOST_SETS {
+            self.one_set_of(cells, &sets);
+        }
+    }
+
+    /// The chosen cells of a row or a column add up to the total.
+    pub fn chosen_add_up(&mut self, line: &[usize], chosen: &[Literal], total: i32) {
+        let counted: Vec<Literal> = (1..=self.side).map(|_| self.helper()).collect();
+        for (digit, &is_counted) in (1..).zip(&counted) {
+            for (place, &is_chosen) in self.places(line, digit).into_iter().zip(chosen) {
+                self.clause([-place, -is_chosen, is_counted]);
+                self.clause([-place, is_chosen, -is_counted]);
+            }
+        }
+        let digits = (1..).zip(&counted).map(|(digit, &flag)| Integer::flag(flag).times(digit));
+        self.add_up(&digits.collect_vec(), total);
+        if self.is_extended() {
+            let cells = chosen.iter().map(|&flag| Integer::flag(flag).times(-1));
+            self.add_up(&counted.into_iter().map(Integer::flag).chain(cells).collect_vec(), 0);
+        }
+    }
+}
+
+/// Extends `set` by `count` different digits, none above `highest`, that make the total. It stops
+/// once there are too many sets.
+fn collect_sets(
+    set: &mut Vec<i32>,
+    count: i32,
+    highest: i32,
+    total: i32,
+    sets: &mut Vec<Vec<i32>>,
+) {
+    let least = count * (count + 1) / 2;
+    let is_possible =
+        count <= highest && (least..=least + count * (highest - count)).contains(&total);
+    if !is_possible || sets.len() > MOST_SETS {
+        return;
+    }
+    if count == 0 {
+        return sets.push(set.clone());
+    }
+    set.push(highest);
+    collect_sets(set, count - 1, highest - 1, total - highest, sets);
+    set.pop();
+    collect_sets(set, count, highest - 1, total, sets);
+}
