@@ -38,7 +38,7 @@ pub use format::{
     Answer, AnswerReader, Booklet, Drawing, Format, MissingCharacter, Paper, ReadError, ReadNote,
     ReadOptions, Reader, Record, Sheet, Stated, Style, Symbols, TableRow, Tile,
 };
-pub use grid::{Cell, EditError, Flaw, Grid, Shape, ShapeError, Unit};
+pub use grid::{Cell, EditError, Flaw, Grid, Rule, RuleError, Shape, ShapeError, Unit};
 pub use names::UnknownName;
 pub use solve::{Confirmation, Count, Disagreement, Engine, Extent, Outcome, Solver, Verdict};
 pub use tasks::audit::Audit;

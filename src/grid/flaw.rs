@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{BLANK, Cell, Grid, MAX_SIDE, Shape, Unit};
+use super::breach::breach;
+use super::{BLANK, Cell, Grid, Kind, MAX_SIDE, Rule, Shape, Unit};
 
 /// Why a grid is not a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,13 +22,27 @@ pub enum Flaw {
     EmptyCell(Cell),
     /// These two cells of this unit hold the same value.
     Clash(Cell, Cell, Unit),
+    /// One of a variant's rules is broken.
+    #[non_exhaustive]
+    BrokenRule {
+        /// The rule's name, such as `cage`.
+        name: &'static str,
+        /// The rule's first cell, or for one that holds in many places, a cell where it is broken.
+        cell: Cell,
+    },
 }
 
 impl Grid {
     /// The first two cells that share a unit and a value, as a [`Flaw::Clash`].
     pub fn clash(&self) -> Option<Flaw> {
+        self.clash_under(self)
+    }
+
+    /// A jigsaw's regions take the place of the blocks, and are checked among its rules.
+    fn clash_under(&self, puzzle: &Grid) -> Option<Flaw> {
         let units = self.shape.units();
-        (0..units.count()).find_map(|unit| {
+        let has_blocks = puzzle.rule_of(Kind::Regions).is_none();
+        (0..if has_blocks { units.count() } else { 2 * self.shape.side() }).find_map(|unit| {
             let mut holder: [Option<usize>; MAX_SIDE + 1] = [None; MAX_SIDE + 1];
             let mut filled = units.cells(unit).iter().filter(|&&cell| self.values[cell] != BLANK);
             filled.find_map(|&cell| {
@@ -52,7 +67,12 @@ impl Grid {
         if let Some(blank) = self.values.iter().position(|&value| value == BLANK) {
             return Err(Flaw::EmptyCell(self.shape.cell_at(blank)));
         }
-        self.clash().map_or(Ok(()), Err)
+        let broken = |rule: Rule| {
+            let cell = self.shape.cell_at(breach(&rule, puzzle, self)?);
+            Some(Flaw::BrokenRule { name: rule.kind.name(), cell })
+        };
+        let flaw = self.clash_under(puzzle).or_else(|| puzzle.rules().into_iter().find_map(broken));
+        flaw.map_or(Ok(()), Err)
     }
 }
 
@@ -72,6 +92,7 @@ impl fmt::Display for Flaw {
             }
             Self::ChangedGiven(cell) => write!(f, "the given in {cell} was changed"),
             Self::EmptyCell(cell) => write!(f, "{cell} is empty"),
+            Self::BrokenRule { name, cell } => write!(f, "the rule `{name}` is broken at {cell}"),
             Self::Clash(first, second, unit) => {
                 write!(f, "{first} and {second} clash: {unit} has the same value twice")
             }

@@ -4,26 +4,36 @@
 //! - A *given* is a value that the puzzle comes with.
 //! - A *candidate* is a value in a cell that is still possible. It is either *placed* or *struck*.
 //! - A *constraint* is a set of candidates of which a solution places exactly one.
+//! - A *variant* has *rules* beyond the classic ones, or *marks*: candidates struck from the start.
 
+mod breach;
 mod cell;
 mod claim;
 mod flaw;
+mod rule;
 mod shape;
 mod units;
 mod value_set;
+mod values;
+mod variant;
 
 use std::fmt;
-
-use smallvec::SmallVec;
+use std::sync::Arc;
 
 pub use cell::Cell;
 pub(crate) use claim::{Candidate, Claim, ClauseName, Constraint, Fact, Hint, Listener};
 pub use flaw::Flaw;
+pub(crate) use rule::{
+    EDGES, KING_MOVES, KNIGHT_MOVES, Kind, Numbers, Offset, Reach, Spot, pairs_apart,
+};
+pub use rule::{Rule, RuleError};
 pub(crate) use shape::MAX_SIDE;
 pub use shape::{Shape, ShapeError};
 pub use units::Unit;
 pub(crate) use units::Units;
 pub(crate) use value_set::{ValueSet, bits};
+use values::Values;
+use variant::Variant;
 
 /// A cell's content when it has no value.
 pub(crate) const BLANK: u8 = 0;
@@ -32,8 +42,9 @@ pub(crate) const SYMBOLS: &[u8; MAX_SIDE + 1] = b".123456789ABCDEFGHIJKLMNOPQRST
 
 /// A puzzle or a solution: N by N cells, each blank or holding a value from 1 to N.
 ///
-/// Values may clash; such a puzzle simply has no solution. A grid prints as one line, and parses
-/// from any text that holds exactly one puzzle.
+/// Values may clash; such a puzzle simply has no solution. A puzzle may also have further
+/// [`Rule`]s. A grid's values print as one line, and it parses from any text that holds exactly
+/// one puzzle.
 ///
 /// ```
 /// use satoku::{Cell, Grid};
@@ -43,11 +54,11 @@ pub(crate) const SYMBOLS: &[u8; MAX_SIDE + 1] = b".123456789ABCDEFGHIJKLMNOPQRST
 /// assert_eq!(grid.get(Cell::new(0, 3)), Some(4));
 /// # Ok::<(), satoku::ReadError>(())
 /// ```
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid {
     shape: Shape,
-    /// Inline up to 9x9, where an allocation would cost a good part of solving.
-    values: SmallVec<[u8; 81]>,
+    values: Values,
+    variant: Option<Arc<Variant>>,
 }
 
 /// Why [`Grid::set`] left a grid as it was.
@@ -65,20 +76,20 @@ pub enum EditError {
 impl Grid {
     /// A grid of blanks.
     pub fn empty(shape: Shape) -> Self {
-        Self { shape, values: SmallVec::from_elem(BLANK, shape.cell_count()) }
+        Self { shape, values: Values::new(&vec![BLANK; shape.cell_count()]), variant: None }
     }
 
     /// A grid from its cells in reading order, with 0 for a blank; `None` if they do not fit.
     pub fn from_values(shape: Shape, values: &[u8]) -> Option<Self> {
         let fits = values.len() == shape.cell_count()
             && values.iter().all(|&value| usize::from(value) <= shape.side());
-        fits.then(|| Self { shape, values: SmallVec::from_slice(values) })
+        fits.then(|| Self { shape, values: Values::new(values), variant: None })
     }
 
     /// A 9x9 grid from values that are known to be in range.
     #[inline]
     pub(crate) fn classic(values: [u8; 81]) -> Self {
-        Self { shape: Shape::CLASSIC, values: SmallVec::from_buf(values) }
+        Self { shape: Shape::CLASSIC, values: Values::classic(values), variant: None }
     }
 
     /// The block shape.
@@ -143,13 +154,6 @@ impl Grid {
     }
 }
 
-impl Clone for Grid {
-    /// The derived clone would copy a value at a time.
-    fn clone(&self) -> Self {
-        Self { shape: self.shape, values: SmallVec::from_slice(&self.values) }
-    }
-}
-
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let symbols = self.values.iter().map(|&value| char::from(SYMBOLS[usize::from(value)]));
@@ -159,6 +163,7 @@ impl fmt::Display for Grid {
 
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {self}", self.shape)
+        write!(f, "{} {self}", self.shape)?;
+        self.rules().iter().try_for_each(|rule| write!(f, "; {rule}"))
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 /// A set of values from 1 to 32. Value v is bit v-1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ValueSet(pub u32);
 
 impl ValueSet {
@@ -36,7 +36,7 @@ impl ValueSet {
     }
 
     /// The values in ascending order.
-    pub fn iter(self) -> impl Iterator<Item = u8> {
+    pub fn iter(self) -> impl Iterator<Item = u8> + Clone {
         bits(self.0).map(|bit| bit as u8 + 1)
     }
 
@@ -51,12 +51,18 @@ impl ValueSet {
 
 /// The indices of a word's set bits, in ascending order.
 #[inline(always)]
-pub(crate) fn bits(mut word: u32) -> impl Iterator<Item = usize> {
+pub(crate) fn bits(mut word: u32) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
         word &= word.wrapping_sub(1);
         lowest
     })
+}
+
+impl FromIterator<u8> for ValueSet {
+    fn from_iter<I: IntoIterator<Item = u8>>(values: I) -> Self {
+        values.into_iter().fold(Self::EMPTY, |set, value| set | Self::only(value))
+    }
 }
 
 impl BitAnd for ValueSet {

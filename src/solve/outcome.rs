@@ -85,7 +85,7 @@ pub enum Extent {
 
 /// The oracle contradicts an engine. That is a bug in satoku, so the result is withheld.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{what}. This is a bug in satoku: please report it with the puzzle {} {puzzle}", puzzle.shape())]
+#[error("{what}. This is a bug in satoku: please report it with the puzzle {puzzle:?}")]
 pub struct Disagreement {
     puzzle: Box<Grid>,
     what: &'static str,

@@ -1,0 +1,146 @@
+//! Whether a rule is well formed, and makes sense in a grid.
+
+use itertools::Itertools;
+
+use super::{Kind, LARGEST_NUMBER, Numbers, Reach, Rule, RuleError};
+use crate::grid::Shape;
+
+/// Bounds the size of a line's formula.
+const LONGEST_LINE: usize = 128;
+const PILL_DIGITS: std::ops::RangeInclusive<u32> = 2..=4;
+
+impl Rule {
+    /// Whether it has the numbers and cells that its kind takes.
+    pub(super) fn check_form(&self) -> Result<(), RuleError> {
+        let (numbers, cells) = (self.numbers.len(), self.spots.len());
+        match self.kind.numbers() {
+            Numbers::None => self.needs(numbers == 0, "no number"),
+            Numbers::Optional => self.needs(numbers <= 1, "at most one number"),
+            Numbers::One => self.needs(numbers == 1, "one number, before its cells"),
+            Numbers::Values => self.needs(numbers >= 1, "values, before its cells"),
+            Numbers::Labels => self.needs(numbers >= 1, "a grid of letters below it"),
+        }?;
+        self.needs(
+            self.numbers.iter().all(|&number| number <= LARGEST_NUMBER),
+            "a smaller number",
+        )?;
+        match self.kind.reach() {
+            Reach::Whole => self.needs(cells == 0, "no cells"),
+            Reach::Each | Reach::Set => self.needs(cells >= 1, "cells, such as r1c1 r1c2"),
+            Reach::Edge => self.needs(self.fills_box(2, 1), "two cells that share an edge"),
+            Reach::Corner => self.needs(
+                numbers <= 4 && self.fills_box(4, 2),
+                "up to four values, and four cells that share a corner",
+            ),
+            Reach::Line(least) => self.needs(
+                (least..=LONGEST_LINE).contains(&cells),
+                &format!("from {least} to {LONGEST_LINE} cells"),
+            ),
+            Reach::Outside => self.needs(cells == 1, "one place outside the grid, such as r0c3"),
+            Reach::Slant => self.needs(
+                cells == 2,
+                "a place outside the grid and the cell that it points at, such as r0c3 r1c4",
+            ),
+        }?;
+        match self.kind {
+            Kind::Clone => self.needs(cells % 2 == 0, "some cells, and then as many copies"),
+            Kind::Pill => self.needs(
+                PILL_DIGITS.contains(&self.numbers[0]) && cells > self.numbers[0] as usize,
+                "the number of its digits, from 2 to 4, their cells, and then the arrow's",
+            ),
+            Kind::Ratio => self.needs(self.numbers != [0], "a number above 0"),
+            _ => Ok(()),
+        }
+    }
+
+    pub(in crate::grid) fn check_fit(&self, shape: Shape) -> Result<(), RuleError> {
+        self.check_form()?;
+        self.check_spots(shape)?;
+        let side = shape.side();
+        let is_value = |&number: &u32| (1..=side).contains(&(number as usize));
+        match (self.kind, self.kind.reach()) {
+            (Kind::Regions, _) => self.check_regions(shape),
+            (Kind::Windoku, _) => self.needs(
+                side > 1 && shape.block_rows() == shape.block_columns(),
+                "a grid with square blocks",
+            ),
+            (Kind::Entropic, _) => {
+                self.needs(side.is_multiple_of(3), "a grid whose values split into thirds")
+            }
+            (Kind::Sandwich, _) => self.needs(side > 1, "a grid of at least two values"),
+            (Kind::Candidates | Kind::Quadruple, _) => {
+                self.needs(self.numbers.iter().all(is_value), &format!("values from 1 to {side}"))
+            }
+            (_, Reach::Set) => self.needs(
+                self.spots.len() <= side,
+                &format!("at most {side} cells, as their values differ"),
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_spots(&self, shape: Shape) -> Result<(), RuleError> {
+        let fault = |nth: usize, what: &str| {
+            let cause = format!("in `{}`, {} {what}", self.kind.name(), self.spots[nth]);
+            Err(RuleError::new(1 + self.numbers.len() + nth, cause))
+        };
+        let reach = self.kind.reach();
+        let inside_from = usize::from(matches!(reach, Reach::Outside | Reach::Slant));
+        let may_cross_itself =
+            matches!(reach, Reach::Line(_)) && !matches!(self.kind, Kind::Thermo | Kind::RegionSum);
+        for (nth, spot) in self.spots.iter().enumerate().skip(inside_from) {
+            if spot.index(shape).is_none() {
+                return fault(nth, &format!("lies outside a {0}x{0} grid", shape.side()));
+            }
+            if !may_cross_itself && self.spots[..nth].contains(spot) {
+                return fault(nth, "stands twice");
+            }
+        }
+        match (reach, &self.spots[..]) {
+            (Reach::Outside, [clue]) if clue.inwards(shape).is_none() => {
+                let last = shape.side() + 1;
+                fault(0, &format!("is not beside a row or a column: the margins are 0 and {last}"))
+            }
+            (Reach::Slant, [clue, _]) if clue.index(shape).is_some() => {
+                fault(0, "should lie outside the grid")
+            }
+            (Reach::Slant, &[clue, first])
+                if !matches!(clue.offset_to(first), (1 | -1, 1 | -1)) =>
+            {
+                fault(1, &format!("is not diagonally next to {clue}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_regions(&self, shape: Shape) -> Result<(), RuleError> {
+        self.needs(self.numbers.len() == shape.cell_count(), "a label for each cell")?;
+        let (sizes, side) = (self.numbers.iter().counts(), shape.side());
+        match self.numbers.iter().position(|label| *label > 0 && sizes[label] != side) {
+            Some(index) => {
+                let (cell, size) = (shape.cell_at(index), sizes[&self.numbers[index]]);
+                Err(RuleError::new(0, format!("the region of {cell} has {size} cells, not {side}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Whether it has this many different cells, whose rows and columns differ by `spread` in all.
+    fn fills_box(&self, cells: usize, spread: usize) -> bool {
+        let extent = |lines: Vec<u8>| {
+            lines
+                .into_iter()
+                .minmax()
+                .into_option()
+                .map_or(0, |(low, high)| usize::from(high - low))
+        };
+        let height = extent(self.spots.iter().map(|spot| spot.row).collect());
+        let width = extent(self.spots.iter().map(|spot| spot.column).collect());
+        self.spots.len() == cells && self.spots.iter().all_unique() && height + width == spread
+    }
+
+    fn needs(&self, holds: bool, what: &str) -> Result<(), RuleError> {
+        let cause = || format!("`{}` takes {what}", self.kind.name());
+        if holds { Ok(()) } else { Err(RuleError::new(0, cause())) }
+    }
+}

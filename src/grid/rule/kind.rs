@@ -1,0 +1,121 @@
+//! The kinds of rule: their names, and what each is stated with.
+
+/// The numbers that a rule takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Numbers {
+    None,
+    Optional,
+    One,
+    /// Values of the grid, at least one.
+    Values,
+    /// The region of each cell, from 1, or 0 for none.
+    Labels,
+}
+
+/// The cells that a rule takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reach {
+    /// None: it holds for the whole grid.
+    Whole,
+    /// Any number, each by itself.
+    Each,
+    /// At most N, whose values differ.
+    Set,
+    /// Two that share an edge.
+    Edge,
+    /// Four that share a corner.
+    Corner,
+    /// At least this many, in order.
+    Line(usize),
+    /// A place outside the grid, beside a row or a column.
+    Outside,
+    /// A place outside the grid, and the first cell of the diagonal that it points along.
+    Slant,
+}
+
+macro_rules! kinds {
+    ($($kind:ident $name:literal $numbers:ident $reach:ident $(($least:literal))?;)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum Kind { $($kind),+ }
+
+        impl Kind {
+            pub const ALL: &[Self] = &[$(Self::$kind),+];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$kind => $name),+ }
+            }
+
+            pub fn numbers(self) -> Numbers {
+                match self { $(Self::$kind => Numbers::$numbers),+ }
+            }
+
+            pub fn reach(self) -> Reach {
+                match self { $(Self::$kind => Reach::$reach $(($least))?),+ }
+            }
+        }
+    };
+}
+
+kinds! {
+    Regions "regions" Labels Whole;
+    Diagonal "diagonal" None Whole;
+    RisingDiagonal "diagonal+" None Whole;
+    FallingDiagonal "diagonal-" None Whole;
+    Windoku "windoku" None Whole;
+    Disjoint "disjoint" None Whole;
+    AntiKnight "anti-knight" None Whole;
+    AntiKing "anti-king" None Whole;
+    NonConsecutive "non-consecutive" None Whole;
+    NegativeRatio "negative-ratio" None Whole;
+    NegativeXv "negative-xv" None Whole;
+    Candidates "candidates" Values Each;
+    Odd "odd" None Each;
+    Even "even" None Each;
+    Minimum "minimum" None Each;
+    Maximum "maximum" None Each;
+    ColumnIndexer "column-indexer" None Each;
+    RowIndexer "row-indexer" None Each;
+    ExtraRegion "extra-region" None Set;
+    Cage "cage" Optional Set;
+    Renban "renban" None Set;
+    Difference "difference" Optional Edge;
+    Ratio "ratio" Optional Edge;
+    X "x" None Edge;
+    V "v" None Edge;
+    Quadruple "quadruple" Values Corner;
+    Thermo "thermo" None Line(2);
+    SlowThermo "slow-thermo" None Line(2);
+    Arrow "arrow" None Line(2);
+    Pill "pill" One Line(3);
+    DoubleArrow "double-arrow" None Line(3);
+    Palindrome "palindrome" None Line(2);
+    Between "between" None Line(2);
+    Whispers "whispers" Optional Line(2);
+    RegionSum "region-sum" None Line(2);
+    Entropic "entropic" None Line(2);
+    Modular "modular" None Line(2);
+    Zipper "zipper" None Line(2);
+    Clone "clone" None Line(2);
+    LittleKiller "little-killer" One Slant;
+    Sandwich "sandwich" One Outside;
+    XSum "x-sum" One Outside;
+    Skyscraper "skyscraper" One Outside;
+}
+
+impl Kind {
+    /// The kind with this name, in either case and with or without the hyphens inside it.
+    pub fn named(name: &str) -> Option<Self> {
+        let bare = |name: &str| (name.replace(['-', '_'], "").to_lowercase(), name.ends_with('-'));
+        let wanted = bare(name);
+        Self::ALL.iter().copied().find(|kind| bare(kind.name()) == wanted)
+    }
+
+    /// The marks that exempt an edge from this rule.
+    pub fn exemptions(self) -> &'static [Self] {
+        match self {
+            Self::NonConsecutive | Self::NegativeRatio => &[Self::Difference, Self::Ratio],
+            Self::NegativeXv => &[Self::X, Self::V],
+            _ => &[],
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The rules of variants, as people state them.
+
+mod fit;
+mod geometry;
+mod kind;
+mod spot;
+
+use std::{fmt, str::FromStr};
+
+pub(crate) use geometry::{EDGES, KING_MOVES, KNIGHT_MOVES, pairs_apart};
+pub(crate) use kind::{Kind, Numbers, Reach};
+pub(crate) use spot::{Offset, Spot};
+
+/// Above any sum that a grid can make.
+const LARGEST_NUMBER: u32 = 99_999;
+
+/// A rule beyond the classic ones. It prints as, and parses from, a line of
+/// the `rules` format: its name, then its numbers, then its cells.
+///
+/// ```
+/// let mut grid = satoku::Grid::empty("2x2".parse()?);
+/// grid.add_rule("cage 7 r1c1 r1c2".parse()?)?;
+/// assert_eq!(grid.rules()[0].to_string(), "cage 7 r1c1 r1c2");
+/// assert!(grid.add_rule("thermo r4c4 r4c5".parse()?).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Rule {
+    pub(crate) kind: Kind,
+    pub(crate) numbers: Vec<u32>,
+    pub(crate) spots: Vec<Spot>,
+}
+
+/// Why some text is no rule, or a rule does not fit a grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct RuleError {
+    cause: String,
+    /// The word at fault, from 0 for the rule's name.
+    pub(crate) word: usize,
+}
+
+impl RuleError {
+    pub(super) fn new(word: usize, cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), word }
+    }
+}
+
+impl Rule {
+    pub(crate) fn new(
+        kind: Kind,
+        numbers: impl IntoIterator<Item = u32>,
+        spots: impl IntoIterator<Item = Spot>,
+    ) -> Self {
+        // Other programs write 0 for a cage that has no sum.
+        let numbers = numbers.into_iter().filter(|&number| number > 0 || kind != Kind::Cage);
+        Self { kind, numbers: numbers.collect(), spots: spots.into_iter().collect() }
+    }
+
+    /// The rule of a kind that holds for the whole grid.
+    pub(crate) fn whole(kind: Kind) -> Self {
+        Self::new(kind, [], [])
+    }
+
+    /// The words of a rule's text.
+    pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+        let separates = |sign: char| sign.is_whitespace() || ",:".contains(sign);
+        text.split(separates).filter(|word| !word.is_empty())
+    }
+
+    /// Its number, or the one that goes without saying in a grid of this side.
+    pub(crate) fn number(&self, side: usize) -> u32 {
+        self.numbers.first().copied().unwrap_or(match self.kind {
+            Kind::Difference => 1,
+            Kind::Ratio => 2,
+            Kind::Whispers => side.div_ceil(2) as u32,
+            Kind::X => 10,
+            Kind::V => 5,
+            _ => 0,
+        })
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.kind.name())?;
+        self.numbers.iter().try_for_each(|number| write!(f, " {number}"))?;
+        self.spots.iter().try_for_each(|spot| write!(f, " {spot}"))
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        let start = |word: &str| word.chars().take(30).collect::<String>();
+        let mut words = Self::words(text).enumerate();
+        let name = words.next().map_or("", |(_, name)| name);
+        let kind = Kind::named(name)
+            .ok_or_else(|| RuleError::new(0, format!("there is no rule `{}`", start(name))))?;
+        let (mut numbers, mut spots): (Vec<u32>, Vec<Spot>) = Default::default();
+        for (nth, word) in words {
+            let number = word.parse().ok().filter(|_| spots.is_empty());
+            match (number, Spot::named(word)) {
+                (Some(number), _) => numbers.push(number),
+                (_, Some(spot)) => spots.push(spot),
+                _ => {
+                    let cause = format!("expected a cell such as r3c7, found `{}`", start(word));
+                    return Err(RuleError::new(nth, cause));
+                }
+            }
+        }
+        let rule = Self::new(kind, numbers, spots);
+        rule.check_form().map(|()| rule)
+    }
+}

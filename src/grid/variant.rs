@@ -1,0 +1,147 @@
+//! What a grid has beyond its givens: further rules, and struck candidates.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::rule::{EDGES, Kind, Reach, Rule, RuleError, Spot, pairs_apart};
+use super::{BLANK, Grid, ValueSet};
+
+/// Bounds the work and the memory that one puzzle can ask for.
+const MOST_RULES: usize = 5000;
+
+/// A grid has one only if it is not empty.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Variant {
+    rules: Vec<Rule>,
+    /// The values that each cell may take; empty if none is struck.
+    marks: Vec<ValueSet>,
+}
+
+impl Grid {
+    /// Whether the puzzle has rules beyond the classic ones, or struck candidates.
+    #[inline]
+    pub fn is_variant(&self) -> bool {
+        self.variant.is_some()
+    }
+
+    /// Adds a rule, unless it does not fit the grid. A solution has its values alone, and no rules.
+    pub fn add_rule(&mut self, rule: Rule) -> Result<(), RuleError> {
+        rule.check_fit(self.shape)?;
+        if rule.kind == Kind::Candidates {
+            let values = rule.numbers.iter().map(|&value| value as u8).collect();
+            rule.cells(self.shape).into_iter().for_each(|cell| self.confine(cell, values));
+            return Ok(());
+        }
+        if self.further_rules().len() >= MOST_RULES {
+            return Err(RuleError::new(0, format!("a puzzle has at most {MOST_RULES} rules")));
+        }
+        let rules = &mut Arc::make_mut(self.variant.get_or_insert_default()).rules;
+        // A cell's mark depends on its neighbours' marks, so all of one kind are one rule.
+        let is_single =
+            matches!(rule.kind, Kind::Minimum | Kind::Maximum) || rule.kind.reach() == Reach::Whole;
+        match rules.iter_mut().find(|earlier| is_single && earlier.kind == rule.kind) {
+            Some(earlier) if earlier.numbers != rule.numbers => {
+                return Err(RuleError::new(0, "the grid has its regions already"));
+            }
+            Some(earlier) => {
+                earlier.spots = earlier.spots.iter().copied().chain(rule.spots).unique().collect()
+            }
+            None => rules.push(rule),
+        }
+        Ok(())
+    }
+
+    /// The rules that were added, and then one for each cell that has struck candidates.
+    pub fn rules(&self) -> Vec<Rule> {
+        let mut rules = self.further_rules().to_vec();
+        for (cell, &values) in self.marks().iter().enumerate() {
+            let spot = [Spot::of(cell, self.shape)];
+            match values.len() {
+                // An empty list would be read as no restriction.
+                0 => rules.extend([Kind::Odd, Kind::Even].map(|kind| Rule::new(kind, [], spot))),
+                count if count == self.shape.side() => {}
+                _ => rules.push(Rule::new(Kind::Candidates, values.iter().map(u32::from), spot)),
+            }
+        }
+        rules
+    }
+
+    /// The rules, less those on candidates.
+    #[inline]
+    pub(crate) fn further_rules(&self) -> &[Rule] {
+        self.variant.as_ref().map_or(&[], |variant| &variant.rules)
+    }
+
+    pub(crate) fn rule_of(&self, kind: Kind) -> Option<&Rule> {
+        self.further_rules().iter().find(|rule| rule.kind == kind)
+    }
+
+    /// The values that each cell may take, or nothing if no candidate is struck.
+    #[inline]
+    pub(crate) fn marks(&self) -> &[ValueSet] {
+        self.variant.as_ref().map_or(&[], |variant| &variant.marks)
+    }
+
+    /// The values that a cell's given and its marks leave it.
+    pub(crate) fn allowed(&self, cell: usize) -> ValueSet {
+        let marked = self.marks().get(cell).copied().unwrap_or(ValueSet::all(self.shape.side()));
+        match self.values[cell] {
+            BLANK => marked,
+            given => marked & ValueSet::only(given),
+        }
+    }
+
+    /// Strikes a cell's candidates, but for these.
+    pub(crate) fn confine(&mut self, cell: usize, values: ValueSet) {
+        let all = ValueSet::all(self.shape.side());
+        if values & all != all {
+            let marks = &mut Arc::make_mut(self.variant.get_or_insert_default()).marks;
+            marks.resize(self.shape.cell_count(), all);
+            marks[cell] = marks[cell] & values;
+        }
+    }
+
+    /// The same values under these rules alone, which must fit.
+    pub(crate) fn under(&self, rules: impl IntoIterator<Item = Rule>) -> Self {
+        let mut grid = Self { variant: None, ..self.clone() };
+        rules.into_iter().for_each(|rule| grid.add_rule(rule).expect("the rule fits the shape"));
+        grid
+    }
+
+    /// The block or region of each cell, from 1, or 0 for a cell that has none.
+    pub(crate) fn region_labels(&self) -> Vec<u32> {
+        let (units, side) = (self.shape.units(), self.shape.side());
+        let block = |cell: usize| (units.around(cell)[2] - 2 * side) as u32 + 1;
+        match self.rule_of(Kind::Regions) {
+            Some(regions) => regions.numbers.clone(),
+            None => (0..self.shape.cell_count()).map(block).collect(),
+        }
+    }
+
+    /// The cells of each block or region, in reading order.
+    pub(crate) fn regions(&self) -> Vec<Vec<usize>> {
+        let labels = self.region_labels();
+        let cells_of = |label: &u32| labels.iter().positions(|other| other == label).collect();
+        labels.iter().filter(|&&label| label > 0).unique().map(cells_of).collect()
+    }
+
+    /// The edges on which a negative rule holds.
+    pub(crate) fn unmarked_edges(&self, negative: Kind) -> Vec<[usize; 2]> {
+        let marks = self.further_rules().iter();
+        let marked: Vec<Vec<usize>> = marks
+            .filter(|mark| negative.exemptions().contains(&mark.kind))
+            .map(|mark| mark.cells(self.shape).into_iter().sorted().collect())
+            .collect();
+        pairs_apart(EDGES, self.shape)
+            .filter(|edge| marked.iter().all(|mark| mark != edge))
+            .collect()
+    }
+
+    /// The ratios that `negative-ratio` forbids: those of the puzzle's dots, or else 2.
+    pub(crate) fn ratios(&self) -> Vec<u32> {
+        let dots = self.further_rules().iter().filter(|rule| rule.kind == Kind::Ratio);
+        let ratios: Vec<u32> = dots.map(|dot| dot.number(self.shape.side())).unique().collect();
+        if ratios.is_empty() { vec![2] } else { ratios }
+    }
+}
