@@ -4,7 +4,7 @@ mod matching;
 mod pairing;
 mod singles;
 
-use crate::grid::{BLANK, Candidate, Grid, Listener, Shape, Units, ValueSet};
+use crate::grid::{BLANK, Candidate, Grid, Kind, Listener, Shape, Units, ValueSet};
 
 /// The candidates admit no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,16 +24,19 @@ pub(crate) struct Board {
 }
 
 impl Board {
+    /// The board knows the classic rules alone. A jigsaw has no blocks, so its rows stand in.
     pub fn new(puzzle: &Grid) -> Self {
-        let shape = puzzle.shape();
-        let all = ValueSet::all(shape.side());
-        let allowed = |&value: &u8| if value == BLANK { all } else { ValueSet::only(value) };
-        Self {
-            shape,
-            units: shape.units(),
-            candidates: puzzle.values().iter().map(allowed).collect(),
-            unannounced: puzzle.filled().map(|given| given.cell).collect(),
-        }
+        let shape = match puzzle.rule_of(Kind::Regions) {
+            Some(_) => Shape::new(1, puzzle.shape().side()).expect("the side is a shape's"),
+            None => puzzle.shape(),
+        };
+        let candidates: Vec<ValueSet> =
+            (0..shape.cell_count()).map(|cell| puzzle.allowed(cell)).collect();
+        let is_fixed = |&cell: &usize| {
+            puzzle.values()[cell] != BLANK || (puzzle.is_variant() && candidates[cell].len() <= 1)
+        };
+        let unannounced = (0..shape.cell_count()).filter(is_fixed).collect();
+        Self { shape, units: shape.units(), candidates, unannounced }
     }
 
     pub fn shape(&self) -> Shape {

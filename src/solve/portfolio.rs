@@ -62,7 +62,7 @@ pub(super) fn solve(
     };
     std::thread::scope(|scope| {
         let mut search = Search::new(puzzle, 0, None);
-        let mut variants = 1..=MAX_HELPERS as u64;
+        let mut seeds = 1..=MAX_HELPERS as u64;
         for look in 1.. {
             report(
                 search.next_solution(Budget {
@@ -73,11 +73,11 @@ pub(super) fn solve(
             if budget.spend(0, 0).is_err() {
                 break;
             }
-            while let Some((working, variant)) =
-                threads.enter_if_idle().and_then(|working| Some((working, variants.next()?)))
+            while let Some((working, seed)) =
+                threads.enter_if_idle().and_then(|working| Some((working, seeds.next()?)))
             {
                 scope.spawn(move || {
-                    report(Search::new(puzzle, variant, None).next_solution(budget));
+                    report(Search::new(puzzle, seed, None).next_solution(budget));
                     drop(working);
                 });
             }

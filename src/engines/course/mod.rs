@@ -97,13 +97,17 @@ struct Step {
 /// Sees each event of a search, and may stop it.
 pub(crate) type Watcher<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
 
-/// Searches for a solution. The effort is valid even if the search was stopped.
+/// Searches for a solution. The effort is valid even if the search was stopped. The strategies know
+/// the classic rules alone, so they do not start on a variant.
 pub(crate) fn solve(
     puzzle: &Grid,
     strategy: Strategy,
     budget: Budget<'_>,
     watcher: Option<Watcher<'_>>,
 ) -> (Result<Option<Grid>, Stopped>, Effort) {
+    if puzzle.is_variant() {
+        return (Err(Stopped), Effort::default());
+    }
     let mut search = Backtracker {
         grid: puzzle.clone(),
         effort: Effort::default(),

@@ -150,11 +150,14 @@ impl<S: Simd> Scheduler<'_, S> {
     #[inline(always)]
     fn next_puzzle(&mut self) -> Option<(usize, Branch)> {
         let index = self.hauls.len();
-        let givens = self.job.puzzles.get(index)?.values();
+        let puzzle = self.job.puzzles.get(index)?;
         self.hauls.push(Haul::default());
         let mut branch: Branch = [0; PADDED_CELLS];
-        for (candidates, &given) in branch.iter_mut().zip(&givens[..CELLS]) {
+        for (candidates, &given) in branch.iter_mut().zip(&puzzle.values()[..CELLS]) {
             *candidates = if given == 0 { ALL_VALUES } else { 1 << ((given - 1) & 15) };
+        }
+        for (candidates, marks) in branch.iter_mut().zip(puzzle.marks()) {
+            *candidates &= marks.0 as u16;
         }
         Some((index, branch))
     }

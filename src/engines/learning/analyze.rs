@@ -14,6 +14,7 @@ use super::decide::Activity;
 use super::literal::{Lit, Var};
 use super::problem::Problem;
 use super::trail::{Trail, Truth};
+use super::variant::Propagators;
 
 /// What analysis reads.
 #[derive(Clone, Copy)]
@@ -21,6 +22,21 @@ pub(super) struct Graph<'a> {
     pub problem: &'a Problem,
     pub clauses: &'a Clauses,
     pub trail: &'a Trail,
+    pub propagators: &'a Propagators,
+}
+
+impl<'a> Graph<'a> {
+    /// The clause behind a reason. All its literals are false, but for the one that it implied,
+    /// which may be left out.
+    #[inline]
+    pub fn behind(self, reason: Antecedent) -> &'a [Lit] {
+        match reason {
+            Antecedent::None => &[],
+            Antecedent::Group(group) => self.problem.members(group),
+            Antecedent::Clause(clause) => self.clauses.literals(clause),
+            Antecedent::Inference(inference) => self.propagators.behind(inference),
+        }
+    }
 }
 
 /// What analysis has found out about a variable.
@@ -108,12 +124,12 @@ impl Analyzer {
         graph: Graph<'_>,
         activity: &mut Activity,
     ) -> usize {
-        let Graph { problem, clauses, trail } = graph;
+        let Graph { problem, trail, .. } = graph;
         if let Antecedent::Clause(clause) = reason {
             self.used.push(clause);
         }
         let mut count: usize = 0;
-        for literal in clauses.behind(reason, problem) {
+        for literal in graph.behind(reason) {
             activity.nudge(problem, literal.var());
             self.uncovered[count] = literal.var();
             count += usize::from(!self.is_covered(literal.var(), position, graph));

@@ -13,6 +13,7 @@ use super::literal::{Lit, Var};
 use super::problem::{Group, Problem};
 use super::propagate::propagate_groups;
 use super::trail::{Trail, Truth};
+use super::variant::Propagators;
 use crate::deduce::Board;
 use crate::grid::{ClauseName, Grid, Listener, Shape};
 
@@ -68,10 +69,15 @@ struct Cases<'a> {
 
 impl Cases<'_> {
     fn run(&mut self, patience: ClauseName) {
-        let mut conflict = self.descend();
+        let (mut conflict, propagators) = (self.descend(), Propagators::default());
         for name in 0..patience {
             let (problem, level) = (self.problem, self.trail.level());
-            let graph = Graph { problem, clauses: &self.clauses, trail: &self.trail };
+            let graph = Graph {
+                problem,
+                clauses: &self.clauses,
+                trail: &self.trail,
+                propagators: &propagators,
+            };
             let clause: &[Lit] = match conflict {
                 Some(conflict) => self.claimant.conflict(name, conflict, graph),
                 None => {

@@ -146,8 +146,8 @@ impl<'a> Claimant<'a> {
         implied: Option<Var>,
         cut: &Cut<'_, impl Fn(Var) -> Var>,
     ) {
-        let Graph { problem, clauses, .. } = cut.graph;
-        for var in clauses.behind(reason, problem).iter().map(|literal| literal.var()) {
+        let problem = cut.graph.problem;
+        for var in cut.graph.behind(reason).iter().map(|literal| literal.var()) {
             if self.is_settled(var) || Some(var) == implied {
                 continue;
             }
@@ -191,5 +191,6 @@ fn hint_for(reason: Antecedent, graph: Graph<'_>) -> Hint {
         Antecedent::Group(group) => Hint::Needed(graph.problem.constraint(group)),
         Antecedent::Clause(clause) => Hint::Clause(graph.clauses.name(clause)),
         Antecedent::None => unreachable!("a decision needs no hint"),
+        Antecedent::Inference(_) => unreachable!("a search under further rules makes no claims"),
     }
 }

@@ -4,7 +4,7 @@
 //! if the clause has a true literal of no higher level.
 
 use super::literal::Lit;
-use super::problem::{Group, Problem};
+use super::problem::Group;
 use crate::grid::ClauseName;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub(super) enum Antecedent {
     /// All other members of this group are struck.
     Group(Group),
     Clause(ClauseId),
+    /// A propagator of a variant's rule found this.
+    Inference(u32),
 }
 
 #[derive(Clone, Copy)]
@@ -89,14 +91,9 @@ impl Clauses {
         &mut self.literals[self.infos[clause.0 as usize].range()]
     }
 
-    /// The clause behind a reason. All its literals are false, but for the one that it implied.
     #[inline]
-    pub fn behind<'a>(&'a self, reason: Antecedent, problem: &'a Problem) -> &'a [Lit] {
-        match reason {
-            Antecedent::None => &[],
-            Antecedent::Group(group) => problem.members(group),
-            Antecedent::Clause(clause) => &self.literals[self.infos[clause.0 as usize].range()],
-        }
+    pub fn literals(&self, clause: ClauseId) -> &[Lit] {
+        &self.literals[self.infos[clause.0 as usize].range()]
     }
 
     /// Keeps the clauses for which `keep` holds, given their index. Their ids change.

@@ -2,6 +2,9 @@
 //!
 //! This joins VSIDS (Moskewicz and others, 2001) to dom/wdeg (Boussemart and others, 2004). With
 //! at most 1024 cells, a vectorised scan beats keeping a heap in step with every strike.
+//!
+//! A variant's conflicts often turn on one value or on a helper, and not on a cell. There the
+//! search decides on the most active variable, weighed by its tightest group.
 
 use rand::{Rng, RngExt};
 
@@ -48,6 +51,10 @@ impl Activity {
     #[inline]
     pub fn nudge(&mut self, problem: &Problem, var: Var) {
         self.of_cell[problem.cell_of(var)] += 0.5 * self.increment;
+        if problem.is_variant() {
+            self.of_var[var.index()] +=
+                self.increment * if problem.is_set(var) { 2.0 } else { 1.0 };
+        }
     }
 
     pub fn decay(&mut self) {
@@ -75,6 +82,25 @@ impl Activity {
             .map(entry)
             .fold(0, i32::max)
             & INDEX_MASK) as Group
+    }
+
+    /// The best open variable. There must be one.
+    pub fn best_var(&self, problem: &Problem, trail: &Trail) -> Var {
+        let choices = |group: Group| trail.unstruck[usize::from(group)].choices().unwrap_or(2);
+        let (mut best, mut to_beat): (Var, f32) = (Var::default(), 0.0);
+        for ((&activity, is_open), var) in
+            self.of_var.iter().zip(trail.openness()).zip((0..).map(Var))
+        {
+            if is_open & (activity > to_beat) {
+                let [a, b, c, d] = problem.groups_of[var.index()].map(choices);
+                // An open group has two choices or more, so no score is above its activity.
+                let score = activity * (2.0 / a.min(b).min(c.min(d)) as f32).sqrt();
+                if score > to_beat {
+                    (best, to_beat) = (var, score);
+                }
+            }
+        }
+        best
     }
 
     /// An open cell's most active candidate.

@@ -11,6 +11,8 @@ pub(super) struct Var(pub u16);
 pub(super) struct Lit(u16);
 
 impl Var {
+    pub const COUNT: usize = 1 << 15;
+
     pub fn index(self) -> usize {
         self.0.into()
     }

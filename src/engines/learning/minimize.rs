@@ -42,7 +42,7 @@ impl Analyzer {
         {
             return false;
         }
-        graph.clauses.behind(origin.reason, graph.problem).iter().all(|literal| {
+        graph.behind(origin.reason).iter().all(|literal| {
             if literal.var() == var || self.is_covered(literal.var(), origin.position, graph) {
                 return true;
             }

@@ -2,7 +2,7 @@
 //!
 //! It is a conflict-driven SAT solver that knows the puzzle. The exactly-one constraints are
 //! implicit, and only learnt clauses are watched. Singles and matching run first, and the search
-//! sees only the candidates that they leave open.
+//! sees only the candidates that they leave open. A variant's rules join in through `variant`.
 
 mod analyze;
 mod cases;
@@ -12,19 +12,23 @@ mod decide;
 mod literal;
 mod minimize;
 mod phases;
+mod plan;
 mod problem;
 mod propagate;
 mod reduce;
 mod schedule;
 mod search;
 mod trail;
+mod variant;
 
 use crate::budget::{Budget, Stopped};
 use crate::deduce::{Board, Claims, Contradiction};
 use crate::grid::{Claim, Grid, Hint};
 pub(crate) use cases::{claim_by_cases, suits_cases};
+use problem::Problem;
 pub(crate) use schedule::Pace;
 use search::Cdcl;
+use variant::Parts;
 
 /// A search that yields a puzzle's solutions one after another.
 pub(crate) struct Search<'a>(Stage<'a>);
@@ -37,15 +41,22 @@ enum Stage<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Each `variant` searches in its own order, the same on every machine.
-    pub fn new(puzzle: &Grid, variant: u64, claims: Claims<'a>) -> Self {
-        Self::paced(puzzle, variant, Pace::of_variant(variant), claims)
+    /// Each `seed` searches in its own order, the same on every machine. Claims are about the
+    /// classic rules and the marks, so a search under further rules makes none.
+    pub fn new(puzzle: &Grid, seed: u64, claims: Claims<'a>) -> Self {
+        Self::paced(puzzle, seed, Pace::of_seed(seed), claims)
     }
 
-    pub fn paced(puzzle: &Grid, variant: u64, pace: Pace, mut claims: Claims<'a>) -> Self {
-        let mut board = Board::new(puzzle);
+    pub fn paced(puzzle: &Grid, seed: u64, pace: Pace, claims: Claims<'a>) -> Self {
+        let has_rules = !puzzle.further_rules().is_empty();
+        let (mut board, mut claims) = (Board::new(puzzle), claims.filter(|_| !has_rules));
         Self(match board.settle(&mut claims) {
             Err(Contradiction) => Stage::Exhausted,
+            Ok(()) if has_rules => {
+                let parts = Parts::new(puzzle, board.candidates());
+                let pace = Pace::under_rules(puzzle.shape().side());
+                Stage::Searching(Box::new(Cdcl::of_variant(parts, seed, pace)))
+            }
             Ok(()) if board.open_candidates().next().is_none() => {
                 let solution = board.settled();
                 if let Some(claim) = claims {
@@ -54,7 +65,9 @@ impl<'a> Search<'a> {
                 }
                 Stage::Deduced(solution)
             }
-            Ok(()) => Stage::Searching(Box::new(Cdcl::new(&board, variant, pace, claims))),
+            Ok(()) => {
+                Stage::Searching(Box::new(Cdcl::new(Problem::new(&board), seed, pace, claims)))
+            }
         })
     }
 

@@ -1,8 +1,9 @@
 //! What is left to decide: the open candidates, and the exactly-one constraints over them.
 
 use super::literal::{Lit, Var};
+use super::plan::Plan;
 use crate::deduce::Board;
-use crate::grid::{Candidate, Constraint, Fact, Grid};
+use crate::grid::{Candidate, Constraint, Fact, Grid, Shape};
 
 /// An open constraint, by its index. Those of cells come first.
 pub(super) type Group = u16;
@@ -11,13 +12,17 @@ pub(super) struct Problem {
     settled: Grid,
     candidates: Vec<Candidate>,
     constraints: Vec<Constraint>,
-    /// Each variable's cell, row, column and block constraint.
+    /// Each variable's cell, row, column and block constraint; in a variant, its first four groups.
     pub groups_of: Vec<[Group; 4]>,
     /// Each group's variables, as placements: the clause that says "at least one".
     members: Lists<Lit>,
     /// For each variable, those that share a group with it.
     rivals: Lists<Var>,
     pub cell_count: usize,
+    /// In a variant, where a variable has any number of groups: all of them.
+    pub memberships: Option<Lists<Group>>,
+    /// By variable: whether it is a helper that stands for a whole set of values.
+    sets: Vec<bool>,
 }
 
 impl Problem {
@@ -62,11 +67,81 @@ impl Problem {
         }
         let settled = board.settled();
         let cell_count = settled.blank_count();
-        Self { settled, candidates, constraints, groups_of, members, rivals, cell_count }
+        Self {
+            settled,
+            candidates,
+            constraints,
+            groups_of,
+            members,
+            rivals,
+            cell_count,
+            memberships: None,
+            sets: Vec::new(),
+        }
+    }
+
+    /// The first variables are the candidates, and the rest are helpers.
+    pub fn planned(shape: Shape, candidates: Vec<Candidate>, plan: Plan) -> Self {
+        let mut members: Lists<Lit> = Lists::new();
+        let mut by_var: Vec<Vec<Group>> = vec![Vec::new(); plan.sets.len()];
+        for (vars, group) in plan.choices.iter().chain(&plan.groups).zip(0..) {
+            members.push(vars.iter().map(|var| var.placed()));
+            vars.iter().for_each(|var| by_var[var.index()].push(group));
+        }
+        let mut opposed: Vec<Vec<Var>> = vec![Vec::new(); plan.sets.len()];
+        for (one, other) in plan.rivals {
+            opposed[one.index()].push(other);
+            opposed[other.index()].push(one);
+        }
+        let (mut memberships, mut rivals): (Lists<Group>, Lists<Var>) =
+            (Lists::new(), Lists::new());
+        let mut listed_for: Vec<usize> = vec![usize::MAX; plan.sets.len()];
+        for (index, (groups, opposed)) in by_var.iter().zip(opposed).enumerate() {
+            listed_for[index] = index;
+            let neighbours = groups
+                .iter()
+                .flat_map(|&group| members.get(group.into()))
+                .map(|member| member.var());
+            rivals.push(
+                neighbours.chain(opposed).filter(|rival| {
+                    std::mem::replace(&mut listed_for[rival.index()], index) != index
+                }),
+            );
+            memberships.push(groups.iter().copied());
+        }
+        let first_four =
+            |groups: &Vec<Group>| std::array::from_fn(|nth| groups[nth % groups.len()]);
+        Self {
+            settled: Grid::empty(shape),
+            candidates,
+            constraints: Vec::new(),
+            groups_of: by_var.iter().map(first_four).collect(),
+            members,
+            rivals,
+            cell_count: plan.choices.len(),
+            memberships: Some(memberships),
+            sets: plan.sets,
+        }
+    }
+
+    #[inline]
+    pub fn is_variant(&self) -> bool {
+        self.memberships.is_some()
+    }
+
+    #[inline]
+    pub fn is_set(&self, var: Var) -> bool {
+        self.sets[var.index()]
+    }
+
+    /// `None` for a helper.
+    #[inline]
+    pub fn candidate_of(&self, var: Var) -> Option<Candidate> {
+        self.candidates.get(var.index()).copied()
     }
 
     pub fn var_count(&self) -> usize {
-        self.candidates.len()
+        self.groups_of.len()
     }
 
     pub fn group_count(&self) -> usize {
@@ -103,15 +178,17 @@ impl Problem {
 
     pub fn grid_with(&self, placed: impl Iterator<Item = Var>) -> Grid {
         let mut grid = self.settled.clone();
+        // A subtotal is a cell beyond the grid's.
         placed
-            .map(|var| self.candidates[var.index()])
+            .filter_map(|var| self.candidate_of(var))
+            .filter(|it| it.cell < self.settled.values().len())
             .for_each(|Candidate { cell, value }| grid.set_at(cell, value));
         grid
     }
 }
 
 /// Many short lists in one allocation.
-struct Lists<T> {
+pub(super) struct Lists<T> {
     items: Vec<T>,
     starts: Vec<u32>,
 }
@@ -131,7 +208,7 @@ impl<T> Lists<T> {
     }
 
     #[inline]
-    fn get(&self, index: usize) -> &[T] {
+    pub fn get(&self, index: usize) -> &[T] {
         &self.items[self.starts[index] as usize..self.starts[index + 1] as usize]
     }
 }

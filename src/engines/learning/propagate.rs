@@ -1,21 +1,27 @@
-//! Unit propagation: over the groups first, as they are cheap, then over the watched clauses.
+//! Unit propagation: over the groups first, as they are cheap, then over the watched clauses,
+//! and last by a variant's propagators.
 
 use super::clauses::{Antecedent, Clauses, Watch};
 use super::literal::Lit;
 use super::problem::Problem;
 use super::trail::{Trail, Truth};
+use super::variant::Propagators;
 
-/// Assigns all that the groups and clauses force. The error is a group or clause that has become false.
+/// Assigns all that is forced. The error is what has become false.
 pub(super) fn propagate(
     problem: &Problem,
     clauses: &mut Clauses,
+    propagators: &mut Propagators,
     trail: &mut Trail,
 ) -> Result<(), Antecedent> {
     loop {
         propagate_groups(problem, trail)?;
         let is_watched = |literal: Lit| !clauses.watches[(!literal).index()].is_empty();
-        let Some(literal) = trail.next_unannounced(is_watched) else { return Ok(()) };
-        visit_watches(!literal, problem, clauses, trail)?;
+        match trail.next_unannounced(is_watched) {
+            Some(literal) => visit_watches(!literal, problem, clauses, trail)?,
+            None if !propagators.is_empty() && propagators.strike(problem, trail)? => {}
+            None => return Ok(()),
+        }
     }
 }
 

@@ -1,31 +1,55 @@
 //! When to restart, rephase and reduce, in conflicts.
 
-/// What sets one variant of the search apart from another, besides its random start.
+/// What sets one search apart from another, besides its random start.
 #[derive(Clone, Copy)]
 pub(crate) struct Pace {
     pub restart_unit: u64,
     pub rephase_interval: u64,
     pub reduce_unit: u64,
     pub activity_decay: f32,
+    pub focus: Focus,
+}
+
+/// What a decision picks first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Focus {
+    /// A cell, which then gets its preferred value. That finds large grids' solutions.
+    Cell,
+    Variable,
+    /// Each in turn, from one rephasing to the next.
+    Both,
 }
 
 impl Pace {
     /// For a puzzle that is known to have no further solution. A long memory shortens a refutation
     /// by about a third, and does not help to find solutions.
-    pub const REFUTING: Self =
-        Self { restart_unit: 100, rephase_interval: 1000, reduce_unit: 1500, activity_decay: 0.99 };
+    pub const REFUTING: Self = Self {
+        restart_unit: 100,
+        rephase_interval: 1000,
+        reduce_unit: 1500,
+        activity_decay: 0.99,
+        focus: Focus::Cell,
+    };
 
-    pub fn of_variant(variant: u64) -> Self {
+    pub fn of_seed(seed: u64) -> Self {
         let usual = Self {
             restart_unit: 100,
             rephase_interval: 1000,
             reduce_unit: 600,
             activity_decay: 0.94,
+            focus: Focus::Cell,
         };
-        match variant % 2 {
+        match seed % 2 {
             0 => usual,
             _ => Self { restart_unit: 512, activity_decay: 0.98, ..usual },
         }
+    }
+
+    /// For a grid of this side with further rules, where most of the work is refuting.
+    pub fn under_rules(side: usize) -> Self {
+        let focus = if side <= 9 { Focus::Variable } else { Focus::Both };
+
+        Self { restart_unit: 50, reduce_unit: 600, focus, ..Self::REFUTING }
     }
 }
 
@@ -41,6 +65,7 @@ pub(super) struct Schedule {
     pace: Pace,
     restarts: u64,
     reductions: u64,
+    rephasings: u64,
     next_restart: u64,
     next_rephase: u64,
     next_reduce: u64,
@@ -50,7 +75,22 @@ impl Schedule {
     pub fn new(pace: Pace) -> Self {
         let (next_restart, next_rephase, next_reduce) =
             (pace.restart_unit, pace.rephase_interval, pace.reduce_unit);
-        Self { pace, restarts: 1, reductions: 1, next_restart, next_rephase, next_reduce }
+        Self {
+            pace,
+            restarts: 1,
+            reductions: 1,
+            rephasings: 0,
+            next_restart,
+            next_rephase,
+            next_reduce,
+        }
+    }
+
+    pub fn decides_by_cell(&self) -> bool {
+        match self.pace.focus {
+            Focus::Both => self.rephasings.is_multiple_of(2),
+            focus => focus == Focus::Cell,
+        }
     }
 
     pub fn due(&mut self, conflicts: u64) -> Option<Chore> {
@@ -59,6 +99,7 @@ impl Schedule {
             self.next_reduce = conflicts + self.pace.reduce_unit * self.reductions.isqrt();
             Some(Chore::Reduce)
         } else if conflicts >= self.next_rephase {
+            self.rephasings += 1;
             self.next_rephase = conflicts + self.pace.rephase_interval;
             Some(Chore::Rephase)
         } else if conflicts >= self.next_restart {

@@ -13,9 +13,10 @@ use super::problem::Problem;
 use super::propagate::propagate;
 use super::reduce::reduce;
 use super::schedule::{Chore, Pace, Schedule};
-use super::trail::Trail;
+use super::trail::{Trail, Truth};
+use super::variant::{Parts, Propagators};
 use crate::budget::{Budget, Stopped};
-use crate::deduce::{Board, Claims};
+use crate::deduce::Claims;
 use crate::grid::Grid;
 
 /// Conflicts between looks at the budget: about a millisecond.
@@ -25,6 +26,7 @@ pub(super) struct Cdcl<'a> {
     problem: Problem,
     trail: Trail,
     clauses: Clauses,
+    propagators: Propagators,
     analyzer: Analyzer,
     activity: Activity,
     phases: Phases,
@@ -38,9 +40,9 @@ pub(super) struct Cdcl<'a> {
 }
 
 impl<'a> Cdcl<'a> {
-    pub fn new(board: &Board, seed: u64, pace: Pace, claims: Claims<'a>) -> Self {
-        let problem = Problem::new(board);
+    pub fn new(problem: Problem, seed: u64, pace: Pace, claims: Claims<'a>) -> Self {
         Self {
+            propagators: Propagators::default(),
             trail: Trail::new(&problem),
             clauses: Clauses::new(problem.var_count()),
             analyzer: Analyzer::new(&problem),
@@ -57,6 +59,25 @@ impl<'a> Cdcl<'a> {
             conflicts_reported: 0,
             is_exhausted: false,
         }
+    }
+
+    pub fn of_variant(
+        Parts { problem, clauses, propagators }: Parts,
+        seed: u64,
+        pace: Pace,
+    ) -> Self {
+        let mut search = Self { propagators, ..Self::new(problem, seed, pace, None) };
+        for clause in clauses {
+            match (clause.len(), clause.first().map(|&first| search.trail.truth(first))) {
+                (0, _) | (1, Some(Truth::False)) => search.is_exhausted = true,
+                (1, Some(Truth::Open)) => {
+                    search.trail.assign(&search.problem, clause[0], Antecedent::None)
+                }
+                (1, _) => {}
+                _ => drop(search.clauses.add(0, &clause, 0)),
+            }
+        }
+        search
     }
 
     pub fn next_solution(&mut self, budget: Budget<'_>) -> Result<Option<Grid>, Stopped> {
@@ -79,12 +100,17 @@ impl<'a> Cdcl<'a> {
     }
 
     fn propagate(&mut self) -> Result<(), Antecedent> {
-        let outcome = propagate(&self.problem, &mut self.clauses, &mut self.trail);
+        let outcome =
+            propagate(&self.problem, &mut self.clauses, &mut self.propagators, &mut self.trail);
         if let Some(claimant) = &mut self.claimant
             && self.trail.level() == 0
         {
-            let graph =
-                Graph { problem: &self.problem, clauses: &self.clauses, trail: &self.trail };
+            let graph = Graph {
+                problem: &self.problem,
+                clauses: &self.clauses,
+                trail: &self.trail,
+                propagators: &self.propagators,
+            };
             claimant.facts(graph);
             if let Err(conflict) = outcome {
                 claimant.contradiction(conflict, graph);
@@ -94,11 +120,16 @@ impl<'a> Cdcl<'a> {
     }
 
     fn decide(&mut self) {
-        let cell = self.activity.best_cell(&self.trail);
-        let preferred = self.phases.preferred(cell, &self.trail);
-        let var =
-            preferred.unwrap_or_else(|| self.activity.best_value(cell, &self.problem, &self.trail));
-        self.trail.decide(&self.problem, var.placed());
+        let Self { problem, trail, activity, .. } = self;
+        let var = if self.schedule.decides_by_cell() {
+            let cell = activity.best_cell(trail);
+            let preferred = self.phases.preferred(cell, trail);
+            preferred.unwrap_or_else(|| activity.best_value(cell, problem, trail))
+        } else {
+            activity.best_var(problem, trail)
+        };
+        self.propagators.open_level();
+        trail.decide(problem, var.placed());
     }
 
     fn learn_from(&mut self, conflict: Antecedent) {
@@ -106,7 +137,12 @@ impl<'a> Cdcl<'a> {
             return self.assert(&[], 0);
         }
         self.phases.note_conflict(&self.problem, &self.trail);
-        let graph = Graph { problem: &self.problem, clauses: &self.clauses, trail: &self.trail };
+        let graph = Graph {
+            problem: &self.problem,
+            clauses: &self.clauses,
+            trail: &self.trail,
+            propagators: &self.propagators,
+        };
         let glue = self.analyzer.analyze(conflict, graph, &mut self.activity);
         if let Some(claimant) = &mut self.claimant {
             claimant.learnt(self.conflicts, conflict, &self.analyzer, graph);
@@ -124,8 +160,12 @@ impl<'a> Cdcl<'a> {
         let solution = self.problem.grid_with(self.trail.placements());
         let otherwise: Vec<Lit> = self.trail.decisions().rev().map(|decision| !decision).collect();
         if let Some(claimant) = &mut self.claimant {
-            let graph =
-                Graph { problem: &self.problem, clauses: &self.clauses, trail: &self.trail };
+            let graph = Graph {
+                problem: &self.problem,
+                clauses: &self.clauses,
+                trail: &self.trail,
+                propagators: &self.propagators,
+            };
             claimant.solution(self.conflicts, &solution, (&otherwise, 0), graph);
         }
         self.assert(&otherwise, 0);
@@ -163,5 +203,6 @@ impl<'a> Cdcl<'a> {
     fn backtrack(&mut self, level: u16) {
         self.phases.save_above(level, &self.problem, &self.trail);
         self.trail.backtrack(level);
+        self.propagators.backtrack(level);
     }
 }

@@ -89,7 +89,7 @@ impl Trail {
                     .sum(),
             )
         };
-        Self {
+        let mut trail = Self {
             truth: vec![[Truth::Open; 2]; vars],
             cause: vec![Var::default(); vars],
             origin: vec![Origin::default(); vars],
@@ -104,12 +104,25 @@ impl Trail {
             pending: vec![0; 2 * problem.group_count() + 1],
             pending_start: 0,
             pending_end: 0,
+        };
+        // Only a variant has groups that start with so few members.
+        for group in
+            (0..problem.group_count() as Group).filter(|&group| problem.members(group).len() < 2)
+        {
+            trail.pending[trail.pending_end] = group;
+            trail.pending_end += 1;
         }
+        trail
     }
 
     #[inline]
     pub fn truth(&self, literal: Lit) -> Truth {
         self.truth.as_flattened()[literal.index()]
+    }
+
+    /// For each variable, whether it is open.
+    pub fn openness(&self) -> impl Iterator<Item = bool> {
+        self.truth.iter().map(|[truth, _]| *truth == Truth::Open)
     }
 
     pub fn level(&self) -> u16 {
@@ -155,6 +168,22 @@ impl Trail {
     /// Makes an open literal true.
     #[inline]
     pub fn assign(&mut self, problem: &Problem, literal: Lit, reason: Antecedent) {
+        // A fixed number of groups lets the compiler unroll the classic loops.
+        match &problem.memberships {
+            None => self.assign_in(problem, literal, reason, |var| problem.groups_of[var.index()]),
+            Some(lists) => self
+                .assign_in(problem, literal, reason, |var| lists.get(var.index()).iter().copied()),
+        }
+    }
+
+    #[inline]
+    fn assign_in<G: IntoIterator<Item = Group>>(
+        &mut self,
+        problem: &Problem,
+        literal: Lit,
+        reason: Antecedent,
+        groups_of: impl Fn(Var) -> G,
+    ) {
         let var = literal.var();
         self.origin[var.index()] =
             Origin { level: self.level(), position: self.events.len() as u16, reason };
@@ -162,12 +191,12 @@ impl Trail {
         self.literals[self.assigned] = literal;
         self.assigned += 1;
         if !literal.is_placement() {
-            return self.strike_from(self.assigned - 1, problem, var);
+            return self.strike_from(self.assigned - 1, var, groups_of);
         }
 
         self.truth[var.index()] = [Truth::True, Truth::False];
         self.cause[var.index()] = var;
-        for group in problem.groups_of[var.index()] {
+        for group in groups_of(var) {
             self.unstruck[usize::from(group)].0 += Unstruck::MET;
         }
         let (first_strike, mut end) = (self.assigned, self.assigned);
@@ -177,18 +206,23 @@ impl Trail {
             end += usize::from(truth[rival.index()][0] == Truth::Open);
         }
         self.assigned = end;
-        self.strike_from(first_strike, problem, var);
+        self.strike_from(first_strike, var, groups_of);
     }
 
     /// Carries out the strikes that are listed on the trail from `start` on.
     #[inline]
-    fn strike_from(&mut self, start: usize, problem: &Problem, cause: Var) {
+    fn strike_from<G: IntoIterator<Item = Group>>(
+        &mut self,
+        start: usize,
+        cause: Var,
+        groups_of: impl Fn(Var) -> G,
+    ) {
         let (unstruck, pending, mut pending_end) =
             (&mut self.unstruck[..], &mut self.pending[..], self.pending_end);
         for var in self.literals[start..self.assigned].iter().map(|literal| literal.var()) {
             self.truth[var.index()] = [Truth::False, Truth::True];
             self.cause[var.index()] = cause;
-            for group in problem.groups_of[var.index()] {
+            for group in groups_of(var) {
                 let members = &mut unstruck[usize::from(group)];
                 members.0 -= Unstruck::ONE + u32::from(var.0);
                 pending[pending_end] = group;

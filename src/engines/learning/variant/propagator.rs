@@ -1,0 +1,15 @@
+//! A constraint on some cells that strikes their values, and says why only when it is asked.
+
+use crate::grid::ValueSet;
+
+/// Each slice has an entry for each of its cells.
+pub(in super::super) trait Propagator: Send {
+    fn cells(&self) -> &[usize];
+
+    /// Finds the values that are part of some way to meet the constraint.
+    fn narrow(&self, values: &[ValueSet], kept: &mut [ValueSet]);
+
+    /// The constraint cannot be met with these values. Keeps of the `struck` ones only as many as
+    /// must stay struck for that to hold.
+    fn blame(&self, values: &[ValueSet], struck: &mut [ValueSet]);
+}

@@ -1,0 +1,203 @@
+//! Running the propagators on the trail, and keeping what is needed to explain their strikes.
+//!
+//! Most strikes never take part in a conflict, so a reason is worked out when it is first read
+//! (Ohrimenko, Stuckey and Codish, "Propagation via Lazy Clause Generation", 2009).
+
+use std::cell::OnceCell;
+use std::collections::VecDeque;
+
+use smallvec::SmallVec;
+
+use super::super::clauses::Antecedent;
+use super::super::literal::{Lit, Var};
+use super::super::problem::Problem;
+use super::super::trail::{Trail, Truth};
+use super::propagator::Propagator;
+use crate::grid::{Candidate, ValueSet};
+
+type PerCell = SmallVec<[ValueSet; 16]>;
+
+/// A strike, or a conflict.
+struct Inference {
+    propagator: u32,
+    /// Where the values that its cells then had start, in `seen`.
+    seen_from: u32,
+    /// The cell's place among the propagator's, and the value. `None` for a conflict.
+    struck: Option<(u8, u8)>,
+    reason: OnceCell<SmallVec<[Lit; 20]>>,
+}
+
+/// Where a decision level starts.
+struct Level {
+    literals: usize,
+    inferences: usize,
+    seen: usize,
+}
+
+#[derive(Default)]
+pub(in super::super) struct Propagators {
+    all: Vec<Box<dyn Propagator>>,
+    /// By cell: those that read it.
+    readers: Vec<Vec<u32>>,
+    /// By cell: the variable of its lowest value, and the values that have one.
+    variables: Vec<(Var, ValueSet)>,
+    /// By cell: its values, as of the first `literals` of the trail.
+    values: Vec<ValueSet>,
+    literals: usize,
+    /// `values` at the start of each level.
+    snapshots: Vec<ValueSet>,
+    levels: Vec<Level>,
+    due: VecDeque<u32>,
+    is_due: Vec<bool>,
+    inferences: Vec<Inference>,
+    seen: Vec<ValueSet>,
+    kept: Vec<ValueSet>,
+}
+
+impl Propagators {
+    /// Variables must be numbered cell by cell, for the `allowed` values.
+    pub(super) fn new(all: Vec<Box<dyn Propagator>>, variables: Vec<(Var, ValueSet)>) -> Self {
+        let mut readers: Vec<Vec<u32>> = vec![Vec::new(); variables.len()];
+        for (propagator, index) in all.iter().zip(0..) {
+            propagator.cells().iter().for_each(|&cell| readers[cell].push(index));
+        }
+        Self {
+            values: variables.iter().map(|&(_, values)| values).collect(),
+            due: (0..all.len() as u32).collect(),
+            is_due: vec![true; all.len()],
+            all,
+            readers,
+            variables,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    /// Runs propagators until one strikes something, and says whether one did.
+    pub fn strike(&mut self, problem: &Problem, trail: &mut Trail) -> Result<bool, Antecedent> {
+        self.catch_up(problem, trail);
+        while let Some(index) = self.due.pop_front() {
+            if self.run(index, problem, trail)? {
+                // It has nothing to add to its own strikes.
+                self.catch_up(problem, trail);
+                self.is_due[index as usize] = false;
+                return Ok(true);
+            }
+            self.is_due[index as usize] = false;
+        }
+        Ok(false)
+    }
+
+    fn catch_up(&mut self, problem: &Problem, trail: &Trail) {
+        let mut last_cell = usize::MAX;
+        for literal in trail.literals()[self.literals..].iter().filter(|it| !it.is_placement()) {
+            let Some(Candidate { cell, value }) = problem.candidate_of(literal.var()) else {
+                continue;
+            };
+            self.values[cell] = self.values[cell] - ValueSet::only(value);
+            if std::mem::replace(&mut last_cell, cell) != cell {
+                for &reader in &self.readers[cell] {
+                    if !std::mem::replace(&mut self.is_due[reader as usize], true) {
+                        self.due.push_back(reader);
+                    }
+                }
+            }
+        }
+        self.literals = trail.literals().len();
+    }
+
+    fn run(
+        &mut self,
+        index: u32,
+        problem: &Problem,
+        trail: &mut Trail,
+    ) -> Result<bool, Antecedent> {
+        let (propagator, seen_from) = (&self.all[index as usize], self.seen.len());
+        let cells = propagator.cells();
+        self.seen.extend(cells.iter().map(|&cell| self.values[cell]));
+        let values = &self.seen[seen_from..];
+        self.kept.resize(cells.len(), ValueSet::EMPTY);
+        propagator.narrow(values, &mut self.kept);
+        if self.kept.iter().eq(values) {
+            self.seen.truncate(seen_from);
+            return Ok(false);
+        }
+        let mut infer = |struck: Option<(u8, u8)>| {
+            let (seen_from, reason) = (seen_from as u32, OnceCell::new());
+            self.inferences.push(Inference { propagator: index, seen_from, struck, reason });
+            Antecedent::Inference(self.inferences.len() as u32 - 1)
+        };
+        if self.kept[0].is_empty() {
+            self.is_due[index as usize] = false;
+            return Err(infer(None));
+        }
+        for (nth, ((&cell, &values), &kept)) in cells.iter().zip(values).zip(&self.kept).enumerate()
+        {
+            for value in (values - kept).iter() {
+                let literal = variable(self.variables[cell], value).struck();
+                if trail.truth(literal) == Truth::Open {
+                    trail.assign(problem, literal, infer(Some((nth as u8, value))));
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// The candidates whose being struck led to an inference, as placements.
+    pub fn behind(&self, inference: u32) -> &[Lit] {
+        let inference = &self.inferences[inference as usize];
+        inference.reason.get_or_init(|| {
+            let propagator = &self.all[inference.propagator as usize];
+            let cells = propagator.cells();
+            let mut values =
+                PerCell::from_slice(&self.seen[inference.seen_from as usize..][..cells.len()]);
+            // What is struck for good needs no mention.
+            let at_root = if self.levels.is_empty() { &self.values } else { &self.snapshots };
+            let mut struck: PerCell =
+                cells.iter().zip(&values).map(|(&cell, &left)| at_root[cell] - left).collect();
+            if let Some((nth, value)) = inference.struck {
+                (values[usize::from(nth)], struck[usize::from(nth)]) =
+                    (ValueSet::only(value), ValueSet::EMPTY);
+            }
+            propagator.blame(&values, &mut struck);
+            let mut reason: SmallVec<[Lit; 20]> = SmallVec::new();
+            for (&cell, blamed) in cells.iter().zip(struck) {
+                blamed
+                    .iter()
+                    .for_each(|value| reason.push(variable(self.variables[cell], value).placed()));
+            }
+            reason
+        })
+    }
+
+    /// To be called before each decision, when no propagator is due.
+    pub fn open_level(&mut self) {
+        let (literals, inferences, seen) = (self.literals, self.inferences.len(), self.seen.len());
+        self.levels.push(Level { literals, inferences, seen });
+        self.snapshots.extend_from_slice(&self.values);
+    }
+
+    pub fn backtrack(&mut self, level: u16) {
+        let Some(Level { literals, inferences, seen }) =
+            self.levels.drain(self.levels.len().min(level.into())..).next()
+        else {
+            return;
+        };
+        let (start, cells) = (usize::from(level) * self.values.len(), self.values.len());
+        self.values.copy_from_slice(&self.snapshots[start..start + cells]);
+        self.snapshots.truncate(start);
+        self.literals = literals;
+        self.inferences.truncate(inferences);
+        self.seen.truncate(seen);
+        self.due.drain(..).for_each(|index| self.is_due[index as usize] = false);
+    }
+}
+
+/// The variable of one of a cell's values.
+#[inline]
+pub(super) fn variable((first, values): (Var, ValueSet), value: u8) -> Var {
+    Var(first.0 + (values.0 & (ValueSet::only(value).0 - 1)).count_ones() as u16)
+}

@@ -1,0 +1,93 @@
+//! The best form for each equation: a restriction, a relation, sets of values, or subtotals.
+
+use itertools::{Itertools, iproduct};
+
+use super::combinations::combinations;
+use super::derive::{MOST_CELLS, derived};
+use super::equation::Equation;
+use super::model::{Choice, Model};
+use crate::grid::{MAX_SIDE, ValueSet};
+
+const LEAST_PART: usize = 3;
+/// With these bounds, the variables of all cells can be numbered.
+const SUBTOTALS_UP_TO: usize = 16;
+const MOST_SUBTOTALS: usize = 200;
+
+impl Model {
+    /// Adds the sums that follow, and keeps as equations only those that need a propagator.
+    pub fn refine_sums(&mut self) {
+        let derived = derived(self);
+        let stated = std::mem::take(&mut self.equations);
+        let stated_count = stated.len();
+        for (nth, equation) in stated.into_iter().chain(derived).enumerate() {
+            let total = equation.total;
+            match equation.terms[..] {
+                [] => self.confine(&[0], |_| total == 0),
+                [(cell, weight)] => self.confine(&[cell], |value| weight * value == total),
+                [(one, p), (other, q)] => {
+                    let may_match = !self.differ(one, other);
+                    self.relate(vec![[one, other]], |a, b| {
+                        p * a + q * b == total && (may_match || a != b)
+                    })
+                }
+                _ if self.is_cage(&equation) => {
+                    let (cells, total) = (equation.cells(), total.max(0) as usize);
+                    let sets = combinations(total, cells.len(), 1..=self.side);
+                    self.choices.extend(sets.map(|sets| Choice { cells, sets, subtotal: None }));
+                    self.equations.push(equation);
+                }
+                _ if nth < stated_count || equation.terms.len() > MOST_CELLS => {
+                    let over_parts = self.with_subtotals(equation);
+                    self.equations.push(over_parts);
+                }
+                _ => self.equations.push(equation),
+            }
+        }
+    }
+
+    /// Replaces cells that differ by their subtotal, which then cannot be too high or too low.
+    fn with_subtotals(&mut self, mut equation: Equation) -> Equation {
+        loop {
+            let part = |(set, sign): (&Vec<usize>, i32)| {
+                let within = equation
+                    .terms
+                    .iter()
+                    .filter(|&&(cell, weight)| weight.signum() == sign && set.contains(&cell));
+                (within.map(|&(cell, _)| cell).collect_vec(), sign)
+            };
+            let sets = self.distinct.iter().filter(|set| set.len() >= LEAST_PART);
+            let parts =
+                iproduct!(sets, [1, -1]).map(part).filter(|(cells, _)| cells.len() >= LEAST_PART);
+            let largest = parts.max_by_key(|(cells, _)| cells.len());
+            let Some((definition, sign)) =
+                largest.and_then(|(cells, sign)| Some((self.subtotal(cells)?, sign)))
+            else {
+                return equation;
+            };
+            equation = equation.plus(-sign, &definition);
+        }
+    }
+
+    /// The equation of some cells and a further one, whose value 1 stands for their least sum.
+    fn subtotal(&mut self, cells: Vec<usize>) -> Option<Equation> {
+        let (count, least) = (cells.len(), cells.len() * (cells.len() + 1) / 2);
+        let definition = |subtotal: usize| Equation::of(&cells, &[subtotal], least as i32 - 1);
+        let mut earlier = self.choices.iter().filter(|choice| choice.cells == cells);
+        if let Some(subtotal) = earlier.find_map(|choice| choice.subtotal) {
+            return Some(definition(subtotal));
+        }
+        let (subtotal, spread) = (self.allowed.len(), count * (self.side - count));
+        let has_room =
+            self.side <= SUBTOTALS_UP_TO && subtotal < self.side * self.side + MOST_SUBTOTALS;
+        if spread >= MAX_SIDE || !has_room {
+            return None;
+        }
+        let sets = (least..=least + spread).map(|sum| combinations(sum, count, 1..=self.side));
+        let sets = sets.collect::<Option<Vec<_>>>()?.concat();
+        self.allowed.push(ValueSet::all(spread + 1));
+        let definition = definition(subtotal);
+        self.equations.push(definition.clone());
+        self.choices.push(Choice { cells, sets, subtotal: Some(subtotal) });
+        Some(definition)
+    }
+}
