@@ -15,7 +15,7 @@ mod translate;
 use satoku_encodings::{Formula, Options, Puzzle};
 
 use crate::budget::{Budget, Stopped};
-use crate::grid::{Grid, Shape};
+use crate::grid::{Grid, RuleError, Shape};
 pub(crate) use drat::Drat;
 pub(crate) use refutation::{Refutation, Ruling};
 pub(crate) use sat::Sat;
@@ -25,12 +25,24 @@ pub(crate) use standing::is_convinced;
 impl From<&Grid> for Puzzle {
     fn from(grid: &Grid) -> Self {
         let shape = grid.shape();
-        Self::new(shape.block_rows(), shape.block_columns(), grid.values())
-            .expect("both crates take the same shapes and values")
+        let mut puzzle = Self::new(shape.block_rows(), shape.block_columns(), grid.values())
+            .expect("both crates take the same shapes and values");
+        // A rule crosses over as its text, so that the encoder makes its own sense of it.
+        for rule in grid.rules() {
+            puzzle.add_rule(&rule.to_string()).expect("the encoder takes every rule that fits");
+        }
+        puzzle
     }
 }
 
 impl Grid {
+    /// An encoder's puzzle, with its rules.
+    pub(crate) fn of_puzzle(puzzle: &Puzzle) -> Result<Self, RuleError> {
+        let mut grid = Self::encoded_by(puzzle, puzzle.cells());
+        puzzle.rules().try_for_each(|rule| grid.add_rule(rule.parse()?))?;
+        Ok(grid)
+    }
+
     /// These cells, in the shape of an encoder's puzzle.
     pub(crate) fn encoded_by(puzzle: &Puzzle, cells: &[u8]) -> Self {
         let (block_rows, block_columns) = puzzle.blocks();

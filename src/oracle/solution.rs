@@ -4,6 +4,9 @@
 //! value". A grid holds one value a cell, so if that is unsatisfiable with its placements assumed,
 //! each unit holds each value exactly once. Asking for a model instead would make varisat assign
 //! all N³ variables, which takes four times as long.
+//!
+//! A variant's solution must instead extend to a model of its whole formula, the very one on which
+//! refutations are confirmed.
 
 use std::cell::RefCell;
 
@@ -11,11 +14,12 @@ use satoku_encodings::{Constraint, Formula, Literal, Placement};
 
 use super::kept::Kept;
 use super::sat::Sat;
-use super::{rules_of, translate};
-use crate::grid::{Grid, Shape};
+use super::{rules_of, search_formula, translate};
+use crate::grid::{Fact, Grid, Shape};
 
 thread_local! {
     static NEGATED: RefCell<Kept<NegatedRules>> = const { RefCell::new(Kept::new()) };
+    static LATEST_VARIANT: RefCell<Option<Loaded>> = const { RefCell::new(None) };
 }
 
 /// Whether `solution` keeps the puzzle's givens, and varisat finds that it keeps the rules.
@@ -26,7 +30,38 @@ pub(crate) fn accepts(puzzle: &Grid, solution: &Grid) -> bool {
     if solution.shape() != shape || !keeps_givens {
         return false;
     }
+    if puzzle.is_variant() {
+        return LATEST_VARIANT.with_borrow_mut(|latest| {
+            latest.take_if(|loaded| loaded.puzzle != *puzzle);
+            latest.get_or_insert_with(|| Loaded::new(puzzle)).accepts(solution)
+        });
+    }
     NEGATED.with_borrow_mut(|kept| kept.get_or_make(shape, NegatedRules::new).accepts(solution))
+}
+
+/// A variant's formula, kept for its further solutions.
+struct Loaded {
+    puzzle: Grid,
+    formula: Formula,
+    sat: Sat<'static>,
+}
+
+impl Loaded {
+    fn new(puzzle: &Grid) -> Self {
+        let (formula, mut sat) = (search_formula(puzzle, &[]), Sat::unbounded());
+        sat.load(&formula);
+        Self { puzzle: puzzle.clone(), formula, sat }
+    }
+
+    fn accepts(&mut self, solution: &Grid) -> bool {
+        let open = solution
+            .filled()
+            .filter_map(|each| translate::clause(&self.formula, [Fact::Placed(each)]));
+        // A placement that the givens rule out leaves an empty clause.
+        let assumptions: Option<Vec<Literal>> = open.map(|unit| unit.first().copied()).collect();
+        solution.blank_count() == 0
+            && assumptions.is_some_and(|placed| self.sat.allows(placed) == Ok(true))
+    }
 }
 
 /// The negated rules of one shape.

@@ -24,18 +24,20 @@ thread_local! {
 
 /// Whether the claims that `make_claims` makes prove that the puzzle has no solution but the
 /// `known` ones, which are full grids of its shape. The last clause must finish the proof.
+/// The rules that stay loaded are the classic ones, so for a variant it is never convinced.
 pub(crate) fn is_convinced(
     puzzle: &Grid,
     known: &[Grid],
     make_claims: impl FnOnce(Listener<'_>),
 ) -> bool {
-    STANDING.with_borrow_mut(|kept| {
-        let standing = kept.get_or_make(puzzle.shape(), Standing::new);
-        if standing.checker.has_refused() || standing.added > ADDED_BEFORE_RELOAD {
-            *standing = Standing::new(puzzle.shape());
-        }
-        standing.hear(puzzle, known, make_claims).is_some()
-    })
+    !puzzle.is_variant()
+        && STANDING.with_borrow_mut(|kept| {
+            let standing = kept.get_or_make(puzzle.shape(), Standing::new);
+            if standing.checker.has_refused() || standing.added > ADDED_BEFORE_RELOAD {
+                *standing = Standing::new(puzzle.shape());
+            }
+            standing.hear(puzzle, known, make_claims).is_some()
+        })
 }
 
 struct Standing {

@@ -103,13 +103,16 @@ impl Solver {
 }
 
 /// Runs the search again, for its claims. Making them the first time would cost every solvable
-/// puzzle time.
+/// puzzle time. Under further rules there are none, and varisat's solver does the whole work.
 pub(crate) fn claim_by_learning(
     puzzle: &Grid,
     known: &[Grid],
     budget: Budget<'_>,
     claim: Listener<'_>,
 ) {
+    if !puzzle.further_rules().is_empty() {
+        return;
+    }
     let mut search = Search::paced(puzzle, 0, Pace::REFUTING, Some(claim));
     for _ in 0..=known.len() {
         let Ok(Some(_)) = search.next_solution(budget) else { break };

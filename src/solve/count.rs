@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::list::PIECE;
 use super::search::{self, Keep};
-use super::{Confirmation, Count, Disagreement, Extent, Solver, are_classic};
+use super::{Confirmation, Count, Disagreement, Extent, Solver, fit_lanes};
 use crate::budget::Budget;
 use crate::grid::Grid;
 
@@ -36,7 +36,7 @@ impl Solver {
     pub fn count_all(&self, puzzles: &[&Grid], limit: u64) -> Vec<Result<Count, Disagreement>> {
         let (keep, batched_up_to) =
             if self.has_oracle { (Keep::Any, PIECE) } else { (Keep::Nothing, BATCHED_UP_TO) };
-        if !(1..=batched_up_to).contains(&limit) || !are_classic(puzzles) {
+        if !(1..=batched_up_to).contains(&limit) || !fit_lanes(puzzles) {
             return puzzles.iter().map(|puzzle| self.count_alone(puzzle, limit)).collect();
         }
         let batch_size =

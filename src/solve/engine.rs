@@ -14,7 +14,8 @@ pub enum Engine {
     /// varisat itself. Its solutions are checked against the rules, and when it finds none, the
     /// clause-learning engine must agree.
     Sat,
-    /// A course strategy, which reports its [`Effort`](crate::Effort).
+    /// A course strategy, which reports its [`Effort`](crate::Effort). It knows the classic rules
+    /// alone, so its verdict on a variant is [`Unknown`](crate::Verdict::Unknown).
     Course(Strategy),
 }
 

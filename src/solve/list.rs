@@ -9,10 +9,10 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 
 use super::search::{self, Keep};
-use super::{Confirmation, Count, Disagreement, Extent, Solver};
+use super::{Confirmation, Count, Disagreement, Extent, Solver, fit_lanes};
 use crate::budget::Budget;
 use crate::deduce::Board;
-use crate::grid::{Grid, Shape};
+use crate::grid::Grid;
 
 /// A piece with this many solutions is split. Refuting one takes time quadratic in its solutions.
 pub(super) const PIECE: u64 = if cfg!(test) { 32 } else { 1024 };
@@ -134,7 +134,7 @@ impl Listing<'_> {
     fn search(&mut self, piece: &mut Piece) -> Result<Extent, Cutoff> {
         let (puzzle, earlier) = (piece.puzzle.clone(), piece.listed.len());
         let wanted = (self.limit - self.found).saturating_add(earlier as u64);
-        if puzzle.shape() != Shape::CLASSIC {
+        if !fit_lanes(&[&puzzle]) {
             let mut outcome: Result<(), Cutoff> = Ok(());
             let count =
                 search::stream_by_learning(&puzzle, wanted.min(PIECE), self.budget, |solution| {

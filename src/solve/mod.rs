@@ -139,9 +139,9 @@ impl Solver {
     /// As [`solve_batch`](Self::solve_batch), for puzzles that do not lie side by side.
     pub fn solve_all(&self, puzzles: &[&Grid]) -> Vec<Result<Outcome, Disagreement>> {
         let _working = self.threads.enter();
-        if self.engine != Engine::Auto || !are_classic(puzzles) {
+        if self.engine != Engine::Auto || !fit_lanes(puzzles) {
             let solve = |puzzle: &&Grid| match self.engine {
-                Engine::Auto if puzzle.shape() == Shape::CLASSIC => self.solve(puzzle),
+                Engine::Auto if fit_lanes(&[puzzle]) => self.solve(puzzle),
                 _ => self.solve_alone(puzzle),
             };
             return puzzles.iter().map(solve).collect();
@@ -246,8 +246,11 @@ impl Solver {
     }
 }
 
-fn are_classic(puzzles: &[&Grid]) -> bool {
-    puzzles.iter().all(|puzzle| puzzle.shape() == Shape::CLASSIC)
+/// The lanes know the classic 9x9 rules, and marks.
+fn fit_lanes(puzzles: &[&Grid]) -> bool {
+    puzzles
+        .iter()
+        .all(|puzzle| puzzle.shape() == Shape::CLASSIC && puzzle.further_rules().is_empty())
 }
 
 #[cfg(test)]

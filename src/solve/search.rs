@@ -1,7 +1,7 @@
 //! Asking the engines for many solutions of a puzzle. Nothing here is confirmed.
 
 use super::outcome::{Confirmation, Count, Extent};
-use super::{are_classic, faults};
+use super::{faults, fit_lanes};
 use crate::budget::{Budget, Stopped};
 use crate::engines::lanes::{self, Haul, Job};
 use crate::engines::learning::Search;
@@ -19,7 +19,7 @@ pub(super) enum Keep {
 
 /// Counts with the fastest engine that can.
 pub(super) fn count(puzzle: &Grid, limit: u64, keep: Keep, budget: Budget<'_>) -> Count {
-    let fits_lanes = are_classic(&[puzzle]) && limit > 0;
+    let fits_lanes = fit_lanes(&[puzzle]) && limit > 0;
     let in_lanes = fits_lanes.then(|| count_in_lanes(&[puzzle], limit, keep, budget).remove(0));
     in_lanes.flatten().unwrap_or_else(|| count_by_learning(puzzle, limit, keep, budget))
 }
@@ -31,7 +31,7 @@ pub(crate) fn first_solution(puzzle: &Grid, budget: Budget<'_>) -> Option<Grid> 
 
 /// Whether each puzzle, all of one shape, is found to have exactly one solution within the budget.
 pub(crate) fn are_unique(puzzles: &[&Grid], budget: Budget<'_>) -> Vec<bool> {
-    let in_lanes = match are_classic(puzzles) {
+    let in_lanes = match fit_lanes(puzzles) {
         true => count_in_lanes(puzzles, 2, Keep::Nothing, Budget::default()),
         false => vec![None; puzzles.len()],
     };
