@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use satoku_encodings::{Cnf, Decoded, DimacsReader, Formula, Model, ParseError, SolverOutput};
 
-use crate::grid::{BLANK, Grid};
+use crate::grid::{BLANK, Grid, RuleError};
 use crate::solve::{Confirmation, Disagreement, Solver, Verdict};
 use crate::tasks::judge::{Fault, Judgement};
 
@@ -44,6 +44,9 @@ pub enum DecodeError {
     /// The oracle contradicts an engine.
     #[error(transparent)]
     Disagreement(#[from] Disagreement),
+    /// The formula states a rule that no puzzle of its shape can have.
+    #[error("a rule in its comments is damaged: {0}")]
+    Rule(#[from] RuleError),
 }
 
 impl Solver {
@@ -69,7 +72,7 @@ impl Solver {
     ) -> Result<Decoding, DecodeError> {
         let reader = DimacsReader::new(formula).map_err(DecodeError::Formula)?;
         let formula: Formula = reader.formula().clone();
-        let puzzle = Grid::encoded_by(formula.puzzle(), formula.puzzle().cells());
+        let puzzle = Grid::of_puzzle(formula.puzzle())?;
         let excluded: Vec<&[u8]> = formula.excluded().collect();
         match SolverOutput::read(output, reader.variables()).map_err(DecodeError::Output)? {
             SolverOutput::Satisfiable(model) => {
@@ -89,7 +92,7 @@ impl Solver {
     /// As [`decode`](Self::decode), for a formula from any encoder. A wrong claim may then be the
     /// formula's fault, which [`audit`](Self::audit) would find.
     pub fn decode_cnf(&self, cnf: &Cnf, output: impl BufRead) -> Result<Decoding, DecodeError> {
-        let puzzle = Grid::encoded_by(cnf.puzzle(), cnf.puzzle().cells());
+        let puzzle = Grid::of_puzzle(cnf.puzzle())?;
         let (stated, found) = cnf.header();
         let variables = stated.variables.max(found.variables);
         match SolverOutput::read(output, variables).map_err(DecodeError::Output)? {

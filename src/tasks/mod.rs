@@ -12,3 +12,4 @@ pub(crate) mod path;
 pub(crate) mod prove;
 pub(crate) mod rate;
 pub(crate) mod replay;
+mod shuffle;

@@ -20,6 +20,9 @@ pub enum Improper {
     /// Time ran out before it was known, and confirmed, to have exactly one.
     #[error("time ran out")]
     Unknown,
+    /// It is a variant, and the techniques know the classic rules alone.
+    #[error("a variant")]
+    Variant,
 }
 
 pub(super) enum Ending {
@@ -47,8 +50,10 @@ impl Solver {
         puzzle: &Grid,
         budget: Budget<'_>,
     ) -> Result<Result<Grid, Improper>, Disagreement> {
+        if puzzle.is_variant() {
+            return Ok(Err(Improper::Variant));
+        }
         let mut count = self.list_within(puzzle, 2, budget)?;
-
         Ok(match count.found {
             _ if count.is_open() => Err(Improper::Unknown),
             0 | 1 => count.solutions.pop().ok_or(Improper::NoSolution),

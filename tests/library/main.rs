@@ -12,6 +12,7 @@ mod human;
 mod large;
 mod reading;
 mod replay;
+mod variants;
 
 use satoku::{Grid, Recipe, Shape, Solver};
 

@@ -41,7 +41,7 @@ pub enum Audit {
     Allows(Grid, String),
     /// It forbids this solution, by the clause in the text.
     Forbids(Grid, String),
-    /// Time ran out.
+    /// Time ran out, or the puzzle is a variant, whose rules an audit does not know.
     Unknown,
 }
 
@@ -58,6 +58,9 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn audit(&self, cnf: &Cnf) -> Result<Audit, Disagreement> {
+        if cnf.puzzle().rules().next().is_some() {
+            return Ok(Audit::Unknown);
+        }
         let (rules, budget) = (Rules::of(cnf.puzzle()), self.budget());
         let listed = self.list(&rules.puzzle, FEW_SOLUTIONS)?;
         let is_all =

@@ -21,6 +21,9 @@ pub enum CanonicalError {
     /// The grid's blocks are single lines, and its givens clash. The search would not end.
     #[error("a grid with blocks of one line has a canonical form only if no givens clash")]
     Clash,
+    /// The grid has further rules, or struck candidates.
+    #[error("a variant has no canonical form")]
+    Variant,
 }
 
 impl Grid {
@@ -37,6 +40,7 @@ impl Grid {
         let (shape, side) = (self.shape(), self.shape().side());
         let (band, stack) = (shape.block_rows(), shape.block_columns());
         let values = match shape {
+            _ if self.is_variant() => return Err(CanonicalError::Variant),
             // The constants let the compiler unroll the search.
             Shape::CLASSIC => {
                 dispatch!(Level::new(), simd => search::smallest(simd, self.values(), CLASSIC))

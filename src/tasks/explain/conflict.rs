@@ -1,20 +1,24 @@
-//! The givens that cannot stand together, and the single changes that would mend the puzzle.
+//! The givens and rules that cannot stand together, and the single changes that would mend the puzzle.
 
 use super::{Halt, Inquiry, Reason};
-use crate::grid::{BLANK, Candidate, Cell, Grid};
+use crate::grid::{BLANK, Candidate, Cell, Grid, Kind, Rule};
 
 /// Why a puzzle has no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Conflict {
-    /// Givens that have no solution even by themselves.
+    /// Givens that have no solution even by themselves, under the `rules`.
     pub givens: Vec<Cell>,
+    /// Those of a variant's rules that the conflict needs. A jigsaw's regions are taken as read.
+    pub rules: Vec<Rule>,
     /// Whether it is known that without any one of them the rest can be completed.
     pub is_minimal: bool,
     /// The reason, where it is simple.
     pub reason: Option<Reason>,
     /// The givens whose removal alone makes the whole puzzle solvable.
     pub repairs: Vec<Repair>,
+    /// The rules whose removal alone does.
+    pub suspect_rules: Vec<Rule>,
 }
 
 /// A given that may be a typo.
@@ -28,25 +32,48 @@ pub struct Repair {
 }
 
 impl Conflict {
-    pub(super) fn of_all_givens(puzzle: &Grid) -> Self {
+    pub(super) fn of_all(puzzle: &Grid) -> Self {
         let givens = puzzle.filled().map(|given| puzzle.shape().cell_at(given.cell)).collect();
-        Self { givens, is_minimal: false, reason: Reason::find(puzzle), repairs: Vec::new() }
+        let rules = puzzle.rules().into_iter().filter(|rule| rule.kind != Kind::Regions).collect();
+        let (repairs, suspect_rules) = Default::default();
+        Self {
+            givens,
+            rules,
+            is_minimal: false,
+            reason: Reason::find(puzzle),
+            repairs,
+            suspect_rules,
+        }
     }
 }
 
 impl Inquiry<'_> {
-    /// Drops givens while the rest stay unsolvable: in large runs at first, one by one at last.
+    /// Drops rules, and then givens, while the rest stay unsolvable.
     pub(super) fn narrow(&self, puzzle: &Grid, conflict: &mut Conflict) -> Result<(), Halt> {
-        let mut kept: Vec<Candidate> = puzzle.filled().collect();
-        let mut try_keeping = |givens: &[Candidate]| {
-            let mut part = Grid::empty(puzzle.shape());
-            givens.iter().for_each(|given| part.set_at(given.cell, given.value));
+        let mut is_conflict = |part: Grid| {
             let is_conflict = !self.is_solvable(&part)?;
             if is_conflict {
-                *conflict = Conflict::of_all_givens(&part);
+                *conflict = Conflict::of_all(&part);
             }
             Ok(is_conflict)
         };
+        // A negative rule goes before the marks that it depends on, so those get a second turn.
+        let mut rules = puzzle.rules();
+        let has_negatives = rules.iter().any(|rule| !rule.kind.exemptions().is_empty());
+        for _ in 0..=usize::from(has_negatives) {
+            let (loose, fixed): (Vec<Rule>, Vec<Rule>) =
+                rules.iter().cloned().partition(|rule| can_go(rule, &rules));
+            let with = |some: &[Rule]| [&fixed, some].concat();
+            rules = with(&narrowed(loose, |some| is_conflict(puzzle.under(with(some))))?);
+        }
+
+        let frame = Grid::empty(puzzle.shape()).under(rules.clone());
+        let mut try_keeping = |givens: &[Candidate]| {
+            let mut part = frame.clone();
+            givens.iter().for_each(|given| part.set_at(given.cell, given.value));
+            is_conflict(part)
+        };
+        let mut kept: Vec<Candidate> = puzzle.filled().collect();
         // A simple reason makes a better explanation than whichever conflict is met first.
         if let Some(reason) = Reason::find(puzzle) {
             let involved: Vec<Candidate> = kept
@@ -58,20 +85,9 @@ impl Inquiry<'_> {
                 kept = involved;
             }
         }
-        let mut run = kept.len();
-        while run > 1 {
-            run = run.div_ceil(2);
-            let mut start: usize = 0;
-            while start < kept.len() {
-                let rest = [&kept[..start], &kept[kept.len().min(start + run)..]].concat();
-                if try_keeping(&rest)? {
-                    kept = rest;
-                } else {
-                    start += run;
-                }
-            }
-        }
-        conflict.is_minimal = true;
+        narrowed(kept, try_keeping)?;
+        conflict.is_minimal =
+            rules.iter().all(|rule| rule.kind == Kind::Regions || can_go(rule, &rules));
         Ok(())
     }
 
@@ -91,6 +107,42 @@ impl Inquiry<'_> {
             }
             conflict.repairs.push(Repair { cell: shape.cell_at(index), values });
         }
+        let all = puzzle.rules();
+        for rule in conflict.rules.iter().filter(|rule| can_go(rule, &all)) {
+            if self
+                .is_solvable(&puzzle.under(all.iter().filter(|&other| other != rule).cloned()))?
+            {
+                conflict.suspect_rules.push(rule.clone());
+            }
+        }
         Ok(())
     }
+}
+
+/// Whether dropping a rule only allows more. Dropping regions would bring the blocks back, and
+/// dropping a dot would put its edge under a negative rule.
+fn can_go(rule: &Rule, rules: &[Rule]) -> bool {
+    rule.kind != Kind::Regions
+        && rules.iter().all(|other| !other.kind.exemptions().contains(&rule.kind))
+}
+
+/// Drops items for as long as the rest will do: in large runs at first, one by one at last.
+fn narrowed<T: Clone>(
+    mut kept: Vec<T>,
+    mut will_do: impl FnMut(&[T]) -> Result<bool, Halt>,
+) -> Result<Vec<T>, Halt> {
+    let mut run = kept.len().max(2);
+    while run > 1 {
+        run = run.div_ceil(2);
+        let mut start: usize = 0;
+        while start < kept.len() {
+            let rest = [&kept[..start], &kept[kept.len().min(start + run)..]].concat();
+            if will_do(&rest)? {
+                kept = rest;
+            } else {
+                start += run;
+            }
+        }
+    }
+    Ok(kept)
 }

@@ -53,9 +53,10 @@ pub enum Finding {
 pub struct Proper {
     /// The solution.
     pub solution: Grid,
-    /// How hard the course strategies find it.
+    /// How hard the course strategies find it: expert for a variant, which none of them solves.
     pub difficulty: Difficulty,
-    /// How hard a person finds it. At most three seconds are spent on this.
+    /// How hard a person finds it. At most three seconds are spent on this, and none on a
+    /// variant, which gets the lower bound 0.0.
     pub rated: Rated,
     /// Givens of which any one can go, leaving the solution unique.
     pub needless: Vec<Cell>,
@@ -97,7 +98,13 @@ struct Inquiry<'a> {
 impl Inquiry<'_> {
     fn explain(&self, puzzle: &Grid, finding: &mut Finding) -> Result<(), Halt> {
         *finding = match &self.solutions(puzzle, 2)?[..] {
-            [] => Finding::Unsolvable(Conflict::of_all_givens(puzzle)),
+            [] => Finding::Unsolvable(Conflict::of_all(puzzle)),
+            [only] if puzzle.is_variant() => Finding::Proper(Proper {
+                solution: only.clone(),
+                difficulty: Difficulty::Expert,
+                rated: Rated { is_lower_bound: true, ..Rated::default() },
+                needless: Vec::new(),
+            }),
             [only] => Finding::Proper(Proper {
                 solution: only.clone(),
                 difficulty: Difficulty::of(puzzle, self.budget).or(Err(Halt::OutOfTime))?,

@@ -1,6 +1,6 @@
 //! Reasons for having no solution that can be seen at a glance.
 
-use crate::grid::{BLANK, Candidate, Cell, Flaw, Grid, Shape, Unit, ValueSet};
+use crate::grid::{BLANK, Candidate, Cell, Flaw, Grid, Kind, Shape, Unit, ValueSet};
 
 /// A contradiction that the givens show directly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,9 @@ impl Reason {
     pub(super) fn find(puzzle: &Grid) -> Option<Self> {
         if let Some(Flaw::Clash(cell, _, unit)) = puzzle.clash() {
             return Some(Self::Twice(puzzle.get(cell)?, unit));
+        }
+        if puzzle.rule_of(Kind::Regions).is_some() {
+            return None;
         }
         let shape = puzzle.shape();
         let (units, all) = (shape.units(), ValueSet::all(shape.side()));

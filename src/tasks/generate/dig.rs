@@ -30,8 +30,18 @@ pub(super) fn dig(sites: &mut [&mut Site], recipe: &Recipe, orbits: &[Orbit], bu
     for site in sites.iter_mut() {
         site.solution = faults::solution(random_full_grid(recipe.shape, &mut site.random));
         site.puzzle = site.solution.clone();
-        site.order.shuffle(&mut site.random);
     }
+    clear(sites, recipe, orbits, budget);
+}
+
+/// Removes from each site's puzzle the givens that it can do without, in a random order.
+pub(super) fn clear(
+    sites: &mut [&mut Site],
+    recipe: &Recipe,
+    orbits: &[Orbit],
+    budget: Budget<'_>,
+) {
+    sites.iter_mut().for_each(|site| site.order.shuffle(&mut site.random));
     for step in (0..orbits.len()).take_while(|_| budget.check().is_ok()) {
         let trials: Vec<Grid> =
             sites.iter().map(|site| without(&site.puzzle, &orbits[site.order[step]])).collect();

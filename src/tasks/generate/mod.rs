@@ -10,6 +10,7 @@ mod full_grid;
 mod miss;
 mod recipe;
 mod symmetry;
+mod variant;
 
 use std::ops::Range;
 
@@ -19,7 +20,7 @@ pub use recipe::Recipe;
 pub use symmetry::Symmetry;
 
 use crate::budget::Budget;
-use crate::grid::{Grid, Shape};
+use crate::grid::{Grid, Rule, Shape};
 use crate::solve::{Confirmation, Disagreement, Solver};
 use approach::Approach;
 use dig::{Site, dig};
@@ -73,6 +74,9 @@ impl Solver {
         recipe: &Recipe,
         numbers: Range<u64>,
     ) -> Vec<Result<Grid, GenerateError>> {
+        if recipe.is_killer {
+            return self.generate_under(&[], recipe, numbers);
+        }
         let is_batched = recipe.shape == Shape::CLASSIC && self.budget().deadline.is_none();
         let numbers: Vec<u64> = numbers.collect();
         if let Some(reason) = recipe.objection() {
@@ -83,6 +87,37 @@ impl Solver {
         }
         let batches = numbers.chunks(if is_batched { CLASSIC_BATCH } else { 1 });
         batches.flat_map(|numbers| self.generate_batch(recipe, numbers)).collect()
+    }
+
+    /// As [`generate`](Self::generate), for puzzles that all have these further rules.
+    ///
+    /// ```
+    /// use satoku::{Recipe, Solver};
+    ///
+    /// let (rules, recipe) = (["diagonal".parse()?], Recipe::new("2x3".parse()?, 7));
+    /// let puzzle = Solver::new().generate_under(&rules, &recipe, 0..1).remove(0)?;
+    /// assert_eq!(puzzle.rules(), rules);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn generate_under(
+        &self,
+        rules: &[Rule],
+        recipe: &Recipe,
+        numbers: Range<u64>,
+    ) -> Vec<Result<Grid, GenerateError>> {
+        if rules.is_empty() && !recipe.is_killer {
+            return self.generate(recipe, numbers);
+        }
+        let mut frame = Grid::empty(recipe.shape);
+        let misfit = rules.iter().find_map(|rule| frame.add_rule(rule.clone()).err());
+        let objection =
+            misfit.map(|error| error.to_string()).or(variant::objection(recipe).map(String::from));
+        let make = |number: u64| {
+            let budget = self.budget();
+            objection.clone().map_or(Ok(()), |reason| Err(GenerateError::Impossible(reason)))?;
+            self.confirmed(&variant::make(recipe, &frame, number, budget)?, budget)
+        };
+        numbers.map(make).collect()
     }
 
     fn search_for(&self, recipe: &Recipe, number: u64) -> Result<Grid, GenerateError> {

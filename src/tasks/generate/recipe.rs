@@ -44,6 +44,8 @@ pub struct Recipe {
     pub technique: Option<Technique>,
     /// The fewest and most givens.
     pub clues: Option<(usize, usize)>,
+    /// Whether to make killers: puzzles with cages in place of givens.
+    pub is_killer: bool,
 }
 
 impl Recipe {
@@ -57,6 +59,7 @@ impl Recipe {
             rating: None,
             technique: None,
             clues: None,
+            is_killer: false,
         }
     }
 

@@ -47,6 +47,9 @@ pub enum ReplayError {
         /// The step, and what was allowed there.
         reason: String,
     },
+    /// The puzzle has further rules, or struck candidates.
+    #[error("the course strategies know the classic rules alone")]
+    Variant,
 }
 
 impl Strategy {
@@ -63,6 +66,9 @@ impl Strategy {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn replay(self, puzzle: &Grid, trace: impl BufRead) -> Result<Replay, ReplayError> {
+        if puzzle.is_variant() {
+            return Err(ReplayError::Variant);
+        }
         let mut search = Search::new(puzzle, self);
         let (mut line, mut placed): (usize, u64) = (0, 0);
         let mut bytes = trace.bytes().peekable();

@@ -1,0 +1,131 @@
+//! No way into the library may drop a puzzle's rules.
+
+use satoku::*;
+use satoku_encodings::{Cnf, Formula, Options};
+
+use super::variant;
+use crate::{proper_puzzles, shape};
+
+/// Proper classic puzzles, each with one rule that its solution breaks.
+fn spoilt() -> Vec<(Grid, Grid)> {
+    let puzzles =
+        ["3x3", "2x3", "3x4"].into_iter().map(|blocks| proper_puzzles(blocks, 1).remove(0));
+    let spoil = |(mut puzzle, is_mark): (Grid, bool)| {
+        let solution = Solver::new().list(&puzzle, 1).unwrap().solutions.remove(0);
+        let (cell, side) =
+            (puzzle.values().iter().position(|&value| value == 0).unwrap(), puzzle.shape().side());
+        let (other, name) =
+            (solution.values()[cell] as usize % side + 1, Cell::new(cell / side, cell % side));
+        let rule = format!("{} {other} {name}", if is_mark { "candidates" } else { "cage" });
+        puzzle.add_rule(rule.parse().unwrap()).unwrap();
+        (puzzle, solution)
+    };
+    itertools::iproduct!(puzzles, [false, true]).map(spoil).collect()
+}
+
+fn dimacs(puzzle: &Grid) -> Vec<u8> {
+    let mut text = Vec::new();
+    Formula::new(puzzle.into(), Options::default()).unwrap().write_dimacs(&mut text).unwrap();
+    text
+}
+
+#[test]
+fn every_way_to_solve_honours_a_rule() {
+    for ((puzzle, classic), has_oracle) in itertools::iproduct!(spoilt(), [true, false]) {
+        let solver = Solver::new().with_oracle(has_oracle);
+        let plain = Grid::from_values(puzzle.shape(), puzzle.values()).unwrap();
+        let batch = [plain.clone(), puzzle.clone(), plain];
+        let solved =
+            solver.solve_batch(&batch).into_iter().map(|it| it.unwrap().solution().is_some());
+        assert!(solved.eq([true, false, true]), "{puzzle:?}");
+        assert!(
+            solver.count_batch(&batch, 2).into_iter().map(|it| it.unwrap().found).eq([1, 0, 1])
+        );
+        assert_eq!(solver.count(&puzzle, u64::MAX).unwrap().found, 0);
+        assert_eq!(solver.list(&puzzle, 5).unwrap().found, 0);
+        assert_eq!(solver.list(&puzzle.shuffled(3), 5).unwrap().found, 0);
+        assert_eq!(solver.is_minimal(&puzzle).unwrap(), Some(false));
+        assert_eq!(solver.prove(&puzzle, Vec::new(), Vec::new()).unwrap(), Ok(Proof::NoSolution));
+        assert!(matches!(classic.check_solves(&puzzle), Err(Flaw::BrokenRule { .. })));
+        let decoding = solver.decode(&dimacs(&puzzle)[..], &b"UNSAT\n"[..]).unwrap();
+        assert_eq!((decoding.puzzle, decoding.verdict), (puzzle.clone(), Verdict::Unsolvable));
+        assert_eq!(
+            solver.with_engine(Engine::Sat).solve(&puzzle).unwrap().verdict,
+            Verdict::Unsolvable
+        );
+    }
+}
+
+#[test]
+fn what_knows_only_the_classic_rules_refuses() {
+    for (puzzle, _) in spoilt() {
+        let solver = Solver::new();
+        assert_eq!(solver.rate(&puzzle, Scale::Current).unwrap(), Err(Improper::Variant));
+        assert!(matches!(solver.hint(&puzzle, &puzzle), Ok(Advice::Improper(Improper::Variant))));
+        assert_eq!(puzzle.canonical(), Err(CanonicalError::Variant));
+        let cnf = Cnf::read(&dimacs(&puzzle)[..], (&puzzle).into(), None).unwrap();
+        assert_eq!(solver.audit(&cnf), Ok(Audit::Unknown));
+        for &strategy in Strategy::ALL {
+            let course = solver.clone().with_oracle(false).with_engine(Engine::Course(strategy));
+            assert_eq!(course.solve(&puzzle).unwrap().verdict, Verdict::Unknown);
+            assert_eq!(strategy.replay(&puzzle, &b""[..]), Err(ReplayError::Variant));
+        }
+    }
+}
+
+#[test]
+fn a_formula_with_rules_is_format_2_and_notices_a_lost_one() {
+    let text =
+        String::from_utf8(dimacs(&variant(shape("2x2"), &["diagonal", "v r1c1 r1c2"]))).unwrap();
+    assert!(text.starts_with("c satoku format 2\n"));
+    for damaged in [
+        text.replace("c satoku rule diagonal\n", ""),
+        text.replace("format 2", "format 1"),
+        text.replace("rule v r1c1 r1c2", "rule v r1c1 r1c7"),
+        text.replace("rule v r1c1 r1c2", "rule v r1c1 r3c3"),
+    ] {
+        let error = Solver::new().decode(damaged.as_bytes(), &b"UNSAT\n"[..]).unwrap_err();
+        assert!(error.to_string().contains("damaged"), "{error}");
+    }
+}
+
+#[test]
+fn explain_blames_the_rules_that_conflict() {
+    let rules = ["odd r4c4", "cage 3 r1c1 r1c2", "v r3c1 r3c2", "cage 4 r2c1 r2c2"];
+    let finding = Solver::new().explain(&variant(shape("2x2"), &rules)).unwrap().finding;
+    let Finding::Unsolvable(conflict) = finding else { panic!("{finding:?}") };
+    let blamed: Vec<Rule> = [rules[1], rules[3]].map(|rule| rule.parse().unwrap()).into();
+    assert_eq!((&conflict.rules, &conflict.suspect_rules), (&blamed, &blamed));
+    assert!(conflict.is_minimal && conflict.givens.is_empty());
+}
+
+#[test]
+fn puzzles_are_made_under_rules_and_as_killers() {
+    for (blocks, rules, is_killer) in [
+        ("2x3", &["diagonal"][..], false),
+        ("3x3", &["anti-knight", "anti-king"], false),
+        ("2x3", &[], true),
+        ("3x3", &["windoku"], true),
+    ] {
+        let rules: Vec<Rule> = rules.iter().map(|rule| rule.parse().unwrap()).collect();
+        let mut recipe = Recipe::new(shape(blocks), 5);
+        recipe.is_killer = is_killer;
+        let made: Vec<Grid> = Solver::new()
+            .generate_under(&rules, &recipe, 0..2)
+            .into_iter()
+            .map(Result::unwrap)
+            .collect();
+        assert_ne!(made[0], made[1]);
+        for puzzle in made {
+            assert!(puzzle.rules().starts_with(&rules));
+            assert_eq!(puzzle.values().iter().all(|&value| value == 0), is_killer);
+            assert_eq!(Solver::new().is_minimal(&puzzle).unwrap(), Some(true));
+        }
+    }
+    let none = Solver::new().generate_under(
+        &["anti-king".parse().unwrap()],
+        &Recipe::new(shape("2x2"), 1),
+        0..1,
+    );
+    assert!(matches!(none[0], Err(GenerateError::Impossible(_))));
+}

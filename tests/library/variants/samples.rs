@@ -1,0 +1,285 @@
+//! Random rules, each with its meaning written out afresh.
+
+use itertools::{Itertools, iproduct};
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+use satoku::Shape;
+
+pub const NAMES: [&str; 42] = [
+    "diagonal",
+    "diagonal+",
+    "diagonal-",
+    "windoku",
+    "disjoint",
+    "anti-knight",
+    "anti-king",
+    "non-consecutive",
+    "negative-ratio",
+    "negative-xv",
+    "candidates",
+    "odd",
+    "even",
+    "minimum",
+    "maximum",
+    "column-indexer",
+    "row-indexer",
+    "extra-region",
+    "cage",
+    "renban",
+    "difference",
+    "ratio",
+    "x",
+    "v",
+    "quadruple",
+    "thermo",
+    "slow-thermo",
+    "arrow",
+    "pill",
+    "double-arrow",
+    "palindrome",
+    "between",
+    "whispers",
+    "region-sum",
+    "entropic",
+    "modular",
+    "zipper",
+    "clone",
+    "little-killer",
+    "sandwich",
+    "x-sum",
+    "skyscraper",
+];
+
+/// A row and a column, from 1.
+type At = (i32, i32);
+
+#[derive(Clone)]
+pub struct Sample {
+    pub name: &'static str,
+    numbers: Vec<i32>,
+    places: Vec<At>,
+}
+
+/// The blocks or regions, by cell.
+pub struct Layout {
+    pub shape: Shape,
+    pub labels: Vec<usize>,
+}
+
+impl Sample {
+    pub fn fits(name: &str, shape: Shape) -> bool {
+        match name {
+            "windoku" => shape.block_rows() == shape.block_columns(),
+            "entropic" => shape.side().is_multiple_of(3),
+            _ => true,
+        }
+    }
+
+    pub fn random(name: &'static str, side: i32, random: &mut ChaCha8Rng) -> Self {
+        let value = |random: &mut ChaCha8Rng| random.random_range(1..=side);
+        let (row, column) = (random.random_range(1..side), random.random_range(1..side));
+        let length = random.random_range(3..=side as usize);
+        let mut walk = vec![(value(random), value(random))];
+        while walk.len() < 3 * side as usize {
+            let (row, column) = walk[walk.len() - 1];
+            let next = (row + random.random_range(-1..=1), column + random.random_range(-1..=1));
+            walk.push((next.0.clamp(1, side), next.1.clamp(1, side)));
+        }
+        let crossing = walk.iter().copied().dedup().pad_using(6, |_| (1, 1)).collect_vec();
+        let diagonal = (1..=side).map(|line| (line, line));
+        let apart = walk.into_iter().chain(diagonal).unique().collect_vec();
+        let line = |most: usize| crossing.iter().copied().take(most).collect_vec();
+        let edge =
+            vec![(row, column), *[(row + 1, column), (row, column + 1)].choose(random).unwrap()];
+        let outside = *[(0, column), (side + 1, column + 1), (row, 0), (row + 1, side + 1)]
+            .choose(random)
+            .unwrap();
+        let sum = random.random_range(0..=side * (side + 1) / 2);
+        let maybe = Vec::from_iter(random.random::<bool>().then(|| random.random_range(1..=3)));
+        let (numbers, places) = match name {
+            "candidates" => ((0..3).map(|_| value(random)).collect(), apart[..2].to_vec()),
+            "odd" | "even" | "minimum" | "maximum" | "column-indexer" | "row-indexer"
+            | "thermo" => (vec![], apart[..length.min(4) - 1].to_vec()),
+            "extra-region" | "renban" | "region-sum" => (vec![], apart[..length].to_vec()),
+            "cage" => (
+                Vec::from_iter((sum > 2).then_some(sum)),
+                apart[..length - random.random_range(0..=2)].to_vec(),
+            ),
+            "difference" | "ratio" => (maybe, edge),
+            "x" | "v" => (vec![], edge),
+            "quadruple" => {
+                let values = (0..random.random_range(1..=4)).map(|_| value(random)).collect();
+                (values, iproduct!(row..=row + 1, column..=column + 1).collect())
+            }
+            "slow-thermo" | "arrow" | "double-arrow" | "palindrome" | "between" | "entropic"
+            | "modular" | "zipper" => (vec![], line(length)),
+            "whispers" => (maybe, line(length)),
+            "pill" => (vec![2], line(3 * length)),
+            "clone" => (vec![], line(2 + length % 2 * 2)),
+            "little-killer" => {
+                let inwards = |line: i32| if line > side / 2 { line - 1 } else { line + 1 };
+                (vec![sum * 3 / 2], vec![outside, (inwards(outside.0), inwards(outside.1))])
+            }
+            "sandwich" | "x-sum" => (vec![sum], vec![outside]),
+            "skyscraper" => (vec![value(random)], vec![outside]),
+            _ => (vec![], vec![]),
+        };
+        Self { name, numbers, places }
+    }
+
+    /// The marks that let a grid keep a negative rule.
+    pub fn exemptions(negative: &str, side: i32, grid: &[u8]) -> Vec<Self> {
+        let at = |(row, column): At| i32::from(grid[((row - 1) * side + column - 1) as usize]);
+        let mark = |places: [At; 2]| {
+            let (low, high) = (at(places[0]).min(at(places[1])), at(places[0]).max(at(places[1])));
+            let name = match negative {
+                "non-consecutive" | "negative-ratio" if high == 2 * low => "ratio",
+                "non-consecutive" if high == low + 1 => "difference",
+                "negative-xv" if low + high == 5 => "v",
+                "negative-xv" if low + high == 10 => "x",
+                _ => return None,
+            };
+            Some(Self { name, numbers: Vec::new(), places: places.into() })
+        };
+        let edges = iproduct!(1..=side, 1..side)
+            .flat_map(|(a, b)| [[(a, b), (a, b + 1)], [(b, a), (b + 1, a)]]);
+        edges.filter_map(mark).collect()
+    }
+
+    pub fn text(&self) -> String {
+        let numbers = self.numbers.iter().map(|number| format!(" {number}"));
+        let places = self.places.iter().map(|(row, column)| format!(" r{row}c{column}"));
+        format!("{}{}", self.name, numbers.chain(places).join(""))
+    }
+
+    /// Whether a full grid keeps it, in a puzzle that has all these rules.
+    pub fn holds(&self, all: &[Self], layout: &Layout, grid: &[u8]) -> bool {
+        let side = layout.shape.side() as i32;
+        let index = |(row, column): At| ((row - 1) * side + column - 1) as usize;
+        let at = |place: At| i32::from(grid[index(place)]);
+        let is_inside = |&(row, column): &At| row.min(column) >= 1 && row.max(column) <= side;
+        let cells = || iproduct!(1..=side, 1..=side);
+        let moves = |steps: &[At]| {
+            let pairs =
+                iproduct!(cells(), steps).map(|(a, step)| (a, (a.0 + step.0, a.1 + step.1)));
+            pairs.filter(|(_, b)| is_inside(b)).collect_vec()
+        };
+        let edges = || moves(&[(0, 1), (1, 0), (0, -1), (-1, 0)]).into_iter();
+        let is_marked = |names: &[&str], cells: &[At]| {
+            all.iter().any(|rule| {
+                names.contains(&rule.name) && cells.iter().all(|cell| rule.places.contains(cell))
+            })
+        };
+        let bare = |marks: [&str; 2], allows: &dyn Fn(i32, i32) -> bool| {
+            edges().all(|(a, b)| allows(at(a), at(b)) || is_marked(&marks, &[a, b]))
+        };
+        let line = match (self.name, &self.places[..]) {
+            ("little-killer", &[a, b]) => (1..)
+                .map(|nth| (a.0 + nth * (b.0 - a.0), a.1 + nth * (b.1 - a.1)))
+                .take_while(is_inside)
+                .collect(),
+            (_, &[(row, column)]) if !is_inside(&(row, column)) => {
+                let places = cells().filter(|cell| cell.0 == row || cell.1 == column);
+                places
+                    .sorted_by_key(|cell| (cell.0 - row).abs() + (cell.1 - column).abs())
+                    .collect()
+            }
+            _ => self.places.clone(),
+        };
+        let v = line.iter().copied().map(at).collect_vec();
+        let (n, number) = (v.len(), self.numbers.first().copied());
+        let sum = |values: &[i32]| values.iter().sum::<i32>();
+        let steps =
+            |holds: &dyn Fn(i32, i32) -> bool| v.windows(2).all(|pair| holds(pair[0], pair[1]));
+        let diagonal =
+            |column: &dyn Fn(i32) -> i32| (1..=side).map(|row| at((row, column(row)))).all_unique();
+        let cycles = |class: &dyn Fn(i32) -> i32| {
+            (0..n).tuple_combinations().all(|(a, b)| b > a + 2 || class(v[a]) != class(v[b]))
+        };
+        match self.name {
+            "diagonal" => diagonal(&|row| row) && diagonal(&|row| side + 1 - row),
+            "diagonal-" => diagonal(&|row| row),
+            "diagonal+" => diagonal(&|row| side + 1 - row),
+            "windoku" => {
+                let lines: &[&[i32]] =
+                    if side == 4 { &[&[2, 3]] } else { &[&[2, 3, 4], &[6, 7, 8]] };
+                iproduct!(lines, lines).all(|(rows, columns)| {
+                    iproduct!(*rows, *columns).map(|(&r, &c)| at((r, c))).all_unique()
+                })
+            }
+            "disjoint" => {
+                let rank = |cell: usize| {
+                    layout.labels[..cell].iter().filter(|&&it| it == layout.labels[cell]).count()
+                };
+                (0..grid.len()).map(|cell| (rank(cell), grid[cell])).all_unique()
+            }
+            "anti-knight" => {
+                moves(&[(1, 2), (2, 1), (-1, 2), (-2, 1)]).into_iter().all(|(a, b)| at(a) != at(b))
+            }
+            "anti-king" => moves(&[(1, 1), (-1, 1)]).into_iter().all(|(a, b)| at(a) != at(b)),
+            "non-consecutive" => bare(["difference", "ratio"], &|a, b| a != b + 1),
+            "negative-xv" => bare(["x", "v"], &|a, b| a + b != 5 && a + b != 10),
+            "negative-ratio" => {
+                let dots = all.iter().filter(|rule| rule.name == "ratio");
+                let ratios = dots
+                    .map(|dot| *dot.numbers.first().unwrap_or(&2))
+                    .pad_using(1, |_| 2)
+                    .collect_vec();
+                bare(["difference", "ratio"], &|a, b| ratios.iter().all(|ratio| a != ratio * b))
+            }
+            "candidates" => v.iter().all(|value| self.numbers.contains(value)),
+            "odd" => v.iter().all(|value| value % 2 == 1),
+            "even" => v.iter().all(|value| value % 2 == 0),
+            "minimum" | "maximum" => edges()
+                .filter(|(a, b)| line.contains(a) && !is_marked(&[self.name], &[*b]))
+                .all(|(a, b)| (at(a) < at(b)) == (self.name == "minimum")),
+            "column-indexer" => line.iter().all(|&cell| at((cell.0, at(cell))) == cell.1),
+            "row-indexer" => line.iter().all(|&cell| at((at(cell), cell.1)) == cell.0),
+            "extra-region" | "cage" => {
+                v.iter().all_unique() && number.is_none_or(|total| total == sum(&v))
+            }
+            "renban" => {
+                v.iter().all_unique()
+                    && v.iter().max().unwrap() - v.iter().min().unwrap() == n as i32 - 1
+            }
+            "difference" => (v[0] - v[1]).abs() == number.unwrap_or(1),
+            "ratio" => v[0].max(v[1]) == v[0].min(v[1]) * number.unwrap_or(2),
+            "x" => sum(&v) == 10,
+            "v" => sum(&v) == 5,
+            "quadruple" => {
+                v.iter().copied().permutations(self.numbers.len()).any(|some| some == self.numbers)
+            }
+            "thermo" => steps(&|a, b| a < b),
+            "slow-thermo" => steps(&|a, b| a <= b),
+            "arrow" => 2 * v[0] == sum(&v),
+            "pill" => 10 * v[0] + v[1] == sum(&v[2..]),
+            "double-arrow" => 2 * (v[0] + v[n - 1]) == sum(&v),
+            "palindrome" => (0..n).all(|nth| v[nth] == v[n - 1 - nth]),
+            "between" => v[1..n - 1].iter().all(|value| (value - v[0]) * (value - v[n - 1]) < 0),
+            "whispers" => steps(&|a, b| 2 * (a - b).abs() >= number.map_or(side, |gap| 2 * gap)),
+            "region-sum" => {
+                let visits = line.iter().chunk_by(|&&cell| layout.labels[index(cell)]);
+                visits.into_iter().map(|(_, visit)| visit.copied().map(at).sum::<i32>()).all_equal()
+            }
+            "entropic" => {
+                cycles(&|value| i32::from(3 * value > side) + i32::from(3 * value > 2 * side))
+            }
+            "modular" => cycles(&|value| value % 3),
+            "zipper" => {
+                (0..n).map(|a| if 2 * a + 1 == n { v[a] } else { v[a] + v[n - 1 - a] }).all_equal()
+            }
+            "clone" => (0..n / 2).all(|nth| v[nth] == v[nth + n / 2]),
+            "little-killer" => Some(sum(&v)) == number,
+            "sandwich" => {
+                let (first, last) =
+                    v.iter().positions(|value| [1, side].contains(value)).collect_tuple().unwrap();
+                Some(sum(&v[first + 1..last])) == number
+            }
+            "x-sum" => Some(v.iter().take(v[0] as usize).sum()) == number,
+            "skyscraper" => {
+                Some((1..=n).map(|end| v[..end].iter().max()).dedup().count() as i32) == number
+            }
+            name => panic!("{name}"),
+        }
+    }
+}
