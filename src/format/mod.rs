@@ -1,5 +1,6 @@
 //! Puzzles as text: reading them as people have them, and writing them back.
 
+mod fpuzzles;
 mod read;
 mod style;
 mod symbols;

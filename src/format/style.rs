@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::Symbols;
-use crate::grid::Shape;
+use crate::grid::{Grid, Shape};
 use crate::names::{UnknownName, by_name};
 
 /// A way to lay a grid out.
@@ -26,6 +26,12 @@ pub enum Format {
     Pretty,
     /// A picture. It cannot be read back.
     Svg,
+    /// A grid, and then a variant's [rules](crate::Rule), one on each line.
+    Rules,
+    /// f-puzzles JSON, on one line.
+    Fpuzzles,
+    /// Pencil marks on one line: N symbols for each cell, with a dot for a struck candidate.
+    Marks,
 }
 
 impl Format {
@@ -39,6 +45,9 @@ impl Format {
         Self::Array,
         Self::Pretty,
         Self::Svg,
+        Self::Rules,
+        Self::Fpuzzles,
+        Self::Marks,
     ];
 
     /// The format's name on the command line.
@@ -52,12 +61,25 @@ impl Format {
             Self::Array => "array",
             Self::Pretty => "pretty",
             Self::Svg => "svg",
+            Self::Rules => "rules",
+            Self::Fpuzzles => "fpuzzles",
+            Self::Marks => "marks",
         }
     }
 
     /// Whether a grid takes one line. Grids that take more are set apart by an empty line.
     pub fn is_one_line(self) -> bool {
-        matches!(self, Self::Line | Self::Array)
+        matches!(self, Self::Line | Self::Array | Self::Fpuzzles | Self::Marks)
+    }
+
+    /// Whether it can state a puzzle's rules and marks. One that cannot writes the values alone.
+    #[inline]
+    pub fn states_rules_of(self, puzzle: &Grid) -> bool {
+        match self {
+            Self::Rules | Self::Fpuzzles | Self::Svg => true,
+            Self::Marks => puzzle.further_rules().is_empty(),
+            _ => !puzzle.is_variant(),
+        }
     }
 
     /// Whether a grid of this shape is still known to have it when read back.
@@ -65,7 +87,7 @@ impl Format {
         // Blocks that are rows and blocks that are columns add nothing to the rules.
         let rules =
             |shape: Shape| (shape.block_rows().min(shape.block_columns()) > 1).then_some(shape);
-        matches!(self, Self::Blocks | Self::Pretty | Self::Svg)
+        matches!(self, Self::Blocks | Self::Pretty | Self::Svg | Self::Rules | Self::Fpuzzles)
             || Shape::squarest(shape.side()).is_ok_and(|assumed| rules(assumed) == rules(shape))
     }
 }
@@ -98,7 +120,7 @@ impl Style {
     /// A format with its own usual symbols.
     pub fn new(format: Format) -> Self {
         let symbols = match format {
-            Format::Spaced | Format::Csv | Format::Array => Symbols::Decimal,
+            Format::Spaced | Format::Csv | Format::Array | Format::Fpuzzles => Symbols::Decimal,
             _ => Symbols::Standard,
         };
         Self { format, symbols, is_lower_case: false, delimiter: b',' }
@@ -114,6 +136,9 @@ impl Style {
         match self.symbols {
             _ if format == self.format => self,
             Symbols::Standard if format == Format::Spaced => Self::new(format),
+            _ if matches!(self.format, Format::Rules | Format::Marks | Format::Fpuzzles) => {
+                Self::new(format)
+            }
             Symbols::Standard if self.format == Format::Blocks => Self::new(format),
             symbols => Self {
                 is_lower_case: self.is_lower_case,
@@ -125,11 +150,10 @@ impl Style {
     /// Other symbols, where the format allows them.
     pub fn with_symbols(self, symbols: Symbols) -> Self {
         let symbols = match (self.format, symbols) {
-            (Format::Blocks, _) | (Format::Line | Format::Rows, Symbols::Decimal) => {
-                Symbols::Standard
-            }
+            (Format::Blocks | Format::Rules | Format::Marks, _)
+            | (Format::Line | Format::Rows, Symbols::Decimal) => Symbols::Standard,
             (Format::Line | Format::Rows, Symbols::DecimalFromZero) => Symbols::FromZero,
-            (Format::Array, _) => Symbols::Decimal,
+            (Format::Array | Format::Fpuzzles, _) => Symbols::Decimal,
             _ => symbols,
         };
         Self { symbols, is_lower_case: false, ..self }

@@ -1,7 +1,7 @@
 //! Every reason for which reading can fail, in the words that people get.
 
 use crate::format::Symbols;
-use crate::grid::MAX_SIDE;
+use crate::grid::{MAX_SIDE, RuleError};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Cause {
@@ -22,19 +22,28 @@ pub(super) enum Cause {
     Image,
     #[error("this is a binary NumPy array: write it with numpy.savetxt")]
     NumPyArray,
-    #[error("this link holds no grid, and nothing is fetched: copy the puzzle itself")]
+    #[error(
+        "this link holds no grid, and nothing is fetched from the network: copy the puzzle itself"
+    )]
     Link,
     #[error(
         "this is a CNF formula, not a list of givens: `satoku decode` reads a solver's model of it"
     )]
     Formula,
+    #[error("this link holds its rules only as drawings: export the puzzle in f-puzzles' format")]
+    DrawnLink,
+
+    // Pencil marks and rules.
     #[error(
-        "this is a pencil-mark grid, whose candidates cannot be told from givens: \
-         export the givens alone"
+        "this is a pencil-mark grid, which is read only as a line of its own, or as nine rows of nine bare lists"
     )]
     PencilMarks,
-    #[error("this puzzle has `{0}`, and only the classic rules are applied")]
+    #[error("this puzzle has `{0}`, which is not read as a rule, and may be one")]
     OtherRules(String),
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error("this rule follows no grid: put it below one, or below a line such as `rules 3x3`")]
+    StrayRule,
 
     // A cell.
     #[error("expected a value or a blank, found `{0}`")]

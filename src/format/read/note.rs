@@ -60,6 +60,14 @@ pub(super) enum Doubt {
     FromZero,
     #[error("the outer keys were taken for columns, as pandas writes them")]
     ByColumn,
+    #[error("this puzzle has drawings or colours, which were not read and may stand for a rule")]
+    Drawings,
+    #[error("this puzzle has prose, which was not read and may state a rule")]
+    Prose,
+    #[error("values that are not marked `given` were taken for progress, and skipped")]
+    Progress,
+    #[error("this line was skipped as a title; to make it a rule, put `{0}` below the grid")]
+    NameAsTitle(&'static str),
 }
 
 impl ReadNote {

@@ -8,7 +8,7 @@ use super::families::table::TableRow;
 use super::note::ReadNote;
 use super::record::{ReadOptions, Record, Request, Wanted};
 use super::scanner::{Scanner, Step};
-use crate::grid::Grid;
+use crate::grid::{Grid, Rule};
 
 /// The puzzles in a stream, one at a time and in flat memory.
 ///
@@ -32,13 +32,19 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// A reader of `input`, which it buffers by itself.
     pub fn new(input: impl Read + Send + 'a, options: ReadOptions) -> Self {
-        let request = Request { options, wanted: Wanted::Puzzle, column: None, keeps_rows: false };
+        let request = Request::new(options, Wanted::Puzzle);
         Self { scanner: Scanner::new(input, request), has_items: false }
     }
 
     /// Takes the puzzles from this column of a table: its header, or its number from 1.
     pub fn with_column(mut self, column: &str) -> Self {
         self.scanner.request().column = Some(column.into());
+        self
+    }
+
+    /// Adds a rule to every puzzle. One that it does not fit is an error.
+    pub fn with_rule(mut self, rule: Rule) -> Self {
+        self.scanner.request().rules.push(rule);
         self
     }
 

@@ -5,7 +5,7 @@ use super::error::ReadError;
 use super::glyph::Entry;
 use super::note::Doubt;
 use crate::format::{Format, Style, Symbols};
-use crate::grid::{Grid, Shape};
+use crate::grid::{Grid, Rule, Shape};
 
 /// What the caller knows about the input. Whatever is `None` is detected.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,9 +82,21 @@ pub(super) struct Request {
     pub column: Option<String>,
     /// Whether the rows of a table are to be written back.
     pub keeps_rows: bool,
+    /// For every puzzle.
+    pub rules: Vec<Rule>,
+    /// Whether to wait for the line after a grid, to see if it is a rule.
+    pub expects_rules: bool,
 }
 
 impl Request {
+    pub fn new(options: ReadOptions, wanted: Wanted) -> Self {
+        // The grid above a list of rules may have any layout.
+        let format = options.format.filter(|&format| format != Format::Rules);
+        let (expects_rules, options) =
+            (format != options.format, ReadOptions { format, ..options });
+        Self { options, wanted, column: None, keeps_rows: false, rules: Vec::new(), expects_rules }
+    }
+
     /// Whether the caller has stated no format, or this one.
     pub fn allows(&self, format: Format) -> bool {
         self.options.format.is_none_or(|stated| stated == format)
@@ -136,6 +148,13 @@ impl Reading {
         };
         let record = Record { grid, style, line: entries[0].place.line, inferred };
         Ok(Self { record, span: 0, doubts: Vec::from_iter(doubt) })
+    }
+
+    /// A reading in which nothing is open to doubt.
+    pub fn plain(grid: Grid, format: Format, line: usize) -> Self {
+        let record =
+            Record { grid, style: Style::new(format), line, inferred: Inferred::default() };
+        Self { record, span: 0, doubts: Vec::new() }
     }
 
     pub fn spanning(self, span: usize) -> Self {

@@ -6,6 +6,7 @@ use super::cause::Cause;
 use super::error::{Place, ReadError};
 use super::families::line::{self, Precedent};
 use super::families::table::{self, TableRow};
+use super::families::variants::{self, rules};
 use super::families::{self, Context, Document, Offer};
 use super::note::{Doubt, ReadNote};
 use super::record::{Reading, Record, Request, Wanted};
@@ -147,6 +148,7 @@ impl<'a> Scanner<'a> {
             }
         };
         let step = outcome
+            .and_then(|reading| self.with_rules(reading))
             .and_then(|reading| self.accept(reading))
             .map_or_else(|error| Step::Error(self.complete(error)), Step::Record);
         self.context.record_end = Some(self.context.lines.last_taken());
@@ -164,6 +166,9 @@ impl<'a> Scanner<'a> {
             self.context.notes.add(line.number, Doubt::Section(section));
             self.context.skip(1 + length);
             return Err(Step::Other);
+        }
+        if let Err(error) = rules::check_stray(&mut self.context, line) {
+            return Ok(Err(error));
         }
         match families::detect(&mut self.context, line) {
             Ok(Offer::Sure(reading) | Offer::Likely(reading, _)) => return Ok(Ok(reading)),
@@ -186,6 +191,13 @@ impl<'a> Scanner<'a> {
         let text = line.content().trim();
         let cells =
             self.precedent.map_or(Shape::CLASSIC.cell_count(), |precedent| precedent.side.pow(2));
+        if let Some(reading) = variants::one_line(line, &self.context.request) {
+            self.take_line(line);
+            return Ok(reading.map_err(ReadError::recoverable));
+        }
+        if let Err(error) = rules::check_stray(&mut self.context, line) {
+            return Ok(Err(error));
+        }
         let reading = line::read(line, &self.context.request, self.precedent);
         match line.kind() {
             // Dashes are blanks too, if there are just enough of them.
@@ -209,10 +221,7 @@ impl<'a> Scanner<'a> {
             }
             _ => {}
         }
-        self.context.lines.advance(1);
-        if self.context.request.keeps_rows {
-            self.context.keep_row(table::row_of(line));
-        }
+        self.take_line(line);
         if let Ok(reading) = &reading {
             let has_solution_beside = Precedent::of(line, reading.side()).has_solution_beside;
             self.precedent = Some(Precedent {
@@ -221,6 +230,13 @@ impl<'a> Scanner<'a> {
             });
         }
         Ok(reading.map_err(ReadError::recoverable))
+    }
+
+    fn take_line(&mut self, line: &Line) {
+        self.context.lines.advance(1);
+        if self.context.request.keeps_rows {
+            self.context.keep_row(table::row_of(line));
+        }
     }
 
     /// Passes a line that holds no record, with a note if it might.
@@ -255,9 +271,27 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Takes a reading's lines, and adds the rules below them and those that were asked for.
+    fn with_rules(&mut self, mut reading: Reading) -> Result<Reading, ReadError> {
+        self.context.lines.advance(std::mem::take(&mut reading.span));
+        self.context.has_cages = false;
+        if !self.is_within_document() && !self.context.request.keeps_rows {
+            rules::attach(&mut self.context, &mut reading)?;
+        }
+        let place = Place { line: reading.record.line, column: 1 };
+        for rule in &self.context.request.rules {
+            reading
+                .record
+                .grid
+                .add_rule(rule.clone())
+                .map_err(|error| place.error(error.into()))?;
+        }
+        Ok(reading)
+    }
+
     fn accept(&mut self, reading: Reading) -> Result<Record, ReadError> {
-        let (side, Reading { record, span, doubts }) = (reading.side(), reading);
-        let Context { lines, notes, request, row, .. } = &mut self.context;
+        let (side, Reading { record, doubts, .. }) = (reading.side(), reading);
+        let Context { notes, request, row, .. } = &mut self.context;
         let is_table = matches!(&self.mode, Mode::Document(document) if document.is_table());
         let place = Place { line: record.line, column: 1 };
         if request.column.is_some() && !is_table {
@@ -266,7 +300,6 @@ impl<'a> Scanner<'a> {
         if request.keeps_rows && row.is_none() && request.wanted == Wanted::Puzzle {
             return Err(place.error(Cause::NoTable("--append")));
         }
-        lines.advance(span);
         doubts.into_iter().for_each(|doubt| notes.add(record.line, doubt));
         let before = self.precedent.get_or_insert(Precedent { side, has_solution_beside: false });
         let from = std::mem::replace(&mut before.side, side);
@@ -276,7 +309,8 @@ impl<'a> Scanner<'a> {
         self.takes_bare_lines = matches!(self.mode, Mode::Lines)
             && record.grid.shape() == Shape::CLASSIC
             && matches!(request.options.symbols, None | Some(Symbols::Standard))
-            && !request.keeps_rows;
+            && !request.keeps_rows
+            && request.rules.is_empty();
         Ok(record)
     }
 

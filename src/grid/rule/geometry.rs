@@ -59,6 +59,15 @@ impl Rule {
         }
     }
 
+    /// For an arrow or a pill: the bulb, and the line from the bulb's nearest cell on.
+    pub(crate) fn bulb_and_shaft(&self) -> (&[Spot], Vec<Spot>) {
+        let (bulb, line) =
+            self.spots.split_at(self.numbers.first().map_or(1, |&digits| digits as usize));
+        let distance =
+            |spot: &&Spot| spot.row.abs_diff(line[0].row) + spot.column.abs_diff(line[0].column);
+        (bulb, bulb.iter().min_by_key(distance).into_iter().chain(line).copied().collect())
+    }
+
     /// Each of its cells, with each neighbour across an edge that is not one of them.
     pub(crate) fn borders(&self, shape: Shape) -> Vec<[usize; 2]> {
         let cells = self.cells(shape);

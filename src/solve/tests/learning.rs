@@ -7,8 +7,13 @@ use crate::oracle::{self, Refutation, Ruling};
 use crate::testing::{assorted, shape};
 use crate::{Recipe, Solver};
 
-const FRANTIC: Pace =
-    Pace { restart_unit: 1, rephase_interval: 7, reduce_unit: 3, activity_decay: 0.6 };
+const FRANTIC: Pace = Pace {
+    restart_unit: 1,
+    rephase_interval: 7,
+    reduce_unit: 3,
+    activity_decay: 0.6,
+    ..Pace::REFUTING
+};
 
 fn all_solutions(puzzle: &Grid, limit: usize, claim: Listener<'_>) -> Vec<Grid> {
     let mut search = Search::paced(puzzle, 3, FRANTIC, Some(claim));

@@ -32,12 +32,7 @@ pub(super) struct Listener<'a> {
 
 impl<'a> Listener<'a> {
     pub fn new(input: impl Read + Send + 'a) -> Self {
-        let request = Request {
-            options: ReadOptions::default(),
-            wanted: Wanted::Solution,
-            column: None,
-            keeps_rows: false,
-        };
+        let request = Request::new(ReadOptions::default(), Wanted::Solution);
         Self { scanner: Scanner::new(input, request), expects_a_figure: false }
     }
 

@@ -1,42 +1,32 @@
 //! One-line forms of other programs: Solo's game ids, and the lines of HoDoKu's library.
 
-use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
 use crate::format::read::glyph::{Entry, Glyph};
 use crate::format::read::text::Line;
 use crate::grid::Shape;
 
-/// Solo's `3x3:b1d9_2…`, alone or at the end of a link: the block shape, then the givens. A letter
-/// stands for 1 to 26 blanks, and `_` parts two numbers.
-pub(super) fn solo(line: &Line) -> Option<Result<(Vec<Entry>, Shape), ReadError>> {
+/// The block shape, flags and body of Solo's `3x3k:…` or `9j:…`, alone or at the end of a link.
+pub(super) fn parts_of_solo(line: &Line) -> Option<(Shape, &str, &str)> {
     let text = line.content().trim();
     let id = text.split_once("solo.html#").map_or(text, |(_, id)| id);
-    let (parameters, cells) = id.split_once(':').or_else(|| id.split_once("%3A"))?;
+    let (parameters, body) = id.split_once(':').or_else(|| id.split_once("%3A"))?;
     let (rows, rest) = parameters.split_at(parameters.find(|sign: char| !sign.is_ascii_digit())?);
-    let is_id = |cells: &str| {
-        !cells.is_empty()
-            && cells.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b','))
-    };
-    if rows.is_empty() || !is_id(cells) {
-        return None;
-    }
-    let refuse = |rule: &str| Some(Err(line.start().error(Cause::OtherRules(rule.into()))));
+    let is_id = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b',');
+    let rows: usize = rows.parse().ok().filter(|_| !body.is_empty() && body.bytes().all(is_id))?;
     if rest.starts_with('j') {
-        return refuse("jigsaw regions");
+        return Some((Shape::squarest(rows).ok()?, rest, body));
     }
     let rest = rest.strip_prefix('x')?;
     let flags = rest.trim_start_matches(|digit: char| digit.is_ascii_digit());
-    let shape =
-        Shape::new(rows.parse().ok()?, rest[..rest.len() - flags.len()].parse().ok()?).ok()?;
-    match flags.chars().next() {
-        Some('x') => return refuse("diagonals"),
-        Some('k') => return refuse("killer cages"),
-        _ if cells.len() == shape.cell_count()
-            && cells.bytes().all(|byte| byte.is_ascii_digit()) =>
-        {
-            return None;
-        }
-        _ => {}
+    Some((Shape::new(rows, rest[..rest.len() - flags.len()].parse().ok()?).ok()?, flags, body))
+}
+
+/// Solo's `3x3:b1d9_2…`: the block shape, then the givens. A letter stands for 1 to 26 blanks, and
+/// `_` parts two numbers.
+pub(super) fn solo(line: &Line) -> Option<Result<(Vec<Entry>, Shape), ReadError>> {
+    let (shape, _, cells) = parts_of_solo(line)?;
+    if cells.len() == shape.cell_count() && cells.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
     }
 
     let mut entries: Vec<Entry> = Vec::new();

@@ -17,6 +17,7 @@ mod role;
 mod rows;
 mod spreadsheet;
 pub(super) mod table;
+pub(super) mod variants;
 mod xml;
 
 use super::cause::Cause;
@@ -31,7 +32,8 @@ const MAX_SKIPPED_BYTES: usize = 1 << 20;
 type Family = for<'a> fn(&mut Context<'a>, &Line) -> Result<Offer<'a>, ReadError>;
 
 /// In order of precedence: first those that a line shows at a glance, last those that fit anything.
-const FAMILIES: [Family; 9] = [
+const FAMILIES: [Family; 10] = [
+    variants::offer,
     xml::offer,
     table::offer,
     givens::offer,
@@ -56,6 +58,10 @@ pub(super) struct Context<'a> {
     pub row: Option<table::TableRow>,
     /// The text of the latest answer in a table, as that may be a word such as `unknown`.
     pub field: Option<String>,
+    /// Whether a rule's name has been met as a title.
+    pub has_names_as_titles: bool,
+    /// Whether the latest record has had its cages as letters.
+    pub has_cages: bool,
     /// The lines that were skipped since the latest row, if rows are kept.
     skipped: Vec<u8>,
 }
@@ -70,6 +76,8 @@ impl<'a> Context<'a> {
             title: None,
             row: None,
             field: None,
+            has_names_as_titles: false,
+            has_cages: false,
             skipped: Vec::new(),
         }
     }

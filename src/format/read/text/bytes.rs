@@ -36,6 +36,9 @@ pub(super) struct ByteLines<'a> {
     utf16: Option<Decoder>,
     has_sniffed: bool,
     has_ended: bool,
+    /// Whether the last read gave all that was asked for, as a file does and a waiting pipe does not.
+    is_brimming: bool,
+    is_compressed: bool,
     /// The last line ended in a carriage return, so a line feed that follows is part of that end.
     is_after_return: bool,
     /// What ended the last line.
@@ -53,6 +56,8 @@ impl<'a> ByteLines<'a> {
             utf16: None,
             has_sniffed: false,
             has_ended: false,
+            is_brimming: false,
+            is_compressed: false,
             is_after_return: false,
             ending: "\n",
             has_byte_order_mark: false,
@@ -67,6 +72,11 @@ impl<'a> ByteLines<'a> {
             self.start += usize::from(self.buffer[self.start] == b'\n');
         }
         &self.buffer[self.start..self.end]
+    }
+
+    /// Whether more of the input, or its end, is likely to come without waiting.
+    pub fn has_more_at_hand(&mut self) -> bool {
+        self.is_brimming || self.is_compressed || !self.buffered().is_empty()
     }
 
     /// Moves past a buffered line of this length, and its end.
@@ -140,6 +150,7 @@ impl<'a> ByteLines<'a> {
                 Ok(length) => {
                     self.end += length;
                     self.has_ended = length == 0;
+                    self.is_brimming = length == room;
                     return Ok(());
                 }
             }
@@ -164,6 +175,7 @@ impl<'a> ByteLines<'a> {
             let rest = std::mem::replace(&mut self.input, Box::new(io::empty()));
             (self.input, self.has_ended) =
                 (Box::new(MultiGzDecoder::new(start.chain(rest))), false);
+            self.is_compressed = true;
             self.read_signature()?;
         }
         let start = &self.buffer[..self.end];

@@ -53,6 +53,11 @@ impl<'a> Lines<'a> {
         Some(self.kept[self.taken + ahead].clone())
     }
 
+    /// Whether peeking at this line is unlikely to wait. The one before it has been peeked at.
+    pub fn is_at_hand(&mut self, ahead: usize) -> bool {
+        self.taken + ahead < self.kept.len() || self.bytes.has_more_at_hand()
+    }
+
     /// The first line that is not empty, from `ahead` on, and how far ahead it is.
     pub fn peek_filled(&mut self, ahead: usize) -> Option<(usize, Line)> {
         (ahead..).map_while(|at| Some((at, self.peek(at)?))).find(|(_, line)| !line.is_empty())
@@ -92,7 +97,10 @@ impl<'a> Lines<'a> {
         if !self.kept.is_empty() || self.has_ended {
             return None;
         }
-        let (line, [b'\n' | b'\r', ..]) = self.bytes.buffered().split_first_chunk()? else {
+        // Anything else below the line could be one of its rules.
+        let (line, [b'\n' | b'\r', b'.'..=b'9', ..] | [b'\r', b'\n', b'.'..=b'9', ..]) =
+            self.bytes.buffered().split_first_chunk()?
+        else {
             return None;
         };
         let parsed = parse(line)?;

@@ -28,7 +28,9 @@ use cursor::{Cursor, Onward};
 use node::{MAX_DEPTH, Node, Value};
 
 pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer<'a>, ReadError> {
-    let is_list = context.request.allows(Format::Array) && starts_in(first);
+    let is_allowed =
+        context.request.allows(Format::Array) || context.request.allows(Format::Fpuzzles);
+    let is_list = is_allowed && starts_in(first);
     Ok(if is_list { Offer::Document(Box::new(Lists::default())) } else { Offer::No })
 }
 

@@ -1,6 +1,7 @@
 //! A value in JSON or in source code.
 
-use crate::format::read::error::Place;
+use crate::format::read::cause::Cause;
+use crate::format::read::error::{Place, ReadError};
 
 pub(super) const MAX_DEPTH: usize = 32;
 
@@ -37,6 +38,22 @@ impl Node {
     /// Its key, or nothing.
     pub fn name(&self) -> &str {
         self.key.as_deref().unwrap_or_default()
+    }
+
+    pub fn member(&self, name: &str) -> Option<&Self> {
+        self.children().iter().find(|member| member.name() == name)
+    }
+
+    pub fn needed(&self, name: &str) -> Result<&Self, ReadError> {
+        let missing =
+            || Cause::Unexpected { expected: format!("`{name}` here"), found: "none".into() };
+        self.member(name).ok_or_else(|| self.place.error(missing()))
+    }
+
+    /// Whether it is anything but false, nothing, zero or empty.
+    pub fn is_set(&self) -> bool {
+        !self.children().is_empty()
+            || self.scalar().is_some_and(|text| !["false", "null", "0", ""].contains(&text))
     }
 
     pub fn scalar(&self) -> Option<&str> {

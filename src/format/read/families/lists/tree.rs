@@ -13,6 +13,7 @@ use crate::format::read::families::cut::{odd_one_out, wrong_width};
 use crate::format::read::families::label::{LEAST_SIDE, counting};
 use crate::format::read::families::line;
 use crate::format::read::families::role::Role;
+use crate::format::read::families::variants::fpuzzles;
 use crate::format::read::glyph::{Entry, Glyph};
 use crate::format::read::note::Doubt;
 use crate::format::read::record::{Reading, Request};
@@ -23,6 +24,9 @@ pub type Grids = Vec<Result<Reading, ReadError>>;
 
 /// The grids in a node, and an error for each that is damaged.
 pub fn grids(node: &Node, request: &Request) -> Grids {
+    if fpuzzles::is_one(node) {
+        return vec![fpuzzles::read(node, request)];
+    }
     if let Err(error) = refuse_rules(node) {
         return vec![Err(error)];
     }

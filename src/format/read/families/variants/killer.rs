@@ -1,0 +1,167 @@
+//! The one-line forms of killers and jigsaws that forums and solvers use.
+
+use itertools::Itertools;
+
+use super::patches::{cage, patches, regions, with_rules};
+use crate::format::Format;
+use crate::format::read::cause::Cause;
+use crate::format::read::error::ReadError;
+use crate::format::read::families::line;
+use crate::format::read::record::{Reading, Request, Wanted};
+use crate::format::read::text::Line;
+use crate::grid::{EDGES, Grid, Kind, MAX_SIDE, Offset, Rule, Shape, Spot, pairs_apart};
+
+const NINE: Shape = Shape::CLASSIC;
+const SUMS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij";
+const POINTERS: [(u8, Offset); 8] = [
+    (b'<', (0, -1)),
+    (b'>', (0, 1)),
+    (b'^', (-1, 0)),
+    (b'v', (1, 0)),
+    (b'`', (-1, -1)),
+    (b'\'', (-1, 1)),
+    (b',', (1, -1)),
+    (b'.', (1, 1)),
+];
+
+/// 81 characters, each a cage's sum or a pointer to a cell of the same cage.
+pub(super) fn pointers(line: &Line, _: &Request) -> Option<Result<Reading, ReadError>> {
+    let text = line.original().trim_start_matches('\u{feff}').split_whitespace().next()?.as_bytes();
+    let pointer =
+        |sign: u8| POINTERS.iter().find(|(known, _)| *known == sign).map(|&(_, step)| step);
+    let sum = |sign: u8| SUMS.iter().position(|&known| known == sign);
+    let is_killer = text.len() == NINE.cell_count()
+        && text.iter().filter(|sign| b"<>^".contains(sign)).count() > 1
+        && text.iter().all(|&sign| pointer(sign).is_some() || sum(sign).is_some());
+    let fault = |cell: usize, expected| line.start().after(cell).error(Cause::Expected(expected));
+    let join = |(cell, &sign): (usize, &u8)| {
+        let target = Spot::of(cell, NINE).moved(pointer(sign)?).index(NINE);
+        Some(
+            target
+                .map(|target| [cell, target])
+                .ok_or_else(|| fault(cell, "a pointer that stays in the grid")),
+        )
+    };
+    let caged = |cells: Vec<usize>| match cells.iter().find_map(|&cell| sum(text[cell])) {
+        Some(0) if cells.len() == 1 => None,
+        Some(sum) => Some(Ok(cage(sum as u32, &cells, NINE))),
+        None => Some(Err(fault(cells[0], "pointers that lead to a sum"))),
+    };
+    is_killer.then(|| {
+        let joins: Vec<[usize; 2]> = text.iter().enumerate().filter_map(join).try_collect()?;
+        killer(patches(NINE, joins).into_iter().filter_map(caged).try_collect()?, line)
+    })
+}
+
+/// `3x3::k:`, or with diagonals `3x3:d:k:`, and for each cell 256 times its cage's sum plus the
+/// cage's number.
+pub(super) fn numbers(line: &Line, _: &Request) -> Option<Result<Reading, ReadError>> {
+    let (flag, list) = line.content().trim().strip_prefix("3x3:")?.split_once(":k:")?;
+    let codes: Option<Vec<u32>> =
+        list.split_terminator(':').map(|code| code.trim().parse().ok()).collect();
+    let fault = |expected| Some(Err(line.place_of(list).error(Cause::Expected(expected))));
+    let Some(codes) = codes.filter(|codes| codes.len() == NINE.cell_count()) else {
+        return fault("81 numbers, parted by colons");
+    };
+    let mut rules: Vec<Rule> = match flag {
+        "" => Vec::new(),
+        "d" => vec![Rule::whole(Kind::Diagonal)],
+        _ => {
+            return Some(Err(line
+                .place_of(flag)
+                .error(Cause::OtherRules(flag.chars().take(30).collect()))));
+        }
+    };
+    if !codes.iter().unique().map(|code| code % 256).all_unique() {
+        return fault("one sum for each cage");
+    }
+    for code in codes.iter().unique().filter(|&&code| code != 0) {
+        rules.push(cage(
+            code / 256,
+            &codes.iter().positions(|other| other == code).collect_vec(),
+            NINE,
+        ));
+    }
+    Some(killer(rules, line))
+}
+
+/// SudokuWiki's `?bd=`: a colour for each cell, and after a comma each cage's sum at its first cell.
+pub(super) fn wiki_link(line: &Line, _: &Request) -> Option<Result<Reading, ReadError>> {
+    let (page, query) = line.content().trim().split_once("bd=")?;
+    let page = page.to_lowercase();
+    let board = query.split('&').next()?.replace("%2C", ",").replace("%2c", ",");
+    let parts =
+        board.split_once(',').filter(|(colours, sums)| (colours.len(), sums.len()) == (81, 162));
+    let other = ["jigsaw", "sudokux", "windoku", "kenken", "kendoku"]
+        .into_iter()
+        .find(|name| page.contains(name));
+    let damaged = || {
+        Err(line
+            .place_of(query)
+            .error(Cause::Expected("81 colours, a comma, and 81 sums of two digits")))
+    };
+    let (colours, sums) = match (other, parts) {
+        (Some(name), _) => return Some(Err(line.start().error(Cause::OtherRules(name.into())))),
+        (_, Some((colours, sums))) if sums.bytes().all(|digit| digit.is_ascii_digit()) => {
+            (colours.as_bytes(), sums)
+        }
+        _ => return page.contains("killer").then(damaged),
+    };
+    let joins = pairs_apart(EDGES, NINE).filter(|&[one, other]| colours[one] == colours[other]);
+    let caged = |cells: Vec<usize>| {
+        let sums = cells
+            .iter()
+            .filter_map(|cell| sums[2 * cell..][..2].parse().ok().filter(|&sum: &u32| sum > 0));
+        let sum = sums.exactly_one().or(Err(line
+            .place_of(query)
+            .error(Cause::Expected("one sum for each patch of a colour"))))?;
+        Ok(cage(sum, &cells, NINE))
+    };
+    Some(
+        patches(NINE, joins)
+            .into_iter()
+            .map(caged)
+            .try_collect()
+            .and_then(|cages| killer(cages, line)),
+    )
+}
+
+/// The givens, and then each cell's region. A solution that stands beside its puzzle has no two
+/// equal neighbours, whereas most of a region's cells have one.
+pub(super) fn jigsaw(line: &Line, request: &Request) -> Option<Result<Reading, ReadError>> {
+    let text = line.content().trim();
+    let (givens, labels) = text
+        .split_once([' ', '\t', ',', ';', ':'])
+        .or_else(|| text.split_at_checked(text.len() / 2))?;
+    let (labels, side) = (labels.trim_start().as_bytes(), givens.len().isqrt());
+    let is_square =
+        (4..=MAX_SIDE).contains(&side) && [givens.len(), labels.len()] == [side * side; 2];
+    if !is_square
+        || text.len() <= MAX_SIDE
+        || request.wanted == Wanted::Solution
+        || !request.allows(Format::Line)
+    {
+        return None;
+    }
+    let joins = pairs_apart(EDGES, Shape::squarest(side).ok()?)
+        .filter(|&[one, other]| labels[one] == labels[other]);
+    let is_jigsaw = labels.iter().all(u8::is_ascii_alphanumeric)
+        && 2 * joins.count() >= labels.len()
+        && labels.iter().counts().values().filter(|size| size.abs_diff(side) <= 1).count() >= side;
+    is_jigsaw.then(|| {
+        let mut reading = line::of_text(givens, line.start(), request)?;
+        let regions = regions(&labels.iter().map(Some).collect_vec());
+        reading
+            .record
+            .grid
+            .add_rule(regions)
+            .map_err(|error| line.start().after(givens.len()).error(error.into()))?;
+        Ok(reading)
+    })
+}
+
+fn killer(rules: Vec<Rule>, line: &Line) -> Result<Reading, ReadError> {
+    let grid =
+        with_rules(Grid::empty(NINE), rules).map_err(|error| line.start().error(error.into()))?;
+    Ok(Reading::plain(grid, Format::Line, line.number))
+}

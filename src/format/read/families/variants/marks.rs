@@ -1,0 +1,94 @@
+//! Pencil marks: a symbol for each value of each cell, or a forum's grid of candidates.
+
+use super::super::Context;
+use crate::format::Format;
+use crate::format::read::cause::Cause;
+use crate::format::read::error::ReadError;
+use crate::format::read::record::{Reading, Request};
+use crate::format::read::text::{Kind, Line, is_bar};
+use crate::grid::{Grid, MAX_SIDE, SYMBOLS, Shape, ValueSet};
+
+/// In a smaller grid the line could be a row, so `--from` must say that it is marks.
+const LEAST_SIDE: usize = 4;
+
+/// Each slot holds its own value or a blank, which no ordinary puzzle of that length does.
+pub(super) fn line(line: &Line, request: &Request) -> Option<Result<Reading, ReadError>> {
+    let word = line.content().split([' ', '\t', ',', ';']).max_by_key(|word| word.len())?;
+    let is_stated = request.options.format == Some(Format::Marks);
+    let least = if is_stated { 1 } else { LEAST_SIDE };
+    let side = (least..=MAX_SIDE).find(|side| side.pow(3) == word.len())?;
+    let slots = || word.bytes().zip(SYMBOLS[1..=side].iter().cycle());
+    let is_mark = |(found, own): &(u8, &u8)| found.eq_ignore_ascii_case(own);
+    let is_stray = |slot: &(u8, &u8)| !is_mark(slot) && !b".0_-".contains(&slot.0);
+    let (marks, strays) = (slots().filter(is_mark).count(), slots().filter(is_stray).count());
+    if !is_stated && (marks < side * side || 10 * strays > marks || !request.allows(Format::Line)) {
+        return None;
+    }
+    if let Some(at) = slots().position(|slot| is_stray(&slot)) {
+        let (expected, found) = (char::from(SYMBOLS[1 + at % side]), word[at..].chars().next()?);
+        let cause = Cause::Unexpected {
+            expected: format!("the mark {expected} or a dot"),
+            found: format!("`{found}`"),
+        };
+        return Some(Err(line.place_of(&word[at..]).error(cause)));
+    }
+    let marked = |slots: &[u8]| {
+        (1..)
+            .zip(slots)
+            .filter(|(_, slot)| !b".0_-".contains(slot))
+            .map(|(value, _)| value)
+            .collect()
+    };
+    Some(Ok(reading(word.as_bytes().chunks(side).map(marked).collect(), line, request)))
+}
+
+/// Nine rows of nine lists such as `2679`, within any frame.
+pub(super) fn grid(context: &mut Context<'_>, first: &Line) -> Option<Result<Reading, ReadError>> {
+    let Context { lines, request, .. } = context;
+    let (mut cells, mut span) = (row(first)?, 1);
+    if !request.allows(Format::Marks)
+        || request.options.shape.is_some_and(|shape| shape.side() != 9)
+    {
+        return None;
+    }
+    while cells.len() < 81 {
+        let (at, line) = lines.peek_filled(span)?;
+        span = at + 1;
+        if !matches!(line.kind(), Kind::Rule(_)) {
+            cells.extend(row(&line)?);
+        }
+    }
+    let is_marks = request.options.format.is_some() || cells.iter().any(|values| values.len() > 1);
+    is_marks.then(|| Ok(reading(cells, first, request).spanning(span)))
+}
+
+pub(super) fn is_cells(line: &Line) -> bool {
+    line.kind() == Kind::Cells
+}
+
+fn row(line: &Line) -> Option<Vec<ValueSet>> {
+    let lists =
+        line.content().split(|sign: char| sign.is_whitespace() || is_bar(sign) || sign == ',');
+    let values = |list: &str| {
+        let is_list = list.bytes().all(|digit| matches!(digit, b'1'..=b'9'))
+            && list.bytes().is_sorted_by(|a, b| a < b);
+        is_list.then(|| list.bytes().map(|digit| digit - b'0').collect())
+    };
+    let row: Vec<ValueSet> =
+        lists.filter(|list| !list.is_empty()).take(10).map(values).collect::<Option<_>>()?;
+    (row.len() == 9).then_some(row)
+}
+
+/// A cell's only candidate is its given.
+fn reading(cells: Vec<ValueSet>, line: &Line, request: &Request) -> Reading {
+    let side = cells.len().isqrt();
+    let shape = request.options.shape.filter(|shape| shape.side() == side);
+    let mut grid = Grid::empty(shape.or(Shape::squarest(side).ok()).expect("the side is in range"));
+    for (cell, values) in cells.into_iter().enumerate() {
+        match values.single() {
+            Some(given) => grid.set_at(cell, given),
+            None => grid.confine(cell, values),
+        }
+    }
+    Reading::plain(grid, Format::Marks, line.number)
+}
