@@ -1,8 +1,9 @@
 //! A grid as lines and symbols, which SVG and PDF both draw. Lengths are in cells, from the top left.
 
 use super::Drawing;
+use super::ornament::Ornaments;
 use crate::format::Style;
-use crate::grid::{BLANK, Cell};
+use crate::grid::{BLANK, Cell, Kind};
 
 /// A symbol's middle lies this share of its size above its baseline.
 pub(super) const MIDDLE: f64 = 0.36;
@@ -13,6 +14,7 @@ pub(super) struct Figure {
     pub rulings: [Ruling; 2],
     pub font_size: f64,
     pub entries: Vec<Entry>,
+    pub ornaments: Ornaments,
 }
 
 pub(super) struct Ruling {
@@ -35,14 +37,18 @@ impl Figure {
         let (shape, spellings) = (drawing.grid.shape(), style.spellings(drawing.grid, ""));
         let font_size = if spellings.iter().any(|text| text.len() > 1) { 0.55 } else { 0.68 };
         let every = |step: usize| (0..=shape.side()).step_by(step).collect();
+        // A jigsaw's regions are among its ornaments.
+        let (band, stack) = match drawing.rules().rule_of(Kind::Regions) {
+            Some(_) => (shape.side(), shape.side()),
+            None => (shape.block_rows(), shape.block_columns()),
+        };
+        let ornaments = Ornaments::of(drawing.rules(), drawing.grid);
+        // A cage's sum or a dot needs some of the cell's room.
+        let font_size =
+            if drawing.rules().further_rules().is_empty() { font_size } else { 0.85 * font_size };
         let rulings = [
             Ruling { across: every(1), down: every(1), width: 0.02, is_faint: true },
-            Ruling {
-                across: every(shape.block_rows()),
-                down: every(shape.block_columns()),
-                width: 0.07,
-                is_faint: false,
-            },
+            Ruling { across: every(band), down: every(stack), width: 0.07, is_faint: false },
         ];
         let entry = |(index, &value): (usize, &u8)| {
             let Cell { row, column } = shape.cell_at(index);
@@ -54,6 +60,12 @@ impl Figure {
             })
         };
         let entries = drawing.grid.values().iter().enumerate().filter_map(entry).collect();
-        Self { side: shape.side(), rulings, font_size, entries }
+        Self { side: shape.side(), rulings, font_size, entries, ornaments }
+    }
+
+    /// The side of the square that holds it all, and where in that the grid starts.
+    pub fn frame(&self) -> (f64, (f64, f64)) {
+        let Ornaments { margin, foot, .. } = self.ornaments;
+        (self.side as f64 + 2.0 * margin + foot, (margin + foot / 2.0, margin))
     }
 }

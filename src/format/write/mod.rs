@@ -3,8 +3,11 @@
 mod booklet;
 mod diagram;
 mod figure;
+mod fpuzzles;
+mod ornament;
 mod plain;
 mod pretty;
+mod rules;
 mod svg;
 
 pub use booklet::{Booklet, MissingCharacter, Paper};
@@ -20,7 +23,7 @@ use crate::grid::{BLANK, Cell, Grid, Shape};
 pub struct Drawing<'a> {
     /// The values.
     pub grid: &'a Grid,
-    /// Values that this puzzle lacks are drawn in red.
+    /// Values that this puzzle lacks are drawn in red, and the rules are its own.
     pub puzzle: &'a Grid,
     /// These cells are bracketed in [`Format::Pretty`].
     pub marked: &'a [Cell],
@@ -32,6 +35,11 @@ impl<'a> Drawing<'a> {
     /// A grid of givens, with no marks and no terminal colours.
     pub fn new(grid: &'a Grid) -> Self {
         Self { grid, puzzle: grid, marked: &[], has_colour: false }
+    }
+
+    /// The grid whose rules hold. A puzzle of another shape has none to lend.
+    fn rules(&self) -> &'a Grid {
+        if self.puzzle.shape() == self.grid.shape() { self.puzzle } else { self.grid }
     }
 
     fn is_filled_in(&self, index: usize) -> bool {
@@ -61,6 +69,9 @@ impl Style {
             Format::Csv => output.extend(plain::csv(self, grid).bytes()),
             Format::Array => output.extend(plain::array(self, grid).bytes()),
             Format::Pretty => output.extend(pretty::draw(self, drawing).bytes()),
+            Format::Rules => output.extend(rules::write(self, drawing).bytes()),
+            Format::Fpuzzles => output.extend(fpuzzles::write(drawing).bytes()),
+            Format::Marks => plain::marks(grid, output),
             Format::Svg => {
                 let mut sheet = Sheet::default();
                 let picture = sheet.place(&Tile::grid(self, drawing));
@@ -80,4 +91,15 @@ impl Style {
         let values = (1..=grid.shape().side() as u8).map(|value| self.spell(value, grid.shape()));
         std::iter::once(blank.to_owned()).chain(values).collect()
     }
+}
+
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < width => line.extend([" ", word]),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
 }

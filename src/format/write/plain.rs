@@ -1,9 +1,9 @@
 //! The formats that are only symbols and separators.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use crate::format::{Style, Symbols};
-use crate::grid::{BLANK, Grid};
+use crate::grid::{BLANK, Grid, SYMBOLS};
 
 #[inline]
 pub(super) fn line(style: Style, grid: &Grid, output: &mut Vec<u8>) {
@@ -46,6 +46,14 @@ pub(super) fn array(style: Style, grid: &Grid) -> String {
         "[{}]\n",
         spelled_rows(style, grid, "0", |row| format!("[{}]", row.join(","))).join(",")
     )
+}
+
+pub(super) fn marks(grid: &Grid, output: &mut Vec<u8>) {
+    for (cell, value) in iproduct!(0..grid.values().len(), 1..=grid.shape().side() as u8) {
+        let shown = if grid.allowed(cell).contains(value) { value } else { BLANK };
+        output.push(SYMBOLS[usize::from(shown)]);
+    }
+    output.push(b'\n');
 }
 
 fn spelled_rows(

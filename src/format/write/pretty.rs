@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Drawing;
 use crate::format::Style;
+use crate::grid::Kind;
 
 const RED: &str = "\x1b[31m";
 const REVERSED: &str = "\x1b[7m";
@@ -11,6 +12,11 @@ const PLAIN: &str = "\x1b[0m";
 
 pub(super) fn draw(style: Style, drawing: Drawing<'_>) -> String {
     let shape = drawing.grid.shape();
+    // A jigsaw has no blocks, and its regions are not drawn.
+    let (band, stack) = match drawing.rules().rule_of(Kind::Regions) {
+        Some(_) => (shape.side(), shape.side()),
+        None => (shape.block_rows(), shape.block_columns()),
+    };
     let spellings = style.spellings(drawing.grid, ".");
     let width = spellings.iter().map(String::len).max().unwrap_or(1);
 
@@ -30,22 +36,21 @@ pub(super) fn draw(style: Style, drawing: Drawing<'_>) -> String {
     };
     // Brackets take the place of the gaps, so with marks each cell brings its own margins.
     let (gap, block_width) = match drawing.marked {
-        [] => (" ", shape.block_columns() * (width + 1) + 1),
-        _ => ("", shape.block_columns() * (width + 2)),
+        [] => (" ", stack * (width + 1) + 1),
+        _ => ("", stack * (width + 2)),
     };
     let cells: Vec<String> = (0..shape.cell_count()).map(cell).collect();
     let row = |cells: &[String]| {
-        let mut blocks =
-            cells.chunks(shape.block_columns()).map(|part| format!("{gap}{}{gap}", part.join(gap)));
+        let mut blocks = cells.chunks(stack).map(|part| format!("{gap}{}{gap}", part.join(gap)));
         format!("┃{}┃\n", blocks.join("┃"))
     };
     let rule = |left: char, crossing: &str, right: char| {
         format!(
             "{left}{}{right}\n",
-            vec!["━".repeat(block_width); shape.block_rows()].join(crossing)
+            vec!["━".repeat(block_width); shape.side() / stack].join(crossing)
         )
     };
     let rows: Vec<String> = cells.chunks(shape.side()).map(row).collect();
-    let bands = rows.chunks(shape.block_rows()).map(<[String]>::concat).join(&rule('┣', "╋", '┫'));
+    let bands = rows.chunks(band).map(<[String]>::concat).join(&rule('┣', "╋", '┫'));
     rule('┏', "┳", '┓') + &bands + &rule('┗', "┻", '┛')
 }

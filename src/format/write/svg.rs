@@ -1,7 +1,10 @@
 //! Pictures: one grid, or a printable sheet of many.
 
-use super::Drawing;
-use super::figure::{Entry, Figure, Ruling};
+use itertools::Itertools;
+
+use super::figure::{Entry, Figure, MIDDLE, Ruling};
+use super::ornament::{Colour, DASH, Label, Pen, Stroke};
+use super::{Drawing, wrapped};
 use crate::format::Style;
 
 /// Lengths are in tenths of a millimetre. Two small tiles by three fill an A4 page inside its
@@ -77,11 +80,16 @@ impl Sheet {
 impl Tile {
     /// A picture of a grid.
     pub fn grid(style: Style, drawing: Drawing<'_>) -> Self {
-        let Figure { side, rulings, font_size, entries } = Figure::new(style, drawing);
+        let figure = Figure::new(style, drawing);
+        let (extent, (left, top)) = figure.frame();
+        let Figure { side, rulings, font_size, entries, ornaments } = figure;
         let size = if side <= SMALL_UP_TO { SMALL_TILE } else { SHEET_WIDTH };
-        let scale = (size - 2 * MARGIN) as f64 / side as f64;
+        let scale = (size - 2 * MARGIN) as f64 / extent;
         let mut tile = format!("<g font-size=\"{:.1}\">\n", font_size * scale);
-        tile += &format!("<g transform=\"scale({scale:.3})\">\n");
+        let shift =
+            if left > 0.0 { format!(" translate({left:.3} {top:.3})") } else { String::new() };
+        tile += &format!("<g transform=\"scale({scale:.3}){shift}\">\n");
+        tile.extend(ornaments.below.iter().map(stroke));
         for Ruling { across, down, width, is_faint } in rulings {
             let across = across.iter().map(|y| format!("M0 {y}H{side}"));
             let path: String =
@@ -91,9 +99,16 @@ impl Tile {
                 "<path d=\"{path}\" stroke=\"{stroke}\" stroke-width=\"{width}\" stroke-linecap=\"square\"/>\n"
             );
         }
+        tile.extend(ornaments.above.iter().map(stroke));
         tile += "</g>\n";
+        for Label { text, middle: (x, y), size } in ornaments.labels {
+            let [x, y, size] =
+                [left + x, top + y + MIDDLE * size, size].map(|length| length * scale);
+            tile +=
+                &format!("<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.1}\">{text}</text>\n");
+        }
         for Entry { centre, baseline, text, is_filled_in } in entries {
-            let (x, y) = (centre * scale, baseline * scale);
+            let (x, y) = ((left + centre) * scale, (top + baseline) * scale);
             let colour = if is_filled_in { RED } else { "black" };
             tile += &format!("<text x=\"{x:.1}\" y=\"{y:.1}\" fill=\"{colour}\">{text}</text>\n");
         }
@@ -122,20 +137,21 @@ impl Tile {
     }
 }
 
+fn stroke(Stroke { points, width, colour: Colour([red, green, blue]), pen }: &Stroke) -> String {
+    let path = points.iter().map(|(x, y)| format!("{x:.3} {y:.3}")).join("L");
+    let pen = match pen {
+        Pen::Round => " stroke-linecap=\"round\" stroke-linejoin=\"round\"".into(),
+        Pen::Flat => String::new(),
+        Pen::Dashed => format!(" stroke-dasharray=\"{DASH}\""),
+    };
+    format!(
+        "<path d=\"M{path}\" fill=\"none\" stroke=\"#{red:02x}{green:02x}{blue:02x}\" stroke-width=\"{width:.3}\"{pen}/>\n"
+    )
+}
+
 fn escaped(text: &str) -> String {
     text.replace(char::is_control, " ")
         .replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")
-}
-
-fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < width => line.extend([" ", word]),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
 }

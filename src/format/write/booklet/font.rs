@@ -49,6 +49,7 @@ impl Face {
             '0'..='9' => 556,
             ' ' | '.' | ',' => 278,
             '+' => 584,
+            '-' | '(' | ')' => 333,
             _ => 1015,
         };
         text.chars().map(|character| f32::from(width(character)) / 1000.0).sum()

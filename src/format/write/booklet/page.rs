@@ -1,10 +1,11 @@
 //! One page: a heading, grids in rows, and a number. Lengths are in points, from the bottom left.
 
-use pdf_writer::types::LineCapStyle;
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Str};
 
 use super::font::{self, Face};
-use crate::format::write::figure::Figure;
+use crate::format::write::figure::{Figure, MIDDLE};
+use crate::format::write::ornament::{DASH, Label, Pen, Point, Stroke};
 
 const MARGIN: f32 = 42.0;
 const HEADING_SIZE: f32 = 16.0;
@@ -62,13 +63,15 @@ impl Page {
         let (row, column) =
             ((self.grids / self.columns) as f32, (self.grids % self.columns) as f32);
         self.grids += 1;
-        let extent = extent(self.room).min(LARGEST_CELL * figure.side as f32);
+        let (cells, (inset, drop)) = figure.frame();
+        let extent = extent(self.room).min(LARGEST_CELL * cells as f32);
         let left = MARGIN + column * (self.room.0 + GAP) + (self.room.0 - extent) / 2.0;
         let top = self.size.1 - MARGIN - HEAD - row * (self.room.1 + GAP) - LABEL;
         let baseline = top + LABEL - LABEL_SIZE;
         self.write(&number.to_string(), (Face::Bold, LABEL_SIZE), (left, baseline), Align::Left);
         self.write(label, (Face::Regular, LABEL_SIZE), (left + extent, baseline), Align::Right);
-        self.draw(figure, (left, top), extent / figure.side as f32);
+        let cell = extent / cells as f32;
+        self.draw(figure, (left + inset as f32 * cell, top - drop as f32 * cell), cell);
     }
 
     pub fn finish(mut self, number: usize) -> Vec<u8> {
@@ -81,6 +84,7 @@ impl Page {
     fn draw(&mut self, figure: &Figure, (left, top): (f32, f32), cell: f32) {
         let at = |x: f64, y: f64| (left + x as f32 * cell, top - y as f32 * cell);
         let side = figure.side as f64;
+        figure.ornaments.below.iter().for_each(|stroke| self.stroke(stroke, cell, at));
         self.content.set_line_cap(LineCapStyle::ProjectingSquareCap);
         for ruling in &figure.rulings {
             self.content.set_line_width(ruling.width as f32 * cell);
@@ -92,11 +96,42 @@ impl Page {
             }
             self.content.stroke();
         }
+        figure.ornaments.above.iter().for_each(|stroke| self.stroke(stroke, cell, at));
+        for Label { text, middle: (x, y), size } in &figure.ornaments.labels {
+            self.write(
+                text,
+                (Face::Regular, *size as f32 * cell),
+                at(*x, y + MIDDLE * size),
+                Align::Centre,
+            );
+        }
         for entry in &figure.entries {
             let face = if entry.is_filled_in { Face::Regular } else { Face::Bold };
             let font = (face, figure.font_size as f32 * cell);
             self.write(&entry.text, font, at(entry.centre, entry.baseline), Align::Centre);
         }
+    }
+
+    fn stroke(&mut self, stroke: &Stroke, cell: f32, at: impl Fn(f64, f64) -> (f32, f32)) {
+        let [red, green, blue] = stroke.colour.0.map(|share| f32::from(share) / 255.0);
+        let content = self.content.save_state().set_stroke_rgb(red, green, blue);
+        content.set_line_width(stroke.width as f32 * cell).set_line_join(LineJoinStyle::RoundJoin);
+        content.set_line_cap(if stroke.pen == Pen::Round {
+            LineCapStyle::RoundCap
+        } else {
+            LineCapStyle::ButtCap
+        });
+        if stroke.pen == Pen::Dashed {
+            content.set_dash_pattern([DASH as f32 * cell], 0.0);
+        }
+        for (nth, (x, y)) in stroke.points.iter().map(|&(x, y): &Point| at(x, y)).enumerate() {
+            if nth == 0 {
+                content.move_to(x, y)
+            } else {
+                content.line_to(x, y)
+            };
+        }
+        content.stroke().restore_state();
     }
 
     fn write(&mut self, text: &str, (face, size): (Face, f32), (x, y): (f32, f32), align: Align) {
