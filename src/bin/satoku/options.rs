@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use satoku::{Drawing, Effort, Format, Grid, ReadOptions, Shape, Solver, Style, Symbols};
+use satoku::{Drawing, Effort, Format, Grid, ReadOptions, Rule, Shape, Solver, Style, Symbols};
 
 use crate::status::{name_of, tell};
 use crate::stream::output::Output;
@@ -85,13 +85,29 @@ pub struct Reading {
     /// The puzzles' column in a table, by its header or its number from 1 [default: detected]
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
+    #[command(flatten)]
+    rules: Rules,
+}
+
+#[derive(Args)]
+pub struct Rules {
+    /// Add a rule to each puzzle: diagonal, windoku, disjoint, anti-knight, anti-king,
+    /// non-consecutive, or any line of the `rules` format
+    #[arg(long = "rule", value_name = "NAME")]
+    pub all: Vec<Rule>,
 }
 
 impl Reading {
+    /// It refuses variants, until a command says that it takes them.
     pub fn how(&self, common: &Common) -> HowToRead {
         let mut options = ReadOptions::default();
         (options.format, options.shape, options.symbols) = (self.from, common.blocks, self.symbols);
-        HowToRead { options, column: self.column.clone(), keeps_rows: false }
+        HowToRead {
+            options,
+            column: self.column.clone(),
+            rules: self.rules.all.clone(),
+            ..HowToRead::default()
+        }
     }
 }
 
@@ -111,6 +127,14 @@ impl Writing {
     pub fn style_for(self, input: Style) -> Style {
         let style = self.to.map_or(input, |format| input.with_format(format));
         self.to_symbols.map_or(style, |symbols| style.with_symbols(symbols))
+    }
+
+    /// The style in which to write a puzzle again. Unless a format is asked for, it is one that
+    /// states the puzzle's rules.
+    #[inline]
+    pub fn style_for_puzzle(self, input: Style, puzzle: &Grid) -> Style {
+        let needs_rules = self.to.is_none() && !input.format().states_rules_of(puzzle);
+        self.style_for(if needs_rules { input.with_format(Format::Rules) } else { input })
     }
 
     /// Warns of an output that is named as a picture, and will not be the one that it promises.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use satoku::{Booklet, Confirmation, Extent, Format, Grid, Paper, Scale, Solver};
+use satoku::{Booklet, Confirmation, Extent, Format, Grid, Improper, Paper, Scale, Solver};
 
 use super::rate::rating_text;
 use crate::options::{Common, Inputs, one_of};
@@ -61,7 +61,8 @@ impl BookletCommand {
         };
         let pipeline =
             Pipeline::new(Output::new(common.output.as_deref(), &sources)?, common, &solver, 1);
-        let mut output = pipeline.run_on(&sources, self.inputs.reading.how(common), add)?;
+        let mut output =
+            pipeline.run_on(&sources, self.inputs.reading.how(common).taking_variants(), add)?;
         if output.totals.status != Status::Done {
             return output.abandon("a puzzle is not fit to print");
         }
@@ -90,8 +91,11 @@ fn prepare(
             page.out_of_time(location)
         }
         Ok((rated, mut count)) if count.found == 1 => {
-            let label =
-                rated.map_or("unrated".into(), |rated| format!("rating {}", rating_text(rated)));
+            let label = match rated {
+                Ok(rated) => format!("rating {}", rating_text(rated)),
+                Err(Improper::Variant) => String::new(),
+                Err(_) => "unrated".into(),
+            };
             return Some((count.solutions.remove(0), label));
         }
         Ok((_, count)) => {

@@ -29,8 +29,10 @@ impl Convert {
             &common.solver(),
             if format.is_one_line() { FULL_BATCH } else { 64 },
         );
-        let output =
-            pipeline.run_on(&sources, self.inputs.reading.how(common), |items, page| {
+        let output = pipeline.run_on(
+            &sources,
+            self.inputs.reading.how(common).taking_variants(),
+            |items, page| {
                 for item in items {
                     if let Some((record, _)) =
                         page.puzzle_of(item, |page| page.in_place_of_puzzle(format, "invalid"))
@@ -38,7 +40,8 @@ impl Convert {
                         page.puzzle(self.writing.style_for(record.style), &record.grid);
                     }
                 }
-            })?;
+            },
+        )?;
         output.finish()
     }
 }

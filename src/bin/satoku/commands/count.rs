@@ -50,7 +50,8 @@ impl CountCommand {
             self.writing.check_name(common);
         }
         let solver = common.solver().with_oracle(!self.no_oracle);
-        let (sources, how) = (self.inputs.sources()?, self.inputs.how(common, self.append)?);
+        let (sources, how) =
+            (self.inputs.sources()?, self.inputs.how(common, self.append)?.taking_variants());
         let output = Output::new(common.output.as_deref(), &sources)?;
         if !self.list {
             // A batch should take about as long whatever the limit.

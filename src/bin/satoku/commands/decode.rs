@@ -56,7 +56,7 @@ impl Decode {
         let decoded = match &puzzle {
             None => solver.decode(clauses, claim),
             Some(puzzle) => {
-                let puzzle = puzzle.only_puzzle(&self.reading.how(common))?.grid;
+                let puzzle = puzzle.only_puzzle(&self.reading.how(common).taking_variants())?.grid;
                 let cnf = Cnf::read(clauses, (&puzzle).into(), None).map_err(DecodeError::Formula);
                 cnf.and_then(|cnf| solver.decode_cnf(&cnf, claim))
             }

@@ -63,7 +63,7 @@ impl Encode {
             exclusions.as_ref().map(|source| source.open().map(AnswerReader::new)).transpose()?;
         let inputs: Vec<Source> = sources.iter().cloned().chain(exclusions).collect();
         let mut output = Output::new(common.output.as_deref(), &inputs)?;
-        let mut puzzles = Puzzles::new(&sources, self.inputs.reading.how(common));
+        let mut puzzles = Puzzles::new(&sources, self.inputs.reading.how(common).taking_variants());
         let mut items = puzzles.by_ref().zip(1_u64..);
         while let Some((item, number)) = items.next() {
             if self.out_dir.is_none()

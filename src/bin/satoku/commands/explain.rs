@@ -6,7 +6,7 @@ use clap::Args;
 use itertools::Itertools;
 use satoku::{
     Ambiguity, Cell, Conflict, Drawing, Explanation, Finding, Format, Grid, Proper, Reason, Record,
-    Repair, Solver,
+    Repair, Rule, Solver,
 };
 use serde_json::{Value, json};
 
@@ -44,7 +44,9 @@ impl Explain {
             }
         };
         let pipeline = Pipeline::new(output, common, &solver, 1);
-        pipeline.run_on(&sources, self.inputs.reading.how(common), explain_each)?.finish()
+        pipeline
+            .run_on(&sources, self.inputs.reading.how(common).taking_variants(), explain_each)?
+            .finish()
     }
 }
 
@@ -105,16 +107,31 @@ impl Words<'_> {
         page.line(conflict.reason.map_or("No solution.".into(), |reason| {
             format!("No solution: {}.", self.reason(reason))
         }));
-        self.draw(&self.record.grid, &conflict.givens, page);
-        page.line(format_args!(
-            "These givens cannot stand together: {}.",
-            conflict.givens.iter().join(", ")
-        ));
+        if !conflict.givens.is_empty() {
+            self.draw(&self.record.grid, &conflict.givens, page);
+        }
+        let givens = conflict.givens.iter().join(", ");
+        match (&*givens, conflict.rules.len()) {
+            (_, 0) if !givens.is_empty() => {
+                page.line(format_args!("These givens cannot stand together: {givens}."))
+            }
+            (_, 0) => page.line("No grid fits these regions."),
+            ("", _) => page.line("These rules cannot stand together:"),
+            _ => page
+                .line(format_args!("The givens {givens} cannot stand together with these rules:")),
+        }
+        conflict.rules.iter().for_each(|rule| page.line(format_args!("  {rule}")));
         if conflict.is_minimal {
             page.line("The set is minimal: without any one of them, the others can be completed.");
         }
-        if conflict.repairs.is_empty() && self.is_complete {
-            page.line("Removing one given does not mend the puzzle: more than one is wrong.");
+        if conflict.repairs.is_empty() && conflict.suspect_rules.is_empty() && self.is_complete {
+            let part = if self.record.grid.is_variant() { "given or rule" } else { "given" };
+            page.line(format_args!(
+                "Removing one {part} does not mend the puzzle: more than one is wrong."
+            ));
+        }
+        for rule in &conflict.suspect_rules {
+            page.line(format_args!("Without `{rule}` it is solvable."));
         }
         for repair in &conflict.repairs {
             let cell = repair.cell;
@@ -147,19 +164,22 @@ impl Words<'_> {
     }
 
     fn write_proper(&self, proper: &Proper, page: &mut Page) {
-        page.line(format_args!(
-            "One solution. Difficulty: {}. Rating: {} ({}).",
-            proper.difficulty,
-            rate::rating_text(proper.rated),
-            rate::technique_text(proper.rated)
-        ));
+        match self.record.grid.is_variant() {
+            true => page.line("One solution."),
+            false => page.line(format_args!(
+                "One solution. Difficulty: {}. Rating: {} ({}).",
+                proper.difficulty,
+                rate::rating_text(proper.rated),
+                rate::technique_text(proper.rated)
+            )),
+        }
         if !proper.needless.is_empty() {
             self.draw(&self.record.grid, &proper.needless, page);
             page.line(format_args!(
                 "Any one of these givens is not needed: {}.",
                 proper.needless.iter().join(", ")
             ));
-        } else if self.is_complete {
+        } else if self.is_complete && self.record.grid.values().iter().any(|&value| value != 0) {
             page.line("Every given is needed.");
         }
     }
@@ -185,6 +205,11 @@ impl Words<'_> {
                 "differing": names(&ambiguity.differing),
                 "additions": ambiguity.additions.iter().map(addition).collect_vec(),
             }),
+            Finding::Proper(proper) if self.record.grid.is_variant() => json!({
+                "verdict": "unique",
+                "solution": line(&proper.solution),
+                "needless": names(&proper.needless),
+            }),
             Finding::Proper(proper) => json!({
                 "verdict": "unique",
                 "solution": line(&proper.solution),
@@ -196,6 +221,13 @@ impl Words<'_> {
             }),
             Finding::Unknown => json!({ "verdict": "unknown" }),
         };
+        if let (Finding::Unsolvable(conflict), true) =
+            (&explanation.finding, self.record.grid.is_variant())
+        {
+            let texts = |rules: &[Rule]| rules.iter().map(Rule::to_string).collect();
+            (object["rules"], object["suspect_rules"]) =
+                (texts(&conflict.rules), texts(&conflict.suspect_rules));
+        }
         object["complete"] = self.is_complete.into();
         object
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fmt::Display;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
 use std::ops::Range;
 use std::str::FromStr;
 use std::sync::{Arc, Mutex};
@@ -13,7 +13,7 @@ use satoku::{
     Difficulty, Format, GenerateError, Grid, Rating, Recipe, Shape, Style, Symmetry, Technique,
 };
 
-use crate::options::{Common, Splitting, Writing, one_of};
+use crate::options::{Common, Rules, Splitting, Writing, one_of};
 use crate::status::Status;
 use crate::stream::output::Output;
 use crate::stream::page::Page;
@@ -26,7 +26,7 @@ const CLASSIC_BATCH: usize = 128;
 const MOST_REPEATS: u64 = 1000;
 
 #[derive(Args)]
-#[command(mut_arg("to", |to| to.help("The puzzles' format [default: line]")))]
+#[command(mut_arg("to", |to| to.help("The puzzles' format [default: line, or rules for a variant]")))]
 #[command(mut_arg("to_symbols", |symbols| {
     symbols.help("The puzzles' symbols [default: the format's own]")
 }))]
@@ -52,6 +52,11 @@ pub struct Generate {
     /// The pattern of the givens
     #[arg(long, default_value = "none", value_parser = one_of(Symmetry::ALL))]
     symmetry: Symmetry,
+    /// Make killers: cages in place of givens
+    #[arg(long)]
+    killer: bool,
+    #[command(flatten)]
+    rules: Rules,
     #[command(flatten)]
     writing: Writing,
     #[command(flatten)]
@@ -81,11 +86,18 @@ impl Generate {
         let mut recipe = Recipe::new(common.blocks.unwrap_or(Shape::CLASSIC), seed);
         (recipe.difficulty, recipe.symmetry) = (self.difficulty, self.symmetry);
         (recipe.rating, recipe.technique, recipe.clues) = (self.rating, self.technique, self.clues);
+        recipe.is_killer = self.killer;
+        let is_variant = self.killer || !self.rules.all.is_empty();
         let is_quick = recipe.shape == Shape::CLASSIC
+            && !is_variant
             && self.rating.is_none()
             && self.technique.is_none()
             && self.clues.is_none();
-        let style = self.writing.style_for(Style::new(Format::Line));
+        let style = self.writing.style_for(Style::new(if is_variant {
+            Format::Rules
+        } else {
+            Format::Line
+        }));
         let (solver, series) = (common.solver(), Arc::new(Mutex::new(Series::default())));
         let mut output = self.splitting.apply(Output::new(common.output.as_deref(), &[])?, &[]);
         let mut numbers = 0..self.count;
@@ -96,14 +108,19 @@ impl Generate {
             let bar = pipeline.progress.bar.clone();
             bar.set_length(numbers.end - numbers.start);
             output = pipeline.run(numbers.clone(), |numbers, page| {
-                let made = solver.generate(&recipe, numbers[0]..numbers[0] + numbers.len() as u64);
+                let made = solver.generate_under(
+                    &self.rules.all,
+                    &recipe,
+                    numbers[0]..numbers[0] + numbers.len() as u64,
+                );
                 let series = series.clone();
                 page.in_turn(move |page| {
                     let mut series = lock(&series);
-                    page.failure = made
-                        .into_iter()
-                        .try_for_each(|puzzle| series.add(puzzle, style, page))
-                        .err();
+                    if let Err(error) =
+                        made.into_iter().try_for_each(|puzzle| series.add(puzzle, style, page))
+                    {
+                        page.failure = Some(error);
+                    }
                 });
                 bar.inc(numbers.len() as u64);
             })?;
@@ -122,7 +139,11 @@ impl Series {
         page: &mut Page,
     ) -> anyhow::Result<()> {
         match made {
-            Ok(puzzle) if !self.hashes.insert(hash(puzzle.values())) => {
+            Ok(puzzle)
+                if !self
+                    .hashes
+                    .insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(&puzzle)) =>
+            {
                 self.repeats_in_a_row += 1;
                 ensure!(
                     self.repeats_in_a_row < MOST_REPEATS,

@@ -33,13 +33,17 @@ impl Minimal {
             items.iter().for_each(|item| self.keep_if_minimal(&solver, item, page))
         };
         let pipeline = Pipeline::new(output, common, &solver, BATCH);
-        pipeline.run_on(&sources, self.inputs.reading.how(common), filter)?.finish()
+        pipeline
+            .run_on(&sources, self.inputs.reading.how(common).taking_variants(), filter)?
+            .finish()
     }
 
     fn keep_if_minimal(&self, solver: &Solver, item: &Item<'_>, page: &mut Page) {
         let Some((record, location)) = page.puzzle_of(item, |_| {}) else { return };
         match solver.is_minimal(&record.grid) {
-            Ok(Some(true)) => page.puzzle(self.writing.style_for(record.style), &record.grid),
+            Ok(Some(true)) => {
+                page.puzzle(self.writing.style_for_puzzle(record.style, &record.grid), &record.grid)
+            }
             Ok(Some(false)) => {}
             Ok(None) => page.out_of_time(location),
             Err(disagreement) => page.note(Status::Bug, format_args!("{location}: {disagreement}")),

@@ -41,7 +41,7 @@ impl Prove {
         let mut dimacs = output.beside(&self.cnf, &sources)?;
         let mut drat = output.beside(&self.proof, &sources)?;
         let [source] = &sources;
-        let record = source.only_puzzle(&self.reading.how(common))?;
+        let record = source.only_puzzle(&self.reading.how(common).taking_variants())?;
         let (style, location) = (self.writing.style_for(record.style), Location(source, &record));
 
         let solver = common.solver();

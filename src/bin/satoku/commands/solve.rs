@@ -84,7 +84,8 @@ impl Solve {
             counts: self.strategy.is_some(),
         };
         let sources = self.inputs.sources()?;
-        let how = self.inputs.how(common, self.append)?;
+        let mut how = self.inputs.how(common, self.append)?;
+        how.takes_variants = self.strategy.is_none();
         let output = Output::of_grids(common.output.as_deref(), &sources)?;
         if let Some((path, strategy)) = self.trace.as_deref().zip(self.strategy) {
             let [source] = &sources[..] else { anyhow::bail!("--trace takes one puzzle") };

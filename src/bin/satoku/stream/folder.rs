@@ -25,7 +25,7 @@ impl Folder {
     pub fn latest(&self, format: Format) -> anyhow::Result<PathBuf> {
         let extension = match format {
             Format::Csv => "csv",
-            Format::Array => "json",
+            Format::Array | Format::Fpuzzles => "json",
             Format::Svg => "svg",
             _ => "txt",
         };

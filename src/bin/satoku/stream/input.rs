@@ -3,7 +3,7 @@
 use std::fmt;
 
 use indicatif::ProgressBar;
-use satoku::{ReadError, Reader, Record, Shape, TableRow};
+use satoku::{Format, ReadError, Reader, Record, Shape, TableRow};
 
 use super::source::{HowToRead, Source};
 use super::supply::Supply;
@@ -140,6 +140,13 @@ impl<'a> Iterator for Puzzles<'a> {
                         error: source.locate(&error),
                         is_record: error.is_recoverable(),
                     });
+                    let record = record.and_then(|record| match self.how.admit(&record, source) {
+                        Ok(()) => Ok(record),
+                        Err(error) => Err(Unreadable {
+                            error,
+                            is_record: record.style.format().is_one_line(),
+                        }),
+                    });
                     let (notes, row) = (std::mem::take(&mut self.notes), reader.take_row());
                     return Some(Item::with_details(source, Details { record, notes, row }));
                 }
@@ -164,10 +171,12 @@ impl<'a> Iterator for Puzzles<'a> {
 }
 
 impl<'a> Supply for Puzzles<'a> {
-    /// Only 9x9 puzzles gain from a batch, and a batch never waits for input.
+    /// Only 9x9 puzzles for the lanes gain from a batch, and a batch never waits for input.
     #[inline]
     fn can_extend(&mut self, last: &Item<'a>) -> bool {
-        let is_classic = last.record().is_ok_and(|record| record.grid.shape() == Shape::CLASSIC);
+        let is_classic = last.record().is_ok_and(|record| {
+            record.grid.shape() == Shape::CLASSIC && Format::Marks.states_rules_of(&record.grid)
+        });
         is_classic && self.is_at_hand()
     }
 

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 use std::sync::Once;
 
+use anyhow::anyhow;
 use satoku::{Confirmation, Drawing, Format, Grid, Record, Shape, Style, Tile};
 
 use super::input::{Item, Location};
@@ -74,6 +75,14 @@ impl Page {
 
     /// Writes a puzzle, to be read again.
     pub fn puzzle(&mut self, style: Style, puzzle: &Grid) {
+        if !style.format().states_rules_of(puzzle) {
+            let format = style.format();
+            self.raise(Status::BadInput);
+            self.failure.get_or_insert_with(|| anyhow!("`{format}` cannot state a puzzle's rules or marks: write it --to rules or --to fpuzzles"));
+        }
+        if self.failure.is_some() {
+            return;
+        }
         self.check_shape(style.format(), puzzle.shape());
         let Some(files) = &mut self.files else { return self.grid(style, puzzle, puzzle) };
         let mut text: Vec<u8> = Vec::new();

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use same_file::Handle;
-use satoku::{ReadError, ReadOptions, Reader, Record};
+use satoku::{ReadError, ReadOptions, Reader, Record, Rule};
 
 use super::target::{if_ordinary, ordinary_file};
 use crate::status::{name_of, tell};
@@ -18,11 +18,32 @@ pub struct HowToRead {
     pub options: ReadOptions,
     pub column: Option<String>,
     pub keeps_rows: bool,
+    pub rules: Vec<Rule>,
+    /// A command must ask for variants, so that none can ignore their rules by oversight.
+    pub takes_variants: bool,
 }
 
 impl HowToRead {
+    pub fn taking_variants(self) -> Self {
+        Self { takes_variants: true, ..self }
+    }
+
+    /// Refuses a variant, unless they are taken.
+    #[inline]
+    pub fn admit(&self, record: &Record, source: &Source) -> anyhow::Result<()> {
+        ensure!(
+            self.takes_variants || !record.grid.is_variant(),
+            "{}:{}:1: this puzzle has `{}`, and this command, as given, knows only the classic rules",
+            source.name,
+            record.line,
+            record.grid.rules()[0].to_string().split(' ').next().unwrap_or_default()
+        );
+        Ok(())
+    }
+
     pub fn reader<'a>(&self, input: impl Read + Send + 'a) -> Reader<'a> {
-        let mut reader = Reader::new(input, self.options);
+        let mut reader =
+            self.rules.iter().cloned().fold(Reader::new(input, self.options), Reader::with_rule);
         if let Some(column) = &self.column {
             reader = reader.with_column(column);
         }
@@ -141,7 +162,7 @@ impl Source {
         let records: Result<Vec<Record>, ReadError> = reader.by_ref().take(2).collect();
         reader.take_notes().iter().for_each(|note| tell(&format!("{}:{note}", self.name)));
         match &records.map_err(|error| self.locate(&error))?[..] {
-            [only] => Ok(only.clone()),
+            [only] => how.admit(only, self).map(|()| only.clone()),
             [_, second] => {
                 bail!("{}:{}:1: expected one puzzle, found a second", self.name, second.line)
             }

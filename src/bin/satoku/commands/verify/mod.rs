@@ -76,8 +76,14 @@ impl Verify {
             return output.finish();
         }
         let pipeline = Pipeline::new(output, common, &solver, BATCH);
-        let puzzles = pipeline
-            .puzzles(puzzles, HowToRead { keeps_rows: self.append, ..self.reading.how(common) });
+        let puzzles = pipeline.puzzles(
+            puzzles,
+            HowToRead {
+                keeps_rows: self.append,
+                takes_variants: self.strategy.is_none(),
+                ..self.reading.how(common)
+            },
+        );
 
         let pairs = Pairs::new(puzzles, answers, source);
         let output = pipeline.run(pairs, |pairs, page| {
