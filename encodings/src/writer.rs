@@ -19,6 +19,8 @@ pub(crate) struct Writer<'a, 'b> {
     pub side: i32,
     /// The sums over cells that have been stated.
     pub equations: Vec<Equation>,
+    /// The sets of N cells whose values differ: rows, columns, regions, and those stated since.
+    pub units: Vec<Vec<usize>>,
     variables: &'a Variables,
     options: Options,
     clauses: &'a mut Clauses<'b>,
@@ -34,7 +36,16 @@ impl<'a, 'b> Writer<'a, 'b> {
         clauses: &'a mut Clauses<'b>,
     ) -> Self {
         let (side, equations, integers) = (puzzle.side() as i32, Vec::new(), HashMap::new());
-        Self { puzzle, side, equations, variables, options, clauses, integers }
+        Self {
+            puzzle,
+            side,
+            equations,
+            units: puzzle.units().concat(),
+            variables,
+            options,
+            clauses,
+            integers,
+        }
     }
 
     /// Whether to state what follows from the rest, but helps a solver.
@@ -112,6 +123,9 @@ impl<'a, 'b> Writer<'a, 'b> {
 
     /// The cells' values differ.
     pub fn distinct(&mut self, cells: &[usize]) {
+        if cells.len() == self.puzzle.side() && !self.units.iter().any(|unit| unit == cells) {
+            self.units.push(cells.into());
+        }
         for value in 1..=self.side {
             let places = self.places(cells, value);
             let open = places.iter().copied().filter(|place| place.abs() != TRUE).collect_vec();

@@ -5,6 +5,7 @@ mod digits;
 mod order;
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
@@ -17,6 +18,20 @@ pub(crate) struct Equation {
     /// By cell. None is 0.
     weights: BTreeMap<usize, i32>,
     total: i32,
+}
+
+/// Cells of one unit that have one weight.
+struct Part {
+    cells: Vec<usize>,
+    weight: i32,
+}
+
+impl Part {
+    fn sums(&self, side: i32) -> RangeInclusive<i32> {
+        let count = self.cells.len() as i32;
+        let least = count * (count + 1) / 2;
+        least..=least + count * (side - count)
+    }
 }
 
 impl Equation {
@@ -37,6 +52,20 @@ impl Equation {
         Self { total: self.total + times * other.total, ..self }
     }
 
+    /// Its terms in few parts, by rising weight.
+    fn parts(&self, units: &[Vec<usize>]) -> Vec<Part> {
+        let (mut rest, mut parts): (_, Vec<Part>) = (self.weights.clone(), Vec::new());
+        while let Some(&weight) = rest.values().min() {
+            let within = |unit: &Vec<usize>| {
+                unit.iter().copied().filter(|cell| rest.get(cell) == Some(&weight)).collect_vec()
+            };
+            let cells = units.iter().map(within).max_by_key(Vec::len).expect("a grid has rows");
+            rest.retain(|cell, _| !cells.contains(cell));
+            parts.push(Part { cells, weight });
+        }
+        parts
+    }
+
     fn add_term(&mut self, cell: usize, weight: i32) {
         match self.weights.remove(&cell).unwrap_or(0) + weight {
             0 => None,
@@ -52,13 +81,18 @@ impl Writer<'_, '_> {
         self.equations.push(equation);
     }
 
-    fn state(&mut self, Equation { weights, total }: &Equation) {
+    fn state(&mut self, equation @ Equation { weights, total }: &Equation) {
         if let Some(((&one, p), (&other, q))) = weights.iter().collect_tuple() {
             return self.relate(one, other, |a, b| p * a + q * b == *total);
         }
-        let by_weight = weights.iter().sorted_by_key(|(_, weight)| **weight);
         let terms =
-            by_weight.map(|(&cell, &weight)| self.integer(cell).times(weight)).collect_vec();
+            equation.parts(&self.units).iter().map(|part| self.subtotal(part)).collect_vec();
         self.add_up(&terms, *total);
+    }
+
+    /// A part's sum, held within what different values can make.
+    fn subtotal(&mut self, part: &Part) -> Integer {
+        let cells = part.cells.iter().map(|&cell| self.integer(cell)).collect_vec();
+        self.sum_within(&cells, part.sums(self.side)).times(part.weight)
     }
 }

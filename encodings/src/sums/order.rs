@@ -69,7 +69,7 @@ impl Writer<'_, '_> {
     }
 
     /// The sum of the terms. Where there are several, it is also held within the range.
-    fn sum_within(&mut self, terms: &[Integer], range: RangeInclusive<i32>) -> Integer {
+    pub(super) fn sum_within(&mut self, terms: &[Integer], range: RangeInclusive<i32>) -> Integer {
         let (left, right) = match terms {
             [] => return Integer::constant(0),
             [only] => return only.clone(),
