@@ -1,13 +1,29 @@
 //! Any bytes, as puzzles and as answers. The last byte picks the flags.
 #![no_main]
 
-use satoku::{AnswerReader, Drawing, Format, ReadOptions, Reader, Shape, Symbols};
+use std::time::Duration;
+
+use satoku::{
+    AnswerReader, Drawing, Format, Grid, ReadOptions, Reader, Shape, Solver, Style, Symbols,
+};
+
+/// Whatever rules are read must be written, read back, drawn, solved and confirmed.
+fn use_variant(puzzle: &Grid) {
+    for format in [Format::Rules, Format::Fpuzzles, Format::Svg] {
+        let mut text = Vec::new();
+        Style::new(format).write(Drawing::new(puzzle), &mut text);
+        assert!(format == Format::Svg || String::from_utf8(text).unwrap().parse::<Grid>().is_ok());
+    }
+    if puzzle.shape().side() <= 6 {
+        Solver::new().with_timeout(Some(Duration::from_millis(50))).count(puzzle, 2).unwrap();
+    }
+}
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&flags, text)) = data.split_last() else { return };
     let mut options = ReadOptions::default();
     if flags >= 128 {
-        options.format = Format::ALL.get(usize::from(flags % 11)).copied();
+        options.format = Format::ALL.get(usize::from(flags % 14)).copied();
         options.shape = Shape::new(usize::from(flags % 4), usize::from(flags / 4 % 4)).ok();
         options.symbols = Symbols::ALL.get(usize::from(flags % 13)).copied();
     }
@@ -30,6 +46,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     assert!(records.len() <= most);
     for record in &records {
         match record {
+            Ok(record) if record.grid.is_variant() => use_variant(&record.grid),
             Ok(record) => record.style.write(Drawing::new(&record.grid), &mut Vec::new()),
             Err(error) => assert!(!format!("{error:#}").contains('\x1b')),
         }

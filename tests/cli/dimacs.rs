@@ -92,7 +92,7 @@ fn a_damaged_formula_is_refused() {
     let (folder, formula) = (Folder::new(), satoku(&["encode", UNSOLVABLE], "").out);
     let damaged = [
         (&formula[..formula.len() - 9], "cut off"),
-        (&formula.replace("format 1", "format 2"), "newer"),
+        (&formula.replace("format 1", "format 3"), "newer"),
         ("p cnf 1 1\n1 0\n", "satoku encode"),
     ];
     for (text, reason) in damaged {

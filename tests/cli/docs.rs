@@ -29,6 +29,10 @@ fn pictures_are_the_programs_own() {
         crate::satoku(&["hint", "puzzles/stuck.txt", "--to", "svg"], "").out,
         crate::text_of("docs/hint.svg")
     );
+    assert_eq!(
+        crate::satoku(&["convert", "puzzles/killer.txt", "--to", "svg"], "").out,
+        crate::text_of("docs/killer.svg")
+    );
     let folder = crate::Folder::new();
     crate::satoku(&["compare", "--chart", &folder.path("chart.svg")], "");
     assert_eq!(crate::text_of(&folder.path("chart.svg")), crate::text_of("docs/strategies.svg"));

@@ -162,3 +162,30 @@ fn a_booklet_is_sound_and_reads_back() {
     assert_eq!(pages[0], format!("1rating1.2{}1", PUZZLE.replace('.', "")));
     assert!(pages[2].starts_with(&format!("Answers1{SOLUTION}2")), "{}", pages[2]);
 }
+
+#[test]
+#[ignore = "needs cadical and rate"]
+fn variants_are_solved_and_their_proofs_checked_by_others() {
+    let folder = Folder::new();
+    let (cnf, drat) = (folder.path("formula.cnf"), folder.path("proof.drat"));
+    let rules = [
+        "--rule=diagonal",
+        "--rule=sandwich 5 r0c2",
+        "--rule=thermo r1c1 r2c1 r3c2",
+        "--rule=arrow r4c4 r5c5 r6c5",
+    ];
+    let made = satoku(&[&["generate", "--seed=1", "--blocks=2x3"], &rules[..]].concat(), "").out;
+    let marks =
+        satoku(&["convert", PUZZLE, "--rule=candidates 1 2 3 4 5 6 7 8 r1c1", "--to=marks"], "")
+            .out;
+    let puzzles =
+        ["puzzles/killer.txt".into(), folder.file("made", made), folder.file("marks", marks)];
+    for (puzzle, flag) in iproduct!(&puzzles, ["--jobs=1", "--reduce"]) {
+        satoku(&["encode", puzzle, flag, "-o", &cnf], "");
+        let decoded =
+            satoku(&["decode", &cnf, "--to=line"], solver_output("cadical", &cnf, &folder));
+        assert_eq!(decoded.result(), satoku(&[puzzle, "--to=line"], "").result());
+        assert_eq!(satoku(&["prove", puzzle, flag, "--cnf", &cnf, "--proof", &drat], "").code, 0);
+        assert!(run("rate", &[&cnf, &drat], "").out.contains("s VERIFIED"), "{puzzle} {flag}");
+    }
+}

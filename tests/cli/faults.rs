@@ -93,3 +93,15 @@ fn a_false_step_never_gets_out() {
     ];
     commands.into_iter().for_each(|arguments| assert_objects("false-step", arguments, ""));
 }
+
+#[test]
+fn a_variants_results_are_checked_too() {
+    for fault in ["wrong-solution", "false-zero"] {
+        assert_objects(fault, &["solve", "puzzles/killer.txt"], "");
+        assert_objects(fault, &["count", "--rule", "candidates 1 2 r1c1"], &".".repeat(81));
+    }
+    for fault in ["missed-solution", "repeated-solution"] {
+        assert_objects(fault, &["count", "--rule", "diagonal"], &".".repeat(16));
+    }
+    assert_objects("wrong-solution", &["generate", "--blocks", "2x3", "--rule", "diagonal"], "");
+}

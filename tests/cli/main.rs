@@ -23,6 +23,7 @@ mod streams;
 mod tables;
 #[cfg(unix)]
 mod terminal;
+mod variants;
 mod verify;
 
 use std::fs;

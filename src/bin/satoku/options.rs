@@ -86,15 +86,15 @@ pub struct Reading {
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
     #[command(flatten)]
-    rules: Rules,
+    further: FurtherRules,
 }
 
 #[derive(Args)]
-pub struct Rules {
+pub struct FurtherRules {
     /// Add a rule to each puzzle: diagonal, windoku, disjoint, anti-knight, anti-king,
     /// non-consecutive, or any line of the `rules` format
     #[arg(long = "rule", value_name = "NAME")]
-    pub all: Vec<Rule>,
+    pub rules: Vec<Rule>,
 }
 
 impl Reading {
@@ -105,7 +105,7 @@ impl Reading {
         HowToRead {
             options,
             column: self.column.clone(),
-            rules: self.rules.all.clone(),
+            rules: self.further.rules.clone(),
             ..HowToRead::default()
         }
     }

@@ -112,8 +112,7 @@ fn what_is_no_classic_puzzle_is_refused_by_name() {
         (format!("[{{\"grid\": {grid}, \"antiKnight\": true}}]").into(), "`antiKnight`"),
         (format!("regions = {grid}\ngrid = {grid}").into(), "`regions`"),
         (format!("puzzle,cages\n{PUZZLE},aab\n").into(), "`cages`"),
-        ("2x2x:1n4".into(), "`diagonals`"),
-        ("4j:1n4,ab".into(), "`jigsaw regions`"),
+        ("4j:1n4,ab".into(), "walls and sums of a Solo game"),
     ];
     for (text, name) in refusals {
         assert!(

@@ -1,5 +1,6 @@
 //! Further rules: the engine, the encoder and the plain check, against brute force.
 
+mod formats;
 mod paths;
 mod samples;
 
@@ -59,8 +60,9 @@ impl Case {
             let mut tries = (0..300).map(|_| Sample::random(name, side as i32, random));
             let first = tries.next().unwrap();
             let is_whole = first.text() == *name;
-            let kept = (!is_whole && seed % 7 != 6)
-                .then(|| tries.find(|rule| rule.holds(&[rule.clone()], &layout, target)));
+            let kept = (!is_whole && seed % 7 != 6).then(|| {
+                tries.find(|rule| rule.holds(std::slice::from_ref(rule), &layout, target))
+            });
             rules.extend(Sample::exemptions(name, side as i32, target));
             rules.push(kept.flatten().unwrap_or(first));
         }
@@ -88,7 +90,7 @@ impl Case {
         );
 
         let mut options = Options::default();
-        options.reduce = seed % 2 == 0 || layout.shape.side() == 9;
+        options.reduce = seed.is_multiple_of(2) || layout.shape.side() == 9;
         options.encoding = if seed % 3 == 2 { Encoding::Minimal } else { Encoding::Extended };
         assert_eq!(
             models(&Formula::new(puzzle.into(), options).unwrap()),

@@ -13,7 +13,7 @@ use satoku::{
     Difficulty, Format, GenerateError, Grid, Rating, Recipe, Shape, Style, Symmetry, Technique,
 };
 
-use crate::options::{Common, Rules, Splitting, Writing, one_of};
+use crate::options::{Common, FurtherRules, Splitting, Writing, one_of};
 use crate::status::Status;
 use crate::stream::output::Output;
 use crate::stream::page::Page;
@@ -56,7 +56,7 @@ pub struct Generate {
     #[arg(long)]
     killer: bool,
     #[command(flatten)]
-    rules: Rules,
+    further: FurtherRules,
     #[command(flatten)]
     writing: Writing,
     #[command(flatten)]
@@ -87,7 +87,7 @@ impl Generate {
         (recipe.difficulty, recipe.symmetry) = (self.difficulty, self.symmetry);
         (recipe.rating, recipe.technique, recipe.clues) = (self.rating, self.technique, self.clues);
         recipe.is_killer = self.killer;
-        let is_variant = self.killer || !self.rules.all.is_empty();
+        let is_variant = self.killer || !self.further.rules.is_empty();
         let is_quick = recipe.shape == Shape::CLASSIC
             && !is_variant
             && self.rating.is_none()
@@ -109,7 +109,7 @@ impl Generate {
             bar.set_length(numbers.end - numbers.start);
             output = pipeline.run(numbers.clone(), |numbers, page| {
                 let made = solver.generate_under(
-                    &self.rules.all,
+                    &self.further.rules,
                     &recipe,
                     numbers[0]..numbers[0] + numbers.len() as u64,
                 );

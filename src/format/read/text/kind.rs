@@ -5,7 +5,7 @@
 use itertools::Itertools;
 
 use crate::format::read::glyph::Glyph;
-use crate::grid::MAX_SIDE;
+use crate::grid::{MAX_SIDE, Spot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -87,7 +87,14 @@ fn is_prose(text: &str) -> bool {
         && !is_mostly_cells
         && !are_symbols(&words)
         && !is_framed_row(text);
-    is_sentence || are_column_names(&words) || is_date(text.trim()) || is_setting(text.trim())
+    // The rules `x` and `v` have no word that is longer than a symbol.
+    let is_rule =
+        matches!(words[..], ["x" | "X" | "v" | "V", cell, ..] if Spot::named(cell).is_some());
+    is_sentence
+        || is_rule
+        || are_column_names(&words)
+        || is_date(text.trim())
+        || is_setting(text.trim())
 }
 
 /// Whether a word is as long as a one-line puzzle, and made like one.

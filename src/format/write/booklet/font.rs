@@ -47,7 +47,7 @@ impl Face {
             'A'..='Z' => LETTER_WIDTHS[self as usize][character as usize - 'A' as usize],
             'a'..='z' => LETTER_WIDTHS[self as usize][character as usize - 'a' as usize + 26],
             '0'..='9' => 556,
-            ' ' | '.' | ',' => 278,
+            ' ' | '\u{a0}' | '.' | ',' => 278,
             '+' => 584,
             '-' | '(' | ')' => 333,
             _ => 1015,

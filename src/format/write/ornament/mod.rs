@@ -73,8 +73,11 @@ impl Ornaments {
             ornaments.margin = 0.9;
         }
         let side = puzzle.shape().side() as f64;
-        let kinds =
-            rules.iter().map(|rule| rule.kind).filter(|&kind| kind != Kind::Regions).unique();
+        let kinds = rules
+            .iter()
+            .map(|rule| rule.kind)
+            .filter(|kind| ![Kind::Regions, Kind::Cage].contains(kind))
+            .unique();
         let legend = kinds.map(rules::legend).join(", ");
         for text in
             super::wrapped(&legend, LEGEND_LETTERS).into_iter().filter(|line| !line.is_empty())

@@ -29,7 +29,7 @@ fn colour_of(kind: Kind) -> Option<(Colour, &'static str)> {
 }
 
 pub(super) fn legend(kind: Kind) -> String {
-    colour_of(kind).map_or(kind.name().into(), |(_, name)| format!("{} ({name})", kind.name()))
+    colour_of(kind).map_or(kind.name().into(), |(_, name)| format!("{}\u{a0}({name})", kind.name()))
 }
 
 /// Rules are drawn in this order.

@@ -44,8 +44,12 @@ fn payload_of(text: &str) -> Option<Result<&str, Cause>> {
     });
     let bare = id.strip_prefix("fpuzzles").or(id.strip_prefix("fpuz")).unwrap_or(id);
     match on_pad {
-        _ if bare.starts_with(PACKED_START) && bare.len() > 40 => Some(Ok(bare)),
-        Some(_) if bare != id => Some(Ok(bare)),
+        _ if (bare.starts_with(PACKED_START) || bare != id)
+            && bare.len() > 40
+            && !bare.starts_with(' ') =>
+        {
+            Some(Ok(bare))
+        }
         Some(_) if id.len() > 40 && (id.starts_with("scl") || id.starts_with("ctc")) => {
             Some(Err(Cause::DrawnLink))
         }
