@@ -21,7 +21,14 @@ use crate::{Arguments, Task};
 pub struct Contender {
     pub name: String,
     words: Vec<String>,
-    takes_dimacs: bool,
+    manner: Manner,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Manner {
+    Plain,
+    TakesDimacs,
+    TimesItself,
 }
 
 impl Contender {
@@ -34,7 +41,7 @@ impl Contender {
             Task::Canonical => &["canonical"],
             Task::Generate => &["generate", "--count", "{count}"],
         };
-        let mut own = Self::peer(spec, false)?;
+        let mut own = Self::peer(spec, Manner::Plain)?;
         own.words.retain(|word| {
             !matches!(task, Task::Generate | Task::Canonical) || word != "--no-oracle"
         });
@@ -45,12 +52,12 @@ impl Contender {
         Ok(own)
     }
 
-    pub fn peer(spec: &str, takes_dimacs: bool) -> anyhow::Result<Self> {
+    pub fn peer(spec: &str, manner: Manner) -> anyhow::Result<Self> {
         let parts =
             spec.split_once('=').and_then(|(name, command)| Some((name, shlex::split(command)?)));
         let (name, words) =
             parts.with_context(|| format!("expected NAME=COMMAND, found {spec}"))?;
-        Ok(Self { name: name.into(), words, takes_dimacs })
+        Ok(Self { name: name.into(), words, manner })
     }
 
     /// `right` holds the outputs for this input that have passed, as checking is slower than solving.
@@ -70,9 +77,13 @@ impl Contender {
                 .replace("{out}", &named.to_string_lossy());
             word.replace("{count}", &input.size.to_string())
         };
-        let usage =
+        let mut usage =
             measure::run(&self.words.iter().map(fill).collect_vec(), &given, &printed, cap)?;
         let answers = if named.exists() { &named } else { &printed };
+        if usage.capped == 0 && self.manner == Manner::TimesItself {
+            usage.cpu =
+                take_seconds(answers).with_context(|| format!("{} gave no time", self.name))?;
+        }
         if usage.capped == 0 && right.insert(fs::read(answers)?) {
             self.check(input, arguments, &given, answers)
                 .with_context(|| format!("{} answered wrongly", self.name))?;
@@ -83,13 +94,21 @@ impl Contender {
     fn write(&self, input: &Input, path: &Path) -> anyhow::Result<()> {
         let mut text: Vec<u8> = Vec::new();
         for puzzle in &input.puzzles {
-            if self.takes_dimacs {
+            if self.manner == Manner::TakesDimacs {
                 let mut options = Options::default();
                 options.reduce = true;
                 Formula::new(puzzle.into(), options)?.write_dimacs(&mut text)?;
             } else {
-                let format =
-                    if puzzle.shape() == Shape::CLASSIC { Format::Line } else { Format::Blocks };
+                let format = match puzzle.shape() {
+                    _ if !Format::Marks.states_rules_of(puzzle)
+                        || (self.manner == Manner::TimesItself && puzzle.is_variant()) =>
+                    {
+                        Format::Fpuzzles
+                    }
+                    _ if puzzle.is_variant() => Format::Marks,
+                    Shape::CLASSIC => Format::Line,
+                    _ => Format::Blocks,
+                };
                 Style::new(format).write(Drawing::new(puzzle), &mut text);
             }
         }
@@ -113,7 +132,7 @@ impl Contender {
                 .collect()
         };
         match arguments.task {
-            Task::Solve | Task::Refute if self.takes_dimacs => {
+            Task::Solve | Task::Refute if self.manner == Manner::TakesDimacs => {
                 let decoding = solver.decode(
                     BufReader::new(File::open(given)?),
                     BufReader::new(File::open(answers)?),
@@ -166,4 +185,12 @@ impl Contender {
         }
         Ok(())
     }
+}
+
+/// Removes a file's last line, and reads it as seconds.
+fn take_seconds(path: &Path) -> anyhow::Result<Duration> {
+    let text = fs::read_to_string(path)?;
+    let (answers, seconds) = text.trim_end().rsplit_once('\n').context("it printed one line")?;
+    fs::write(path, format!("{answers}\n"))?;
+    Ok(Duration::try_from_secs_f64(seconds.trim().parse()?)?)
 }

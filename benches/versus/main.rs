@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use clap::{Parser, ValueEnum};
 
-use contender::Contender;
+use contender::{Contender, Manner};
 use measure::Usage;
 use workload::Workload;
 
@@ -36,6 +36,9 @@ struct Arguments {
     /// A SAT solver, which gets the extended, pairwise, reduced formula as {in}
     #[arg(long, value_name = "NAME=COMMAND")]
     sat_peer: Vec<String>,
+    /// A peer that ends its output with a line of its own CPU seconds, such as after warming up
+    #[arg(long, value_name = "NAME=COMMAND")]
+    timed_peer: Vec<String>,
     /// Runs of each program on each input; the fastest counts
     #[arg(long, default_value_t = 5)]
     runs: usize,
@@ -45,7 +48,8 @@ struct Arguments {
     /// Fill a 9x9 set with shuffled copies until it has this many puzzles
     #[arg(long, value_name = "PUZZLES", default_value_t = 100_000)]
     at_least: usize,
-    /// Give each puzzle its own process, in this many shuffled copies [default: 3, above 9x9]
+    /// Give each puzzle its own process, in this many shuffled copies [default: 3, above 9x9
+    /// and under further rules]
     #[arg(long, value_name = "COPIES", value_parser = clap::value_parser!(u64).range(1..))]
     shuffles: Option<u64>,
     /// The first seed of the shuffles
@@ -82,10 +86,13 @@ fn main() -> anyhow::Result<()> {
     }
     let arguments = Arguments::parse();
     let own = arguments.satoku.iter().map(|spec| Contender::satoku(spec, &arguments));
-    let peers = arguments.peer.iter().map(|spec| Contender::peer(spec, false));
-    let sat_peers = arguments.sat_peer.iter().map(|spec| Contender::peer(spec, true));
+    let peers = arguments.peer.iter().map(|spec| Contender::peer(spec, Manner::Plain));
+    let sat_peers =
+        arguments.sat_peer.iter().map(|spec| Contender::peer(spec, Manner::TakesDimacs));
+    let timed_peers =
+        arguments.timed_peer.iter().map(|spec| Contender::peer(spec, Manner::TimesItself));
     let contenders: Vec<Contender> =
-        own.chain(peers).chain(sat_peers).collect::<anyhow::Result<_>>()?;
+        own.chain(peers).chain(sat_peers).chain(timed_peers).collect::<anyhow::Result<_>>()?;
 
     println!(
         "| set | program | CPU s | µs a puzzle | ratio | 90% interval | wall s | peak MB | capped |"

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use itertools::Itertools;
-use satoku::{Grid, ReadOptions, Reader, Recipe, Shape, Solver};
+use satoku::{Format, Grid, ReadOptions, Reader, Recipe, Shape, Solver};
 
 use crate::{Arguments, Task, unsolvable};
 
@@ -57,7 +57,9 @@ impl Workload {
             puzzles =
                 puzzles.iter().filter_map(|puzzle| unsolvable::from(puzzle, arguments)).collect();
         }
-        let is_classic = puzzles.iter().all(|puzzle| puzzle.shape() == Shape::CLASSIC);
+        let is_classic = puzzles.iter().all(|puzzle| {
+            puzzle.shape() == Shape::CLASSIC && Format::Marks.states_rules_of(puzzle)
+        });
         let shuffled = |(puzzle, seed): (&Grid, u64)| puzzle.shuffled(seed);
         if is_classic && arguments.shuffles.is_none() && arguments.sat_peer.is_empty() {
             let size = arguments.at_least.max(1).next_multiple_of(puzzles.len().max(1));
