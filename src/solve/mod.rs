@@ -26,6 +26,7 @@ use crate::engines::lanes::{self, Job};
 use crate::grid::{Grid, Shape};
 use crate::oracle;
 use portfolio::Threads;
+use search::Keep;
 
 /// Answers questions about puzzles. By default it uses one thread, has no time limit, and has
 /// every verdict confirmed.
@@ -159,6 +160,7 @@ impl Solver {
             puzzles,
             limit: 1,
             shares_branches: false,
+            patience: lanes::PATIENCE,
             budget: self.budget().without_deadline(),
             on_solution: Some(&mut keep),
         });
@@ -207,6 +209,15 @@ impl Solver {
         let budget = self.budget();
         let (found, effort) = match self.engine {
             Engine::Auto | Engine::Sat if budget.is_cancelled() => (Err(Stopped), None),
+            Engine::Auto if puzzle.is_variant() && fit_lanes(&[puzzle]) => {
+                let mut count = search::count_in_turns(puzzle, 1, Keep::Any, budget);
+                (
+                    (count.extent != Extent::OutOfTime)
+                        .then(|| count.solutions.pop())
+                        .ok_or(Stopped),
+                    None,
+                )
+            }
             Engine::Auto => (portfolio::solve(puzzle, budget, &self.threads), None),
             Engine::Course(strategy) => {
                 let (found, effort) = course::solve(puzzle, strategy, budget, None);

@@ -7,6 +7,9 @@ use crate::engines::lanes::{self, Haul, Job};
 use crate::engines::learning::Search;
 use crate::grid::Grid;
 
+const FIRST_TURN: u64 = 2000;
+const GUESSES_PER_CONFLICT: u64 = 100;
+
 /// Which solutions are kept, besides their number.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Keep {
@@ -21,7 +24,35 @@ pub(super) enum Keep {
 pub(super) fn count(puzzle: &Grid, limit: u64, keep: Keep, budget: Budget<'_>) -> Count {
     let fits_lanes = fit_lanes(&[puzzle]) && limit > 0;
     let in_lanes = fits_lanes.then(|| count_in_lanes(&[puzzle], limit, keep, budget).remove(0));
-    in_lanes.flatten().unwrap_or_else(|| count_by_learning(puzzle, limit, keep, budget))
+    in_lanes.flatten().unwrap_or_else(|| {
+        match fits_lanes && puzzle.is_variant() && budget.steps.is_none() {
+            true => count_in_turns(puzzle, limit, keep, budget),
+            false => count_by_learning(puzzle, limit, keep, budget),
+        }
+    })
+}
+
+/// For pencil marks that the lanes have abandoned. Those may hide a pigeonhole, or may just need
+/// millions of guesses, so the two engines take ever longer turns.
+pub(super) fn count_in_turns(puzzle: &Grid, limit: u64, keep: Keep, budget: Budget<'_>) -> Count {
+    let mut conflicts = FIRST_TURN;
+    loop {
+        let learnt =
+            count_by_learning(puzzle, limit, keep, Budget { steps: Some(conflicts), ..budget });
+        if learnt.extent != Extent::OutOfTime || budget.check().is_err() {
+            return learnt;
+        }
+        let patience =
+            conflicts.saturating_mul(GUESSES_PER_CONFLICT).try_into().unwrap_or(u32::MAX);
+        let shared = haul(&[puzzle], limit, keep, (true, patience), budget).remove(0);
+        // Shared lanes find solutions in no fixed order, which matters only if some are left out.
+        if let Some(count) =
+            shared.filter(|count| keep != Keep::First || count.extent != Extent::Limit)
+        {
+            return count;
+        }
+        conflicts = conflicts.saturating_mul(8);
+    }
 }
 
 /// A solution that is the same on every machine, if one is found within the budget.
@@ -49,12 +80,22 @@ pub(super) fn count_in_lanes(
     keep: Keep,
     budget: Budget<'_>,
 ) -> Vec<Option<Count>> {
+    haul(puzzles, limit, keep, (keep != Keep::First && limit > 1, lanes::PATIENCE), budget)
+}
+
+fn haul(
+    puzzles: &[&Grid],
+    limit: u64,
+    keep: Keep,
+    (shares_branches, patience): (bool, u32),
+    budget: Budget<'_>,
+) -> Vec<Option<Count>> {
     let mut solutions: Vec<Vec<Grid>> = vec![Vec::new(); puzzles.len()];
     let mut receive = |index: usize, solution: Grid| solutions[index].push(solution);
     let on_solution =
         (keep != Keep::Nothing).then_some(&mut receive as &mut dyn FnMut(usize, Grid));
-    let shares_branches = keep != Keep::First && limit > 1;
-    let hauls = lanes::search(Job { puzzles, limit, shares_branches, budget, on_solution });
+    let hauls =
+        lanes::search(Job { puzzles, limit, shares_branches, patience, budget, on_solution });
     let count = |(haul, solutions): (Haul, Vec<Grid>)| {
         let solutions = faults::solutions(solutions.into_iter()).collect();
         let count = unchecked(faults::number(haul.solutions), limit, solutions);

@@ -19,6 +19,10 @@ const CELLS: usize = 81;
 /// Value v is bit v-1 of a lane.
 const ALL_VALUES: u16 = 0x1ff;
 
+/// The hardest known proper puzzles need about a thousand guesses; some with a hidden pigeonhole
+/// need millions.
+pub(crate) const PATIENCE: u32 = 20_000;
+
 /// What is asked of a batch of 9x9 puzzles.
 pub(crate) struct Job<'a> {
     pub puzzles: &'a [&'a Grid],
@@ -27,6 +31,8 @@ pub(crate) struct Job<'a> {
     /// Whether idle lanes may take over branches of busy ones. That is faster for a puzzle with
     /// many solutions, but the order in which they come then depends on the vector width.
     pub shares_branches: bool,
+    /// The guesses in one lane, without a solution, after which a puzzle is abandoned.
+    pub patience: u32,
     pub budget: Budget<'a>,
     /// Receives each solution with its puzzle's index.
     pub on_solution: Option<&'a mut dyn FnMut(usize, Grid)>,

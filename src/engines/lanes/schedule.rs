@@ -8,9 +8,6 @@ use super::transpose::{Branch, ByLane, PADDED_CELLS};
 use super::{ALL_VALUES, CELLS, Haul, Job};
 use crate::grid::{Grid, bits};
 
-/// Guesses without a solution after which a puzzle is abandoned. The hardest known proper puzzles
-/// need about a thousand; some with a hidden pigeonhole need millions.
-const PATIENCE: u32 = 20_000;
 const ROUNDS_BETWEEN_CLOCK_READS: u64 = 1024;
 
 /// What one lane is working on.
@@ -86,7 +83,7 @@ impl<S: Simd> Scheduler<'_, S> {
     fn guess(&mut self, lane: usize, best: u16) {
         let task = &mut self.tasks[lane];
         task.fruitless_guesses += 1;
-        if task.fruitless_guesses > PATIENCE {
+        if task.fruitless_guesses > self.job.patience {
             self.hauls[task.puzzle].is_abandoned = true;
             self.busy &= !(1 << lane);
             return;

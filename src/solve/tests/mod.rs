@@ -74,6 +74,7 @@ fn the_lanes_count_and_solve_alike_at_every_instruction_level() {
                 puzzles: &puzzles,
                 limit: 30,
                 shares_branches: true,
+                patience: lanes::PATIENCE,
                 budget: Budget::default(),
                 on_solution: None,
             },
@@ -88,6 +89,7 @@ fn the_lanes_count_and_solve_alike_at_every_instruction_level() {
                 puzzles: &puzzles,
                 limit: 1,
                 shares_branches: false,
+                patience: lanes::PATIENCE,
                 budget: Budget::default(),
                 on_solution: Some(&mut keep),
             },
@@ -143,7 +145,14 @@ fn lanes_that_share_nothing_find_the_same_first_solutions_at_every_instruction_l
         let (puzzles, budget) = (&[&puzzle], Budget::default());
         lanes::search_at(
             level,
-            Job { puzzles, limit: 20, shares_branches: false, budget, on_solution },
+            Job {
+                puzzles,
+                limit: 20,
+                shares_branches: false,
+                patience: lanes::PATIENCE,
+                budget,
+                on_solution,
+            },
         );
         found.into_iter().sorted_by_key(Grid::to_string).collect_vec()
     };

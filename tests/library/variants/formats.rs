@@ -85,7 +85,7 @@ fn rules_follow_a_grid_in_any_layout() {
         iproduct!(["2x2", "2x3", "3x3", "4x4"], layouts, ["", "\n", "# rules\n"])
     {
         let sparse = crate::edited(&Grid::empty(shape(blocks)), |values| {
-            values[5] = shape(blocks).side() as u8
+            (values[5], values[15]) = (shape(blocks).side() as u8, 1)
         });
         let classic = proper_puzzles(blocks, 1).remove(0);
         let mut text = String::new();

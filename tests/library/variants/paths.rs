@@ -129,3 +129,19 @@ fn puzzles_are_made_under_rules_and_as_killers() {
     );
     assert!(matches!(none[0], Err(GenerateError::Impossible(_))));
 }
+
+/// The lanes cannot see a pigeonhole, and abandon it only if the rest of the grid is wide open.
+#[test]
+fn marks_that_the_lanes_abandon_still_get_their_verdict() {
+    for seed in 0..4 {
+        let crowded = "candidates 1 2 3 4 5 6 7 r5c1 r5c2 r5c3 r5c4 r5c5 r5c6 r5c7 r5c8";
+        let crowded = variant(Shape::CLASSIC, &[crowded]).shuffled(seed);
+        assert_eq!(Solver::new().solve(&crowded).unwrap().verdict, Verdict::Unsolvable);
+        let hidden =
+            variant(Shape::CLASSIC, &["candidates 1 2 3 4 5 r9c1 r9c2 r9c4 r9c5 r9c7 r9c8"])
+                .shuffled(seed);
+        let count = Solver::new().count(&hidden, 2).unwrap();
+        assert_eq!((count.found, count.confirmation), (0, Confirmation::Confirmed));
+        assert_eq!(Solver::new().solve(&hidden).unwrap().verdict, Verdict::Unsolvable);
+    }
+}
