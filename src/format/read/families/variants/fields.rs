@@ -103,7 +103,7 @@ pub(super) fn list(node: &Node) -> Result<&[Node], ReadError> {
 
 pub(super) fn number(node: &Node) -> Result<u32, ReadError> {
     node.scalar()
-        .and_then(|text| text.trim().parse().ok())
+        .and_then(|text| text.trim().trim_end_matches(".0").parse().ok())
         .ok_or_else(|| unexpected(node, "a whole number"))
 }
 

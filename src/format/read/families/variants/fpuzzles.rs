@@ -93,6 +93,8 @@ pub fn read(node: &Node, request: &Request) -> Result<Reading, ReadError> {
         }
     }
     join_up(&mut rules, &grid, node);
+    // The order of an object's fields means nothing.
+    rules.sort_by_key(|(rule, _)| rule.kind as usize);
     for (rule, item) in rules {
         grid.add_rule(rule).map_err(|error| item.place.error(error.into()))?;
     }
@@ -204,7 +206,7 @@ fn join_up<'a>(rules: &mut Vec<(Rule, &'a Node)>, grid: &Grid, node: &'a Node) {
         };
         if rules.iter().filter_map(|(rule, _)| part_of(rule)).unique().count() == parts.len() {
             rules.retain(|(rule, _)| part_of(rule).is_none());
-            rules.insert(0, (Rule::whole(kind), node));
+            rules.push((Rule::whole(kind), node));
         }
     }
 }
