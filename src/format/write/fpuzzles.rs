@@ -14,7 +14,7 @@ pub(super) fn write(drawing: Drawing<'_>) -> String {
         vec![format!("\"size\":{}", shape.side()), format!("\"grid\":{}", grid(drawing))];
     for alike in FIELDS.chunk_by(|one, other| one.0 == other.0) {
         let (name, _, form) = alike[0];
-        let own = rules.iter().filter(|rule| alike.iter().any(|field| field.1 == rule.kind));
+        let own = alike.iter().flat_map(|field| rules.iter().filter(|rule| rule.kind == field.1));
         let items = own.flat_map(|rule| items(rule, form, shape)).collect_vec();
         if !items.is_empty() {
             fields.push(format!(
