@@ -7,8 +7,10 @@ const KILLER: &str = "puzzles/killer.txt";
 #[test]
 fn a_variant_is_answered_in_its_own_format_and_the_answer_is_judged() {
     let folder = Folder::new();
-    for format in ["rules", "fpuzzles"] {
-        let puzzle = folder.file("puzzle", satoku(&["convert", KILLER, "--to", format], "").out);
+    let thermo = folder.file("thermo", "1...\n....\n....\n....\nthermo r1c1 r1c2\n");
+    let variants = itertools::iproduct!([KILLER, &thermo, PUZZLE], ["rules", "fpuzzles"]);
+    for (source, format) in variants.chain([(PUZZLE, "marks")]) {
+        let puzzle = folder.file("puzzle", satoku(&["convert", source, "--to", format], "").out);
         let solved = satoku(&["solve", &puzzle], "");
         assert_eq!(satoku(&["verify", &puzzle, "-"], &solved.out).out, "right\n", "{}", solved.out);
     }

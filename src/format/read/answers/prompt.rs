@@ -6,6 +6,10 @@ use crate::format::read::text::{Line, is_bar};
 /// How many bytes of words stand before a whole row of `side` cells, a whole grid, or a list.
 pub(super) fn length(line: &Line, side: usize) -> Option<usize> {
     let text = line.content();
+    // The fields of f-puzzles JSON are no prompts.
+    if text.trim_start().starts_with('{') && text.contains("\"size\"") {
+        return None;
+    }
     let list = text.find('[').filter(|&at| text[..at].trim_end().ends_with(':'));
     let start = list.or_else(|| {
         [side, side * side].into_iter().find_map(|cells| start_of_last(line, cells, side))
