@@ -66,8 +66,10 @@ pub(super) enum Doubt {
     Prose,
     #[error("values that are not marked `given` were taken for progress, and skipped")]
     Progress,
-    #[error("this line was skipped as a title; to make it a rule, put `{0}` below the grid")]
-    NameAsTitle(&'static str),
+    #[error(
+        "this text may speak of a rule, and was not read as one: a rule has a line of its own, below its grid"
+    )]
+    SkippedRule,
 }
 
 impl ReadNote {

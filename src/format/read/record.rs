@@ -117,6 +117,8 @@ pub(super) struct Reading {
     /// How many lines it accounts for, of those that are not taken yet.
     pub span: usize,
     pub doubts: Vec<Doubt>,
+    /// Whether it is an empty grid that was not written out.
+    pub lacks_grid: bool,
 }
 
 impl Reading {
@@ -147,14 +149,14 @@ impl Reading {
             _ => None,
         };
         let record = Record { grid, style, line: entries[0].place.line, inferred };
-        Ok(Self { record, span: 0, doubts: Vec::from_iter(doubt) })
+        Ok(Self { record, span: 0, doubts: Vec::from_iter(doubt), lacks_grid: false })
     }
 
     /// A reading in which nothing is open to doubt.
     pub fn plain(grid: Grid, format: Format, line: usize) -> Self {
         let record =
             Record { grid, style: Style::new(format), line, inferred: Inferred::default() };
-        Self { record, span: 0, doubts: Vec::new() }
+        Self { record, span: 0, doubts: Vec::new(), lacks_grid: false }
     }
 
     pub fn spanning(self, span: usize) -> Self {

@@ -198,7 +198,7 @@ impl<'a> Scanner<'a> {
         if let Err(error) = rules::check_stray(&mut self.context, line) {
             return Ok(Err(error));
         }
-        let reading = line::read(line, &self.context.request, self.precedent);
+        let mut reading = line::read(line, &self.context.request, self.precedent);
         match line.kind() {
             // Dashes are blanks too, if there are just enough of them.
             Kind::Rule(_)
@@ -222,7 +222,8 @@ impl<'a> Scanner<'a> {
             _ => {}
         }
         self.take_line(line);
-        if let Ok(reading) = &reading {
+        if let Ok(reading) = &mut reading {
+            reading.doubts.extend(rules::doubt_about(line.content(), self.context.request.wanted));
             let has_solution_beside = Precedent::of(line, reading.side()).has_solution_beside;
             self.precedent = Some(Precedent {
                 has_solution_beside,
@@ -252,6 +253,9 @@ impl<'a> Scanner<'a> {
         if line.kind() != Kind::Prose {
             return Step::Other;
         }
+        if let Some(doubt) = rules::doubt_about(line.content(), self.context.request.wanted) {
+            self.context.notes.add(line.number, doubt);
+        }
         self.context.title = Some(line.number);
         Step::Title(line.clone())
     }
@@ -274,7 +278,6 @@ impl<'a> Scanner<'a> {
     /// Takes a reading's lines, and adds the rules below them and those that were asked for.
     fn with_rules(&mut self, mut reading: Reading) -> Result<Reading, ReadError> {
         self.context.lines.advance(std::mem::take(&mut reading.span));
-        self.context.has_cages = false;
         if !self.is_within_document() && !self.context.request.keeps_rows {
             rules::attach(&mut self.context, &mut reading)?;
         }

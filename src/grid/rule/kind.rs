@@ -1,5 +1,7 @@
 //! The kinds of rule: their names, and what each is stated with.
 
+use smallvec::SmallVec;
+
 /// The numbers that a rule takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Numbers {
@@ -103,11 +105,20 @@ kinds! {
 }
 
 impl Kind {
-    /// The kind with this name, in either case and with or without the hyphens inside it.
+    /// The kind with this name, in either case and with hyphens, spaces or nothing between its words.
     pub fn named(name: &str) -> Option<Self> {
-        let bare = |name: &str| (name.replace(['-', '_'], "").to_lowercase(), name.ends_with('-'));
-        let wanted = bare(name);
-        Self::ALL.iter().copied().find(|kind| bare(kind.name()) == wanted)
+        let letters = |name: &'_ str| {
+            let is_falling = name.ends_with('-').then_some(b'-');
+            name.bytes()
+                .filter(|sign| !b"-_ ".contains(sign))
+                .map(|sign| sign.to_ascii_lowercase())
+                .chain(is_falling)
+                .take(20)
+                .collect::<SmallVec<[u8; 20]>>()
+        };
+        let wanted = letters(name);
+        let starts_alike = |kind: &Self| wanted.first() == kind.name().as_bytes().first();
+        Self::ALL.iter().copied().filter(starts_alike).find(|kind| letters(kind.name()) == wanted)
     }
 
     /// The marks that exempt an edge from this rule.

@@ -7,6 +7,8 @@ mod spot;
 
 use std::{fmt, str::FromStr};
 
+use itertools::Itertools;
+
 pub(crate) use geometry::{EDGES, KING_MOVES, KNIGHT_MOVES, pairs_apart};
 pub(crate) use kind::{Kind, Numbers, Reach};
 pub(crate) use spot::{Offset, Spot};
@@ -100,10 +102,13 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let start = |word: &str| word.chars().take(30).collect::<String>();
-        let mut words = Self::words(text).enumerate();
-        let name = words.next().map_or("", |(_, name)| name);
-        let kind = Kind::named(name)
-            .ok_or_else(|| RuleError::new(0, format!("there is no rule `{}`", start(name))))?;
+        let mut words = Self::words(text).enumerate().peekable();
+        let name = words
+            .peeking_take_while(|(nth, word)| *nth == 0 || !word.contains(char::is_numeric))
+            .map(|(_, word)| word)
+            .join(" ");
+        let kind = Kind::named(&name)
+            .ok_or_else(|| RuleError::new(0, format!("there is no rule `{}`", start(&name))))?;
         let (mut numbers, mut spots): (Vec<u32>, Vec<Spot>) = Default::default();
         for (nth, word) in words {
             let number = word.parse().ok().filter(|_| spots.is_empty());

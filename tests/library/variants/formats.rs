@@ -125,10 +125,47 @@ fn a_title_that_names_a_rule_stays_a_title() {
         format!("diagonal\n{rows}windoku\n{rows}"),
         format!("{rows}\nWindoku\n{rows}"),
         format!("{rows}Arrow 2\n{rows}"),
+        format!("{rows}X-Wing r1c2 r1c4\n{rows}"),
+        format!("Regions\n{rows}Cages\n{rows}"),
+        format!("https://sudokupad.app/8rrr3nrDqF\n{rows}{rows}"),
     ] {
         let items = read(&text);
         assert_eq!(items[..2], ["2x2 1..4..1..3..4..3"; 2], "{text}");
-        assert_eq!(items.len() > 2, !text.contains("Arrow"), "{items:?}");
+        assert!(items[2].contains("may speak of a rule"), "{items:?}");
+    }
+}
+
+#[test]
+fn a_slip_in_a_rule_is_never_silent() {
+    let slips = [
+        "diagonal anti-king",
+        "thermo r1c3-r1c4",
+        "thermo r2c1->r2c2",
+        "German whispers r1c3 r1c4",
+        "kropki white r1c3 r1c4",
+        "Cage 7 A3 A4",
+        "* cage 7 r1c3 r1c4",
+        "cage: 7 = r1c2+r1c3",
+        "diagonal, anti-king",
+        "disjoint groups",
+        "diagonl",
+        "diagonals",
+        "diagonal (both)",
+        "- diagonal",
+        "Rules: diagonal",
+        "jigsaw",
+        "anti-knigt",
+        "little killer 7 r0c1 r1c2",
+        "Rules:\nAnti Knight",
+    ];
+    let grids = [
+        "1...\n....\n....\n....\n".into(),
+        "rules 2x2\n1...............\n".into(),
+        format!("1{}\n", ".".repeat(80)),
+        format!("1{} ", ".".repeat(80)),
+    ];
+    for (grid, slip) in iproduct!(grids, slips) {
+        assert_ne!(read(&format!("{grid}{slip}\n")), read(&grid), "{grid}{slip}");
     }
 }
 
@@ -194,6 +231,7 @@ fn jigsaws_are_read_as_a_line_and_as_letters() {
     for text in [
         format!("{givens}{labels}"),
         format!("{givens} {labels}"),
+        format!("name {givens} | {labels} easy"),
         format!("1 5\n1 . . . .\n{}regions\n{rows}", ". . . . .\n".repeat(4))
             .replace(". ", ".")
             .replace("1 .", "1."),
@@ -301,6 +339,14 @@ fn faults_are_named_at_their_place() {
             "6:9: expected `sums` and a number for each of the 8 cages, found 2",
         ),
         ("cage 5 r1c1 r1c2\n".into(), "1:1: this rule follows no grid"),
+        ("rules 9x9\n".into(), "1:7: expected a block's rows and columns alone"),
+        (
+            format!("rules 2x2\ndiagonal\n{rows}"),
+            "3:1: expected a rule: the grid of givens goes above",
+        ),
+        ("cages\naa--\n----\n----\n--bb\nsums 3 7".into(), "expected a row of letters"),
+        ("1........................ 111221132243332443554455".into(), "a label for each cell"),
+        (json("\"killercage\":[{\"cells\":[\"R1C1\"],\"sum\":2}]"), "has `sum`"),
         (json("\"lockout\":[{}]"), "2:11: this puzzle has `lockout`"),
         (json("\"negative\":[\"foo\"]"), "`negative foo`"),
         (

@@ -60,8 +60,6 @@ pub(super) struct Context<'a> {
     pub field: Option<String>,
     /// Whether a rule's name has been met as a title.
     pub has_names_as_titles: bool,
-    /// Whether the latest record has had its cages as letters.
-    pub has_cages: bool,
     /// The lines that were skipped since the latest row, if rows are kept.
     skipped: Vec<u8>,
 }
@@ -77,7 +75,7 @@ impl<'a> Context<'a> {
             row: None,
             field: None,
             has_names_as_titles: false,
-            has_cages: false,
+
             skipped: Vec::new(),
         }
     }

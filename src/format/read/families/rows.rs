@@ -48,12 +48,7 @@ pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer
     let mut attempt =
         || read(&mut |at| lines.peek(at), first.end(), Known::from_flags(request), request);
     match first.kind() {
-        Kind::Cells
-            if matches!(
-                request.options.format,
-                Some(Format::Array | Format::Fpuzzles | Format::Svg)
-            ) =>
-        {
+        Kind::Cells if matches!(request.options.format, Some(Format::Array | Format::Svg)) => {
             Err(first.start().error(Cause::Expected("a list of rows, such as [[1,0],[0,1]]")))
         }
         Kind::Cells => attempt().map(Offer::Sure),

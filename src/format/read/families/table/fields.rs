@@ -59,6 +59,7 @@ impl Fields {
         let field = self.get(column);
         if is_plain && let Some(grid) = field.try_into().ok().and_then(line::classic) {
             return Ok(Reading {
+                lacks_grid: false,
                 record: Record::classic(grid, self.line.number),
                 span: 0,
                 doubts: Vec::new(),

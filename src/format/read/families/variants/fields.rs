@@ -11,6 +11,26 @@ use crate::grid::{Kind, Numbers, Rule, Spot};
 /// A clone of more cells is split, to stay within the length of a rule.
 const CLONED_AT_ONCE: usize = 64;
 
+/// What an item may have. The last only say how it is drawn.
+const IN_AN_ITEM: [&str; 16] = [
+    "cell",
+    "cells",
+    "cloneCells",
+    "direction",
+    "lines",
+    "value",
+    "values",
+    "angle",
+    "baseC",
+    "fontC",
+    "fromConstraint",
+    "height",
+    "isNewConstraint",
+    "outlineC",
+    "size",
+    "width",
+];
+
 /// Each rule, with the item that states it. An unknown field may be a rule, and so is refused.
 pub(super) fn rules_in(field: &Node) -> Result<Vec<(Rule, &Node)>, ReadError> {
     let known = FIELDS.iter().find(|(name, ..)| *name == field.name());
@@ -25,6 +45,15 @@ pub(super) fn rules_in(field: &Node) -> Result<Vec<(Rule, &Node)>, ReadError> {
 }
 
 fn rules_of(item: &Node, kind: Kind, form: Form) -> Result<Vec<Rule>, ReadError> {
+    let is_read =
+        |name: &str| IN_AN_ITEM.contains(&name) && (name != "values" || kind == Kind::Quadruple);
+    if let Some(odd) = item
+        .children()
+        .iter()
+        .find(|field| field.is_set() && field.key.is_some() && !is_read(field.name()))
+    {
+        return Err(unknown(odd, odd.name()));
+    }
     let value = item.member("value").filter(|value| !matches!(value.scalar(), Some("" | "null")));
     let numbers = || value.map(number).transpose();
     let cells = |name: &str| spots(item.needed(name)?);

@@ -130,34 +130,39 @@ pub(super) fn wiki_link(line: &Line, _: &Request) -> Option<Result<Reading, Read
 /// equal neighbours, whereas most of a region's cells have one.
 pub(super) fn jigsaw(line: &Line, request: &Request) -> Option<Result<Reading, ReadError>> {
     let text = line.content().trim();
-    let (givens, labels) = text
-        .split_once([' ', '\t', ',', ';', ':'])
-        .or_else(|| text.split_at_checked(text.len() / 2))?;
-    let (labels, side) = (labels.trim_start().as_bytes(), givens.len().isqrt());
-    let is_square =
-        (4..=MAX_SIDE).contains(&side) && [givens.len(), labels.len()] == [side * side; 2];
-    if !is_square
-        || text.len() <= MAX_SIDE
-        || request.wanted == Wanted::Solution
-        || !request.allows(Format::Line)
-    {
-        return None;
-    }
-    let joins = pairs_apart(EDGES, Shape::squarest(side).ok()?)
-        .filter(|&[one, other]| labels[one] == labels[other]);
-    let is_jigsaw = labels.iter().all(u8::is_ascii_alphanumeric)
-        && 2 * joins.count() >= labels.len()
-        && labels.iter().counts().values().filter(|size| size.abs_diff(side) <= 1).count() >= side;
-    is_jigsaw.then(|| {
-        let mut reading = line::of_text(givens, line.start(), request)?;
-        let regions = regions(&labels.iter().map(Some).collect_vec());
+    let words = text.split([' ', '\t', ',', ';', ':', '|']).filter(|word| word.len() >= 16);
+    let halves = words
+        .clone()
+        .filter(|word| word.len() > MAX_SIDE)
+        .filter_map(|word| word.split_at_checked(word.len() / 2));
+    let (givens, labels) = words
+        .tuple_windows()
+        .chain(halves)
+        .find(|(givens, labels)| are_regions(labels.as_bytes(), givens.len()))?;
+    (request.wanted == Wanted::Puzzle && request.allows(Format::Line)).then(|| {
+        let mut reading = line::of_text(givens, line.place_of(givens), request)?;
+        let regions = regions(&labels.bytes().map(Some).collect_vec());
         reading
             .record
             .grid
             .add_rule(regions)
-            .map_err(|error| line.start().after(givens.len()).error(error.into()))?;
+            .map_err(|error| line.place_of(labels).error(error.into()))?;
         Ok(reading)
     })
+}
+
+/// It allows for a slip, so that the regions get an error and are not skipped.
+fn are_regions(labels: &[u8], cells: usize) -> bool {
+    let side = cells.isqrt();
+    let equal = |apart: usize| {
+        labels.iter().zip(&labels[apart..]).filter(|(one, other)| one == other).count()
+    };
+    side * side == cells
+        && side <= MAX_SIDE
+        && labels.len().abs_diff(cells) <= 1
+        && 2 * (equal(1) + equal(side)) >= cells
+        && labels.iter().all(u8::is_ascii_alphanumeric)
+        && labels.iter().counts().values().filter(|size| size.abs_diff(side) <= 1).count() >= side
 }
 
 fn killer(rules: Vec<Rule>, line: &Line) -> Result<Reading, ReadError> {

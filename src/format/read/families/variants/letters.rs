@@ -8,6 +8,8 @@ use crate::format::read::error::ReadError;
 use crate::format::read::text::{Kind, Line, Lines, is_bar};
 use crate::grid::{EDGES, Rule, Shape, pairs_apart};
 
+pub(super) const ROW: &str = "a row of letters, with a dot for none";
+
 /// Some rules, and how many lines are then used up.
 pub(super) type Taken = (Vec<Rule>, usize);
 
@@ -42,9 +44,7 @@ fn labels(
     for rows in 0..side {
         let (ahead, line) =
             next_row(lines, at).ok_or_else(|| lines.end().error(Cause::CutOff { rows, side }))?;
-        let row = row(&line).ok_or_else(|| {
-            line.start().error(Cause::Expected("a row of letters, with a dot for none"))
-        })?;
+        let row = row(&line).ok_or_else(|| line.start().error(Cause::Expected(ROW)))?;
         if row.len() != side {
             return Err(line.start().error(Cause::RowWidth { expected: side, found: row.len() }));
         }

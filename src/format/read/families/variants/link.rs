@@ -29,14 +29,14 @@ pub(super) fn read(line: &Line, request: &Request) -> Option<Result<Reading, Rea
     })
 }
 
-/// `None` for text that is no such link.
+/// `None` for text that is no such link. One that holds only an id may be a title.
 fn payload_of(text: &str) -> Option<Result<&str, Cause>> {
     let after = |mark: &str| {
         text.split_once(mark).filter(|(before, _)| !before.contains(' ')).map(|(_, rest)| rest)
     };
     let on_pad = ["sudokupad.app/", "crackingthecryptic.com/"].into_iter().find_map(after);
     if let Some(query) = after("f-puzzles.com/") {
-        return Some(query.split_once("load=").map(|(_, payload)| payload).ok_or(Cause::Link));
+        return query.split_once("load=").map(|(_, payload)| Ok(payload));
     }
     let id = on_pad.map_or(text, |path| {
         let path = path.split_once("puzzleid=").map_or(path, |(_, id)| id);
@@ -53,8 +53,7 @@ fn payload_of(text: &str) -> Option<Result<&str, Cause>> {
         Some(_) if id.len() > 40 && (id.starts_with("scl") || id.starts_with("ctc")) => {
             Some(Err(Cause::DrawnLink))
         }
-        Some(_) => Some(Err(Cause::Link)),
-        None => None,
+        _ => None,
     }
 }
 

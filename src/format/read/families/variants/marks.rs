@@ -62,10 +62,6 @@ pub(super) fn grid(context: &mut Context<'_>, first: &Line) -> Option<Result<Rea
     is_marks.then(|| Ok(reading(cells, first, request).spanning(span)))
 }
 
-pub(super) fn is_cells(line: &Line) -> bool {
-    line.kind() == Kind::Cells
-}
-
 fn row(line: &Line) -> Option<Vec<ValueSet>> {
     let lists =
         line.content().split(|sign: char| sign.is_whitespace() || is_bar(sign) || sign == ',');

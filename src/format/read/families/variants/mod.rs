@@ -9,13 +9,14 @@ mod marks;
 mod patches;
 pub mod rules;
 mod solo;
+mod statement;
 
 use super::{Context, Offer};
 use crate::format::Format;
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
 use crate::format::read::record::{Reading, Request};
-use crate::format::read::text::Line;
+use crate::format::read::text::{Kind, Line};
 
 type OneLine = fn(&Line, &Request) -> Option<Result<Reading, ReadError>>;
 
@@ -38,13 +39,18 @@ pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer
         return Ok(Offer::Lines);
     }
     let reading = rules::start(context, first).or_else(|| marks::grid(context, first));
-    match reading {
-        None if context.request.options.format == Some(Format::Marks) && marks::is_cells(first) => {
-            Err(first.start().error(Cause::Expected(
-                "a symbol for each value of each cell, or a grid of candidates",
-            )))
+    let expected = match (reading, context.request.options.format) {
+        (Some(reading), _) => return reading.map(Offer::Sure),
+        (_, Some(Format::Marks)) => "a symbol for each value of each cell, or a grid of candidates",
+        (_, Some(Format::Fpuzzles)) if !first.text.contains(['{', '[']) => {
+            "f-puzzles JSON, or a link that holds it"
         }
-        reading => Ok(reading.transpose()?.map_or(Offer::No, Offer::Sure)),
+        _ => return Ok(Offer::No),
+    };
+    if first.kind() == Kind::Cells {
+        Err(first.start().error(Cause::Expected(expected)))
+    } else {
+        Ok(Offer::No)
     }
 }
 

@@ -3,139 +3,104 @@
 //! A rule's bare name could also be the next puzzle's title. It is one if a grid follows at once,
 //! and it is capitalised, or stands after a gap, or the file has such titles.
 
-use itertools::Itertools;
-
-use super::super::Context;
 use super::super::rows::{self, Known};
-use super::letters;
+use super::super::{Context, line};
+use super::letters::{self, Taken};
+use super::statement::{Statement, speaks_of_a_rule, statement};
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
 use crate::format::read::note::Doubt;
 use crate::format::read::record::{Reading, Wanted};
-use crate::format::read::text::{self, Line, Lines};
+use crate::format::read::text::{Kind, Line, Lines};
 use crate::format::{Format, Symbols};
-use crate::grid::{Grid, Kind, Reach, Rule, RuleError, Shape, Spot};
-
-/// What a line may be.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Statement {
-    Regions,
-    Cages,
-    /// The name of a rule that takes no cells.
-    Name(Kind),
-    /// It is meant as a rule, though it may be a faulty one.
-    Rule,
-}
-
-fn statement(line: &Line) -> Option<Statement> {
-    let text = line.content().trim_matches([' ', '\t', ':']);
-    if !text.starts_with(|sign: char| sign.is_ascii_alphabetic()) {
-        return None;
-    }
-    let words = Rule::words(text).collect_vec();
-    let (name, rest) = words.split_first()?;
-    let spots = rest.iter().filter(|word| Spot::named(word).is_some()).count();
-    let is_number = |word: &&str| word.bytes().all(|digit| digit.is_ascii_digit());
-    let is_stated = match Kind::named(name) {
-        // Without cells, `x 1 x 2` is a row and `Arrow 3` a title.
-        Some(kind) => {
-            spots > 0
-                || (kind.name() == *name
-                    && name.len() > 1
-                    && rest.len() > 1
-                    && rest.iter().all(|word| word.contains(char::is_numeric)))
-        }
-        None => {
-            spots > 0
-                && rest.len() > 1
-                && Spot::named(name).is_none()
-                && rest
-                    .iter()
-                    .skip_while(|word| is_number(word))
-                    .all(|word| Spot::named(word).is_some())
-        }
-    };
-    match Kind::named(&words.concat()) {
-        Some(Kind::Regions) => Some(Statement::Regions),
-        Some(kind) if kind.reach() == Reach::Whole => Some(Statement::Name(kind)),
-        _ if text.eq_ignore_ascii_case("cages") => Some(Statement::Cages),
-        _ => is_stated.then_some(Statement::Rule),
-    }
-}
-
-/// The shape that the line `rules RxC` states.
-fn header(line: &Line) -> Option<Shape> {
-    line.content().trim().strip_prefix("rules ")?.trim().parse().ok()
-}
+use crate::grid::{Grid, Rule, RuleError, Shape};
 
 /// A record that starts with the header, or with letters and no grid of givens.
 pub(super) fn start(context: &mut Context<'_>, first: &Line) -> Option<Result<Reading, ReadError>> {
-    let Context { lines, request, .. } = context;
-    let empty = |shape: Shape, span: usize| {
-        Ok(Reading::plain(Grid::empty(shape), Format::Rules, first.number).spanning(span))
+    let reading = match statement(first)? {
+        Statement::Header => below_header(context, first),
+        Statement::Regions | Statement::Cages if !is_title(context, 0, first) => {
+            let row =
+                letters::next_row(&mut context.lines, 1).and_then(|(_, row)| letters::row(&row));
+            let shape = context
+                .request
+                .options
+                .shape
+                .or(row.and_then(|row| Shape::squarest(row.len()).ok()));
+            let unclear = || first.end().error(Cause::Expected(letters::ROW));
+            shape.map(|shape| empty(shape, first, 0)).ok_or_else(unclear)
+        }
+        _ => return None,
     };
-    if let Some(shape) = header(first) {
-        request.expects_rules = true;
-        let shape = request.options.shape.unwrap_or(shape);
-        if lines.peek_filled(1).is_none_or(|(_, next)| statement(&next).is_some()) {
-            return Some(empty(shape, 1));
-        }
-        let known = Known {
-            shape: Some(shape),
-            side: Some(shape.side()),
-            format: Some(Format::Blocks),
-            delimiter: None,
-        };
-        let reading = rows::read(&mut |at| lines.peek(1 + at), first.end(), known, request);
-        return Some(reading.map(|Reading { record, span, .. }| {
-            Reading::plain(record.grid, Format::Rules, first.number).spanning(1 + span)
-        }));
-    }
-    matches!(statement(first)?, Statement::Regions | Statement::Cages).then_some(())?;
-    let side = letters::row(&letters::next_row(lines, 1)?.1)?.len();
-    let shape = request.options.shape.or(Shape::squarest(side).ok())?;
-    request.expects_rules = true;
-    Some(empty(shape, 0))
+    context.request.expects_rules = true;
+    Some(reading)
 }
 
-/// Objects to a rule that follows no grid. A bare name passes as a title, with a note.
+fn below_header(context: &mut Context<'_>, header: &Line) -> Result<Reading, ReadError> {
+    let Context { lines, request, .. } = context;
+    let stated = header.content().trim().trim_start_matches("rules").trim_start();
+    let expected =
+        Cause::Expected("a block's rows and columns alone, such as `rules 3x3` for a 9x9");
+    let shape: Shape = stated.parse().or(Err(header.place_of(stated).error(expected)))?;
+    let shape = request.options.shape.unwrap_or(shape);
+    let Reading { record, span, .. } =
+        match lines.peek_filled(1).filter(|(_, next)| statement(next).is_none()) {
+            None => return Ok(empty(shape, header, 1)),
+            Some((at, next))
+                if shape.side() > 1
+                    && next.content().trim().len() == shape.cell_count()
+                    && !next.content().trim().contains(' ')
+                    && next.kind() == Kind::Cells =>
+            {
+                line::of_text(next.content().trim(), next.start(), request)?.spanning(at)
+            }
+            Some(_) => {
+                let known = Known {
+                    shape: Some(shape),
+                    side: Some(shape.side()),
+                    format: Some(Format::Blocks),
+                    delimiter: None,
+                };
+                rows::read(&mut |at| lines.peek(1 + at), header.end(), known, request)?
+            }
+        };
+    let grid = Grid::from_values(shape, record.grid.values()).expect("it has the shape's cells");
+    Ok(Reading::plain(grid, Format::Rules, header.number).spanning(1 + span))
+}
+
+fn empty(shape: Shape, first: &Line, span: usize) -> Reading {
+    let mut reading = Reading::plain(Grid::empty(shape), Format::Rules, first.number);
+    reading.lacks_grid = true;
+    reading.spanning(span)
+}
+
+/// Objects to a rule that follows no grid, unless it is a title.
 pub fn check_stray(context: &mut Context<'_>, line: &Line) -> Result<(), ReadError> {
+    let is_first = context.record_end.is_none();
     match statement(line) {
-        _ if context.request.wanted == Wanted::Solution => {}
-        Some(Statement::Rule) => return Err(line.start().error(Cause::StrayRule)),
-        Some(Statement::Name(_))
-            if context.record_end.is_some() && !heads_a_grid(&mut context.lines, 0) =>
+        _ if context.request.wanted == Wanted::Solution => Ok(()),
+        Some(Statement::Name(_) | Statement::Unknown)
+            if is_first || heads_a_grid(&mut context.lines, 0) =>
         {
-            return Err(line.start().error(Cause::StrayRule));
-        }
-        Some(Statement::Name(kind)) => {
             context.has_names_as_titles = true;
-            context.notes.add(line.number, Doubt::NameAsTitle(kind.name()));
+            Ok(())
         }
-        _ => {}
+        Some(Statement::Name(_) | Statement::Unknown | Statement::Rule) => {
+            Err(line.start().error(Cause::StrayRule))
+        }
+        _ => Ok(()),
     }
-    Ok(())
 }
 
-/// Adds the rules below a grid, whose own lines have been taken. So that a pipe gets its answer, it
-/// does not wait for them unless there is reason to expect some.
+/// Adds the rules below a grid, whose own lines have been taken.
 pub fn attach(context: &mut Context<'_>, reading: &mut Reading) -> Result<(), ReadError> {
-    let mut has_rules = reading.record.style.format() == Format::Rules;
-    loop {
-        let waits = context.request.expects_rules;
-        let lines = &mut context.lines;
-        let next = (0..).map_while(|at| {
-            (waits || lines.is_at_hand(at)).then(|| Some((at, lines.peek(at)?)))?
-        });
-        let Some((at, line)) = next
-            .into_iter()
-            .find(|(_, line)| !line.is_empty() && !matches!(line.kind(), text::Kind::Rule(_)))
-        else {
-            return Ok(());
-        };
-        let Some((rules, span)) = take(context, at, &line, has_rules, reading.record.grid.shape())?
-        else {
-            return Ok(());
+    let mut section = Section { shape: reading.record.grid.shape(), has_cages: false };
+    while let Some((at, line)) = next_line(context) {
+        let Some((rules, span)) = section.take(context, at, &line)? else {
+            let is_late_grid =
+                reading.lacks_grid && line.kind() == Kind::Cells && statement(&line).is_none();
+            let expected = Cause::Expected("a rule: the grid of givens goes above the rules");
+            return if is_late_grid { Err(line.start().error(expected)) } else { Ok(()) };
         };
         if matches!(reading.record.style.symbols, Symbols::FromZero | Symbols::DecimalFromZero) {
             return Err(line
@@ -146,69 +111,108 @@ pub fn attach(context: &mut Context<'_>, reading: &mut Reading) -> Result<(), Re
             reading.record.grid.add_rule(rule).map_err(|error| at_its_word(error, &line))?;
         }
         context.lines.advance(span);
-        (has_rules, context.request.expects_rules) = (true, true);
+        context.request.expects_rules = true;
         reading.record.style = reading.record.style.with_format(Format::Rules);
+    }
+    Ok(())
+}
+
+/// The next line that says something, and how far ahead it is. So that a pipe gets its answer,
+/// this does not wait for one unless there is reason to expect rules.
+fn next_line(context: &mut Context<'_>) -> Option<(usize, Line)> {
+    let Context { lines, request, .. } = context;
+    let is_heading =
+        |line: &Line| line.content().trim_matches([' ', ':']).eq_ignore_ascii_case("rules");
+    let mut ahead = (0..).map_while(|at| {
+        (request.expects_rules || lines.is_at_hand(at)).then(|| Some((at, lines.peek(at)?)))?
+    });
+    ahead.find(|(_, line)| {
+        // Telling the kind of a line costs more than reading a puzzle from it.
+        let is_border = || {
+            line.text.len() < 200
+                && !line.text.contains(char::is_alphanumeric)
+                && matches!(line.kind(), Kind::Rule(_))
+        };
+        !line.is_empty() && !is_border() && !is_heading(line)
+    })
+}
+
+/// The rules of one puzzle.
+struct Section {
+    shape: Shape,
+    /// Whether its cages have been given as letters.
+    has_cages: bool,
+}
+
+impl Section {
+    /// The rules that start at a line, if any do.
+    fn take(
+        &mut self,
+        context: &mut Context<'_>,
+        at: usize,
+        line: &Line,
+    ) -> Result<Option<Taken>, ReadError> {
+        let parsed = || {
+            Ok((vec![line.content().parse().map_err(|error| at_its_word(error, line))?], at + 1))
+        };
+        let taken = match statement(line) {
+            Some(Statement::Header) => return Ok(None),
+            Some(Statement::Rule) => parsed(),
+            Some(_) if is_title(context, at, line) => return Ok(None),
+            // A killer needs no grid of givens, so a second set of letters is the next puzzle.
+            Some(Statement::Cages) if std::mem::replace(&mut self.has_cages, true) => {
+                return Ok(None);
+            }
+            Some(Statement::Cages) => letters::of_cages(&mut context.lines, at + 1, self.shape),
+            Some(Statement::Regions) => letters::of_regions(&mut context.lines, at + 1, self.shape),
+            Some(Statement::Name(kind)) => Ok((vec![Rule::whole(kind)], at + 1)),
+            Some(Statement::Unknown) => parsed(),
+            None if is_faulty_rule(context, at, line) => parsed(),
+            None => return Ok(None),
+        };
+        taken.map(Some)
     }
 }
 
-/// The rules that start at a line, if any do.
-fn take(
-    context: &mut Context<'_>,
-    at: usize,
-    line: &Line,
-    is_among_rules: bool,
-    shape: Shape,
-) -> Result<Option<letters::Taken>, ReadError> {
-    let lines = &mut context.lines;
-    let parsed = || line.content().parse().map_err(|error| at_its_word(error, line));
-    let is_after_a_gap = lines.from(0).take(at).any(|line| line.kind() == text::Kind::Empty);
+/// Whether prose right below a grid or its rules must be meant as a rule.
+fn is_faulty_rule(context: &mut Context<'_>, at: usize, line: &Line) -> bool {
     let text = line.content().trim();
-    Ok(Some(match statement(line) {
-        // A killer needs no grid of givens, so a second set of letters may be the next puzzle.
-        Some(Statement::Cages) if is_after_a_gap && std::mem::take(&mut context.has_cages) => {
-            return Ok(None);
-        }
-        Some(Statement::Cages) => {
-            context.has_cages = true;
-            letters::of_cages(lines, at + 1, shape)?
-        }
-        Some(Statement::Regions) => letters::of_regions(lines, at + 1, shape)?,
-        Some(Statement::Name(kind)) => {
-            let looks_like_a_title = context.has_names_as_titles
-                || is_after_a_gap
-                || text.starts_with(char::is_uppercase);
-            if looks_like_a_title && heads_a_grid(lines, at) {
-                return Ok(None);
-            }
-            (vec![Rule::whole(kind)], at + 1)
-        }
-        Some(Statement::Rule) => (vec![parsed()?], at + 1),
-        None if context.request.wanted == Wanted::Solution
-            || header(line).is_some()
-            || line.kind() != text::Kind::Prose =>
-        {
-            return Ok(None);
-        }
-        None => {
-            let is_like_a_name = !text.contains(' ')
-                && ["anti", "non-", "negative-"].iter().any(|stem| text.starts_with(stem));
-            if !is_after_a_gap && (is_like_a_name || (is_among_rules && !heads_a_grid(lines, at))) {
-                (vec![parsed()?], at + 1)
-            } else {
-                if is_among_rules && !heads_a_grid(lines, at) {
-                    context.notes.add(line.number, Doubt::Prose);
-                }
-                return Ok(None);
-            }
-        }
-    }))
+    let is_like_a_name = !text.contains(' ')
+        && ["anti", "non-", "negative-"].iter().any(|stem| text.starts_with(stem));
+    context.request.wanted == Wanted::Puzzle
+        && (is_like_a_name || context.request.expects_rules)
+        && line.kind() == Kind::Prose
+        && !is_after_a_gap(&mut context.lines, at)
+        && (is_like_a_name || !heads_a_grid(&mut context.lines, at))
+}
+
+/// Whether a line that could state a rule is the next puzzle's title.
+fn is_title(context: &mut Context<'_>, at: usize, line: &Line) -> bool {
+    let Context { lines, has_names_as_titles, .. } = context;
+    let is_capitalised = line.content().trim_start().starts_with(char::is_uppercase);
+    if matches!(statement(line), Some(Statement::Regions | Statement::Cages)) {
+        let has_givens =
+            |row: Line| row.text.contains(['.', '0']) && !row.text.contains(char::is_alphabetic);
+        return is_capitalised
+            && letters::next_row(lines, at + 1).is_some_and(|(_, row)| has_givens(row));
+    }
+    (is_capitalised || *has_names_as_titles || is_after_a_gap(lines, at)) && heads_a_grid(lines, at)
+}
+
+fn is_after_a_gap(lines: &mut Lines<'_>, at: usize) -> bool {
+    lines.from(0).take(at).any(|line| line.kind() == Kind::Empty)
 }
 
 fn heads_a_grid(lines: &mut Lines<'_>, at: usize) -> bool {
-    lines.peek(at + 1).is_some_and(|next| {
-        let is_drawn = matches!(next.kind(), text::Kind::Cells | text::Kind::Rule(_));
-        header(&next).is_some() || (is_drawn && statement(&next).is_none())
+    lines.peek(at + 1).is_some_and(|next| match statement(&next) {
+        None => matches!(next.kind(), Kind::Cells | Kind::Rule(_)),
+        stated => stated == Some(Statement::Header),
     })
+}
+
+/// The doubt about text that is skipped, if it may have been meant as a rule.
+pub fn doubt_about(text: &str, wanted: Wanted) -> Option<Doubt> {
+    (wanted == Wanted::Puzzle && speaks_of_a_rule(text)).then_some(Doubt::SkippedRule)
 }
 
 fn at_its_word(error: RuleError, line: &Line) -> ReadError {

@@ -1,0 +1,106 @@
+//! Whether a line states a rule, or only seems to speak of one.
+
+use itertools::Itertools;
+
+use crate::format::read::text::{Line, looks_like_a_puzzle};
+use crate::grid::{Kind, Reach, Rule, Spot};
+
+/// What people call rules besides their names here, and where they publish them.
+const OTHER_WORDS: [&str; 8] =
+    ["killer", "jigsaw", "kropki", "region", "thermometer", "knight", "sudokupad", "fpuzzles"];
+/// Names that are as often meant in their everyday sense.
+const PLAIN_WORDS: [&str; 7] =
+    ["between", "candidates", "difference", "even", "maximum", "minimum", "ratio"];
+/// Shorter names are too common as words, or as symbols.
+const SHORTEST_TELLING: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Statement {
+    /// `rules`, perhaps with a shape.
+    Header,
+    Regions,
+    Cages,
+    /// The name of a rule that takes no cells.
+    Name(Kind),
+    /// It is meant as a rule, though it may be a faulty one.
+    Rule,
+    /// A word that is no rule's name, and then cells.
+    Unknown,
+}
+
+pub(super) fn statement(line: &Line) -> Option<Statement> {
+    let text = line.content().trim_matches([' ', '\t', ':']);
+    if !text.starts_with(|sign: char| sign.is_ascii_alphabetic()) {
+        return None;
+    }
+    let words = Rule::words(text).collect_vec();
+    let (name, rest) = words.split_first()?;
+    let has_digit = |word: &&str| word.contains(char::is_numeric);
+    let cells = text.split(|sign: char| !sign.is_alphanumeric()).filter_map(Spot::named).count();
+    let leading = words.iter().take_while(|word| !has_digit(word)).join("");
+    match (Kind::named(&words.concat()), Kind::named(&leading)) {
+        (Some(Kind::Regions), _) => Some(Statement::Regions),
+        (Some(kind), _) if kind.reach() == Reach::Whole => Some(Statement::Name(kind)),
+        _ if text.eq_ignore_ascii_case("cages") => Some(Statement::Cages),
+        _ if *name == "rules" && rest.first().is_some_and(|shape| is_shape(shape)) => {
+            Some(Statement::Header)
+        }
+        (_, Some(_)) if cells > 0 => Some(Statement::Rule),
+        // Without cells, `x 1 x 2` is a row and `Arrow 3` a title.
+        (_, Some(kind)) => {
+            let is_stated = kind.name() == *name && name.len() > 1 && rest.len() > 1;
+            (is_stated && rest.iter().all(has_digit)).then_some(Statement::Rule)
+        }
+        _ => {
+            let is_cell = |word: &&str| Spot::named(word).is_some();
+            let mut after_numbers = rest.iter().skip_while(|word| word.parse::<u32>().is_ok());
+            let is_stated = cells > 0 && rest.len() > 1 && !is_cell(name);
+            (is_stated && after_numbers.all(is_cell)).then_some(Statement::Unknown)
+        }
+    }
+}
+
+fn is_shape(word: &str) -> bool {
+    word.split_once('x')
+        .is_some_and(|(rows, columns)| [rows, columns].iter().all(|it| it.parse::<u8>().is_ok()))
+}
+
+/// Whether text has two cells' names, or a word that is a rule's name or one slip from it.
+pub(super) fn speaks_of_a_rule(text: &str) -> bool {
+    // The letters of a large grid may spell a word.
+    let parts = || text.split([' ', '\t', ',', ';']).filter(|part| !looks_like_a_puzzle(part));
+    let words =
+        || parts().flat_map(|part| part.split(|sign: char| !sign.is_alphanumeric() && sign != '-'));
+    let names = || {
+        Kind::ALL
+            .iter()
+            .map(|kind| kind.name())
+            .filter(|name| !PLAIN_WORDS.contains(name))
+            .chain(OTHER_WORDS)
+    };
+    let is_name = |word: &str| {
+        let word = word.replace('-', "").to_lowercase();
+        names().any(|name| is_near(&word, name))
+    };
+    let could_be = |word: &&str| {
+        (SHORTEST_TELLING..20).contains(&word.len()) && word.starts_with(char::is_alphabetic)
+    };
+    words().flat_map(|word| word.split('-')).filter_map(Spot::named).count() > 1
+        || words().filter(could_be).any(is_name)
+}
+
+/// A long name may lack a letter, or have one too many. Any name may be a plural.
+fn is_near(word: &str, name: &str) -> bool {
+    let letters = || name.bytes().filter(|&sign| sign != b'-');
+    let length = letters().count();
+    match word.len() as isize - length as isize {
+        0 => word.bytes().eq(letters()),
+        1 if length > 6 || word.ends_with('s') => is_within(letters(), word.bytes()),
+        -1 if length > 6 => is_within(word.bytes(), letters()),
+        _ => false,
+    }
+}
+
+fn is_within(mut shorter: impl Iterator<Item = u8>, mut longer: impl Iterator<Item = u8>) -> bool {
+    shorter.all(|sign| longer.any(|other| other == sign))
+}
