@@ -89,6 +89,7 @@ impl Analyzer {
         activity: &mut Activity,
     ) -> u16 {
         let trail = graph.trail;
+        activity.weigh_conflict(graph.problem, trail);
         self.mark_root(graph);
         self.clause.clear();
         self.clause.push(Lit::default());

@@ -18,11 +18,17 @@ const FLOOR: f32 = 1e-20;
 /// The low bits of a score are overwritten with its cell's index, so that the highest score also
 /// tells its cell.
 const INDEX_MASK: i32 = 1023;
+/// In a variant, a conflict counts in full after this many assigned variables, and for more after
+/// fewer, down to the second number.
+const USUAL_TRAIL: f32 = 500.0;
+const SHORTEST_TRAIL: usize = 50;
 
 pub(super) struct Activity {
     of_cell: Vec<f32>,
     of_var: Vec<f32>,
     increment: f32,
+    /// What the conflict in hand adds to a variable.
+    var_increment: f32,
     decay: f32,
 }
 
@@ -36,14 +42,24 @@ impl Activity {
             of_cell: faint(problem.cell_count, 0.02),
             of_var: faint(problem.var_count(), 1.0),
             increment: 1.0,
+            var_increment: 1.0,
             decay,
+        }
+    }
+
+    /// Begins a conflict above level 0. One that comes early rules out more of a variant's grids.
+    pub fn weigh_conflict(&mut self, problem: &Problem, trail: &Trail) {
+        self.var_increment = self.increment;
+        if problem.is_variant() {
+            let (assigned, _) = trail.up_to(trail.level() - 1);
+            self.var_increment *= USUAL_TRAIL / assigned.max(SHORTEST_TRAIL) as f32;
         }
     }
 
     /// For an event that takes part in a conflict.
     #[inline]
     pub fn bump(&mut self, problem: &Problem, var: Var) {
-        self.of_var[var.index()] += self.increment;
+        self.of_var[var.index()] += self.var_increment;
         self.of_cell[problem.cell_of(var)] += self.increment;
     }
 
@@ -53,7 +69,7 @@ impl Activity {
         self.of_cell[problem.cell_of(var)] += 0.5 * self.increment;
         if problem.is_variant() {
             self.of_var[var.index()] +=
-                self.increment * if problem.is_set(var) { 2.0 } else { 1.0 };
+                self.var_increment * if problem.is_set(var) { 2.0 } else { 1.0 };
         }
     }
 

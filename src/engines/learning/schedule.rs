@@ -48,7 +48,6 @@ impl Pace {
     /// For a grid of this side with further rules, where most of the work is refuting.
     pub fn under_rules(side: usize) -> Self {
         let focus = if side <= 9 { Focus::Variable } else { Focus::Both };
-
         Self { restart_unit: 50, reduce_unit: 600, focus, ..Self::REFUTING }
     }
 }
