@@ -2,60 +2,84 @@
 //!
 //! Each is a linear combination of those, so a poor choice here costs only time.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::equation::Equation;
 use super::model::Model;
 
 /// A longer sum seldom strikes enough to pay for itself.
 pub(super) const MOST_CELLS: usize = 7;
+const MUCH_SHORTER: usize = 3;
 /// Sums from this length on are tried together, up to so many of them.
 const LONG: usize = 6;
 const MOST_LONG: usize = 10;
 const MOST_TIGHT: usize = 2;
 
+/// The new sums, those with the fewest open cells first.
 pub(super) fn derived(model: &Model) -> Vec<Equation> {
     if model.equations.is_empty() {
         return Vec::new();
     }
-    let side = model.side;
-    let whole = |set: &Vec<usize>| Equation::of(set, &[], (side * (side + 1) / 2) as i32);
-    let units = model.full_sets().map(whole).collect_vec();
-    let shortened = |equation: &Equation, first: &[Equation]| {
-        let others = model.equations.iter().chain(&units).filter(|&other| other != equation);
-        equation.shortened_by(first.iter().chain(others.clone()).chain(others), side * side)
-    };
-
-    let open = |equation: &Equation| {
-        equation.terms.iter().filter(|&&(cell, _)| model.allowed[cell].len() > 1).count()
-    };
-    let leftovers = areas(&units, side).into_iter().map(|area| shortened(&area, &model.equations));
-    let mut found = leftovers.filter(|rest| open(rest) <= MOST_CELLS).collect_vec();
-    for stated in &model.equations {
-        let rest = shortened(stated, &[]);
-        found.extend(
-            (rest.terms.len() < stated.terms.len()
-                && (open(&rest) <= MOST_CELLS || rest.terms.len() + 3 <= stated.terms.len()))
-            .then_some(rest),
-        );
-    }
-    found.extend(
-        tight_sums(model, units.get(3 * side..).unwrap_or_default())
-            .iter()
-            .map(|sum| sum.shortened_by(units.iter().skip(2 * side).chain(&units), side * side)),
-    );
-    let is_new = |equation: &Equation| {
-        *equation != Equation::default()
-            && !units.contains(equation)
-            && !model.equations.contains(equation)
-    };
+    let total = (model.side * (model.side + 1) / 2) as i32;
+    let units = model.full_sets().map(|set| Equation::of(set, &[], total)).collect_vec();
+    let known = Known { model, units };
+    let found = chain!(known.leftovers(), known.shorter_rules(), known.tight_rests());
     found
-        .into_iter()
         .map(Equation::normalised)
-        .filter(is_new)
+        .filter(|equation| known.lacks(equation))
         .unique()
-        .sorted_by_key(open)
+        .sorted_by_key(|equation| known.open_cells(equation))
         .collect()
+}
+
+/// The sums to start from.
+struct Known<'a> {
+    model: &'a Model,
+    /// Those of the rows, the columns, the regions, and then any other full sets.
+    units: Vec<Equation>,
+}
+
+impl Known<'_> {
+    /// What is left of areas without the rules' sums.
+    fn leftovers(&self) -> impl Iterator<Item = Equation> {
+        let areas = areas(&self.units, self.model.side).into_iter();
+        let rests = areas.map(|area| self.shortened(&area, &self.model.equations));
+        rests.filter(|rest| self.open_cells(rest) <= MOST_CELLS)
+    }
+
+    /// The rules' own sums, where the others make them short, or much shorter.
+    fn shorter_rules(&self) -> impl Iterator<Item = Equation> {
+        self.model.equations.iter().filter_map(|stated| {
+            let rest = self.shortened(stated, &[]);
+            let saved = stated.terms.len().saturating_sub(rest.terms.len());
+            let is_short = saved > 0 && self.open_cells(&rest) <= MOST_CELLS;
+            (is_short || saved >= MUCH_SHORTER).then_some(rest)
+        })
+    }
+
+    /// The tight sums, less whole units: regions first.
+    fn tight_rests(&self) -> impl Iterator<Item = Equation> {
+        let (side, units) = (self.model.side, &self.units);
+        let sums = tight_sums(self.model, units.get(3 * side..).unwrap_or_default()).into_iter();
+        sums.map(move |sum| sum.shortened_by(units.iter().skip(2 * side).chain(units), side * side))
+    }
+
+    /// Tries the `first` sums, and then all others in two rounds.
+    fn shortened(&self, equation: &Equation, first: &[Equation]) -> Equation {
+        let all = chain!(&self.model.equations, &self.units);
+        let others = all.filter(|&other| other != equation);
+        equation.shortened_by(chain!(first, others.clone(), others), self.model.side.pow(2))
+    }
+
+    fn lacks(&self, equation: &Equation) -> bool {
+        *equation != Equation::default()
+            && !self.units.contains(equation)
+            && !self.model.equations.contains(equation)
+    }
+
+    fn open_cells(&self, equation: &Equation) -> usize {
+        equation.terms.iter().filter(|&&(cell, _)| self.model.allowed[cell].len() > 1).count()
+    }
 }
 
 /// The sums of runs of rows or columns, and of a few other units together. Less the rules' sums
