@@ -134,14 +134,7 @@ impl<'a> Scanner<'a> {
                 let Some(line) = self.context.lines.peek(0) else {
                     return self.context.lines.take_failure().map_or(Step::End, Step::Error);
                 };
-                let is_after_a_gap =
-                    std::mem::replace(&mut self.is_after_a_gap, line.kind() == Kind::Empty);
-                let outcome = match self.mode {
-                    _ if line.is_empty() => Err(self.pass(&line)),
-                    Mode::Lines => self.among_lines(&line, is_after_a_gap),
-                    _ => self.detect(&line),
-                };
-                match outcome {
+                match self.at_line(&line) {
                     Ok(outcome) => outcome,
                     Err(step) => return step,
                 }
@@ -157,6 +150,20 @@ impl<'a> Scanner<'a> {
     }
 
     /// The record that starts at this line, or else the step that passes the line.
+    fn at_line(&mut self, line: &Line) -> Result<Result<Reading, ReadError>, Step> {
+        let is_gap = line.is_empty() && line.kind() == Kind::Empty;
+        let is_after_a_gap = std::mem::replace(&mut self.is_after_a_gap, is_gap);
+        let bare = line.raw().try_into().ok().filter(|_| self.takes_bare_lines);
+        if let Some(grid) = bare.and_then(line::classic) {
+            return Ok(Ok(Reading::plain(grid, Format::Line, line.number).spanning(1)));
+        }
+        match self.mode {
+            _ if line.is_empty() => Err(self.pass(line)),
+            Mode::Lines => self.among_lines(line, is_after_a_gap),
+            _ => self.detect(line),
+        }
+    }
+
     fn detect(&mut self, line: &Line) -> Result<Result<Reading, ReadError>, Step> {
         if let Some(section) =
             SECTIONS.into_iter().find(|name| line.text.trim().eq_ignore_ascii_case(name))
@@ -278,7 +285,8 @@ impl<'a> Scanner<'a> {
     /// Takes a reading's lines, and adds the rules below them and those that were asked for.
     fn with_rules(&mut self, mut reading: Reading) -> Result<Reading, ReadError> {
         self.context.lines.advance(std::mem::take(&mut reading.span));
-        if !self.is_within_document() && !self.context.request.keeps_rows {
+        let is_before_a_puzzle = self.takes_bare_lines && self.context.lines.is_before_raw_cells();
+        if !is_before_a_puzzle && !self.is_within_document() && !self.context.request.keeps_rows {
             rules::attach(&mut self.context, &mut reading)?;
         }
         let place = Place { line: reading.record.line, column: 1 };

@@ -104,6 +104,22 @@ fn rules_follow_a_grid_in_any_layout() {
 }
 
 #[test]
+fn bare_lines_resume_after_any_other_line() {
+    let line = format!("{}\n", proper_puzzles("3x3", 1)[0]);
+    for other in ["", "\n", "# remark\n", "Title:\n", "windoku\n", "// remark\nwindoku\n"] {
+        let text = format!("{}{other}{}", line.repeat(3), line.repeat(2000));
+        let mut reader = Reader::new(text.as_bytes(), ReadOptions::default());
+        let (mut bare, mut variants) = (0, 0);
+        while let Some(record) = reader.next() {
+            variants += usize::from(record.unwrap().grid.is_variant());
+            bare += reader.bare_lines().count();
+        }
+        assert!(bare > 1950, "{bare} after {other:?}");
+        assert_eq!(variants, usize::from(other.contains("windoku")));
+    }
+}
+
+#[test]
 fn a_rule_among_many_bare_lines_is_found_wherever_the_buffer_ends() {
     let line = proper_puzzles("3x3", 1)[0].to_string();
     for (before, ending) in iproduct!(0..220, ["\n", "\r\n"]) {

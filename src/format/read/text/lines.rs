@@ -97,16 +97,26 @@ impl<'a> Lines<'a> {
         if !self.kept.is_empty() || self.has_ended {
             return None;
         }
-        // Anything else below the line could be one of its rules.
-        let (line, [b'\n' | b'\r', b'.'..=b'9', ..] | [b'\r', b'\n', b'.'..=b'9', ..]) =
+        let (line, [b'\r', b'\n', below, ..] | [b'\n' | b'\r', below, ..]) =
             self.bytes.buffered().split_first_chunk()?
         else {
             return None;
         };
+        // Anything else below the line could be one of its rules.
+        if !starts_cells(*below) {
+            return None;
+        }
         let parsed = parse(line)?;
         self.bytes.skip_line(LENGTH);
         self.last_number += 1;
         Some((self.last_number, parsed))
+    }
+
+    /// Whether the next line has not been peeked at, and starts with a cell. Peeking at it would
+    /// keep it from `take_raw`.
+    pub fn is_before_raw_cells(&mut self) -> bool {
+        self.taken == self.kept.len()
+            && self.bytes.buffered().first().copied().is_some_and(starts_cells)
     }
 
     /// Whether a line that is sure to be a record in a one-line file can be had without waiting.
@@ -114,8 +124,7 @@ impl<'a> Lines<'a> {
     pub fn has_record_at_hand(&mut self) -> bool {
         let buffered = self.bytes.buffered();
         // A line that starts with a letter may be a title.
-        let starts_record =
-            buffered.first().is_some_and(|&byte| byte.is_ascii_digit() || byte == b'.');
+        let starts_record = buffered.first().copied().is_some_and(starts_cells);
         // Searching from the back finds a line end at once, except in the buffer's last line.
         starts_record
             && buffered[..buffered.len().min(82)]
@@ -175,4 +184,9 @@ impl<'a> Lines<'a> {
         self.last_number += 1;
         Ok(Some(line))
     }
+}
+
+#[inline(always)]
+fn starts_cells(byte: u8) -> bool {
+    byte.is_ascii_digit() || byte == b'.'
 }
