@@ -22,7 +22,6 @@ pub(super) struct Entry {
     pub place: Place,
 }
 
-const BLANK_SIGNS: &str = "._-*+?";
 /// What programming languages and spreadsheets write for a missing value.
 const BLANK_WORDS: [&str; 13] = [
     "null",
@@ -45,7 +44,8 @@ impl Glyph {
         match character {
             '0'..='9' => Some(Self::Number(character as u8 - b'0')),
             'a'..='z' | 'A'..='Z' => Some(Self::Letter(character as u8)),
-            _ => BLANK_SIGNS.contains(character).then_some(Self::Blank(character)),
+            '.' | '_' | '-' | '*' | '+' | '?' => Some(Self::Blank(character)),
+            _ => None,
         }
     }
 
@@ -54,8 +54,8 @@ impl Glyph {
         match *word.as_bytes() {
             [] => Some(Self::Absent),
             [only] => Self::of_character(only.into()),
-            [first, second] if first == second && BLANK_SIGNS.contains(char::from(first)) => {
-                Some(Self::Blank(first.into()))
+            [first, second] if first == second && first.is_ascii_punctuation() => {
+                Self::of_character(first.into())
             }
             _ => match whole_number(word) {
                 Some(-1) => Some(Self::Blank('n')),

@@ -307,8 +307,12 @@ fn is_pencil_line(entries: &[Entry]) -> bool {
 }
 
 fn words(line: &Line) -> Vec<&str> {
+    // Most characters are cells, so those are told first.
     let separates = |character: char| {
-        character.is_whitespace() || is_bar(character) || ",;:=#/\"'()[]&".contains(character)
+        !matches!(character, '0'..='9' | '.')
+            && (character.is_whitespace()
+                || is_bar(character)
+                || ",;:=#/\"'()[]&".contains(character))
     };
     line.content().split(separates).filter(|word| !word.is_empty()).collect()
 }

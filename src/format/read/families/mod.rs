@@ -60,6 +60,8 @@ pub(super) struct Context<'a> {
     pub field: Option<String>,
     /// Whether a rule's name has been met as a title.
     pub has_names_as_titles: bool,
+    /// Kept for trying titles as headers, as a new one costs more than reading a puzzle.
+    splitter: Option<table::Splitter>,
     /// The lines that were skipped since the latest row, if rows are kept.
     skipped: Vec<u8>,
 }
@@ -75,7 +77,7 @@ impl<'a> Context<'a> {
             row: None,
             field: None,
             has_names_as_titles: false,
-
+            splitter: None,
             skipped: Vec::new(),
         }
     }

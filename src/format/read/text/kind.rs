@@ -64,7 +64,9 @@ fn rule_strength(text: &str) -> Option<Border> {
 
 fn words(text: &str) -> Vec<&str> {
     let separates = |character: char| {
-        character.is_whitespace() || is_bar(character) || ",;:\"'".contains(character)
+        character.is_whitespace()
+            || is_bar(character)
+            || matches!(character, ',' | ';' | ':' | '"' | '\'')
     };
     text.split(separates).filter(|word| !word.is_empty()).collect()
 }
@@ -103,6 +105,9 @@ pub fn looks_like_a_puzzle(word: &str) -> bool {
         return false;
     }
     let count = |test: fn(&u8) -> bool| word.bytes().filter(test).count();
+    if count(|byte| matches!(byte, b'0'..=b'9' | b'.')) == word.len() {
+        return true;
+    }
     let is_plain =
         count(|byte| Glyph::of_character(char::from(*byte)).is_none()) <= word.len() / 10;
     let mixes_case = count(|byte| byte.is_ascii_lowercase() && !b"xo".contains(byte))

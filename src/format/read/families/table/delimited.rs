@@ -40,12 +40,14 @@ pub(super) struct Delimited {
 impl Delimited {
     /// The table whose header, or with a stated column whose first row, is the next line.
     pub fn starting(first: &Line, context: &mut Context<'_>) -> Result<Option<Self>, ReadError> {
-        let Context { lines, request, .. } = context;
+        let Context { lines, request, splitter, .. } = context;
         let is_asked = request.column.is_some();
         if first.kind() != Kind::Prose && !is_asked && !first.text.contains([',', ';', '\t']) {
             return Ok(None);
         }
-        let mut splitter = Splitter::new(delimiter_in(first));
+        let delimiter = delimiter_in(first);
+        splitter.take_if(|earlier| earlier.delimiter != delimiter);
+        let splitter = splitter.get_or_insert_with(|| Splitter::new(delimiter));
         let Ok(Some(top)) = splitter.fields(lines, 0) else { return Ok(None) };
         let top = Top::new(top, request);
         if !(is_asked || top.has_header) {
@@ -54,7 +56,7 @@ impl Delimited {
         let cells = match cell_columns(&top.names).filter(|_| !is_asked) {
             Some(columns) => Cells::Across(columns),
             None => match top
-                .column(&mut splitter, lines, request)
+                .column(splitter, lines, request)
                 .map_err(|cause| first.start().error(cause))?
             {
                 Some(column) => Cells::InColumn(column),
@@ -73,6 +75,7 @@ impl Delimited {
         } else {
             (Arc::default(), None)
         };
+        let splitter = Splitter::new(delimiter);
         Ok(Some(Self { splitter, names, width, cells, header, empty_rows: None, side: None }))
     }
 

@@ -84,7 +84,7 @@ impl Fields {
     }
 }
 
-pub(super) struct Splitter {
+pub struct Splitter {
     parser: csv_core::Reader,
     pub delimiter: u8,
 }
@@ -95,7 +95,7 @@ impl Splitter {
     }
 
     /// The record that starts `ahead` lines on.
-    pub fn fields(
+    pub(super) fn fields(
         &mut self,
         lines: &mut Lines<'_>,
         ahead: usize,

@@ -10,6 +10,7 @@ mod json_lines;
 mod row;
 mod top;
 
+pub(super) use fields::Splitter;
 pub use row::TableRow;
 
 use super::{Context, Offer};
