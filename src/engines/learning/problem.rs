@@ -51,20 +51,7 @@ impl Problem {
             constraints.push(shape.constraint(constraint));
         }
 
-        let mut rivals: Lists<Var> = Lists::new();
-        let mut listed_for: Vec<usize> = vec![usize::MAX; candidates.len()];
-        for (index, groups) in groups_of.iter().enumerate() {
-            listed_for[index] = index;
-            let neighbours = groups
-                .iter()
-                .flat_map(|&group| members.get(group.into()))
-                .map(|member| member.var());
-            rivals.push(
-                neighbours.filter(|rival| {
-                    std::mem::replace(&mut listed_for[rival.index()], index) != index
-                }),
-            );
-        }
+        let rivals = rivals_of(&groups_of, &members, |_| &[]);
         let settled = board.settled();
         let cell_count = settled.blank_count();
         Self {
@@ -93,22 +80,9 @@ impl Problem {
             opposed[one.index()].push(other);
             opposed[other.index()].push(one);
         }
-        let (mut memberships, mut rivals): (Lists<Group>, Lists<Var>) =
-            (Lists::new(), Lists::new());
-        let mut listed_for: Vec<usize> = vec![usize::MAX; plan.sets.len()];
-        for (index, (groups, opposed)) in by_var.iter().zip(opposed).enumerate() {
-            listed_for[index] = index;
-            let neighbours = groups
-                .iter()
-                .flat_map(|&group| members.get(group.into()))
-                .map(|member| member.var());
-            rivals.push(
-                neighbours.chain(opposed).filter(|rival| {
-                    std::mem::replace(&mut listed_for[rival.index()], index) != index
-                }),
-            );
-            memberships.push(groups.iter().copied());
-        }
+        let rivals = rivals_of(&by_var, &members, |index| &opposed[index]);
+        let mut memberships: Lists<Group> = Lists::new();
+        by_var.iter().for_each(|groups| memberships.push(groups.iter().copied()));
         let first_four =
             |groups: &Vec<Group>| std::array::from_fn(|nth| groups[nth % groups.len()]);
         Self {
@@ -185,6 +159,25 @@ impl Problem {
             .for_each(|Candidate { cell, value }| grid.set_at(cell, value));
         grid
     }
+}
+
+/// For each variable, once each: the other members of its groups, and those `opposed` to it.
+fn rivals_of<'a>(
+    groups_of: &[impl AsRef<[Group]>],
+    members: &Lists<Lit>,
+    opposed: impl Fn(usize) -> &'a [Var],
+) -> Lists<Var> {
+    let mut rivals: Lists<Var> = Lists::new();
+    let mut listed_for: Vec<usize> = vec![usize::MAX; groups_of.len()];
+    for (index, groups) in groups_of.iter().enumerate() {
+        listed_for[index] = index;
+        let neighbours = groups.as_ref().iter().flat_map(|&group| members.get(group.into()));
+        let all = neighbours.map(|member| member.var()).chain(opposed(index).iter().copied());
+        rivals.push(
+            all.filter(|rival| std::mem::replace(&mut listed_for[rival.index()], index) != index),
+        );
+    }
+    rivals
 }
 
 /// Many short lists in one allocation.
