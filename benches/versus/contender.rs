@@ -100,11 +100,8 @@ impl Contender {
                 Formula::new(puzzle.into(), options)?.write_dimacs(&mut text)?;
             } else {
                 let format = match puzzle.shape() {
-                    _ if !Format::Marks.states_rules_of(puzzle)
-                        || (self.manner == Manner::TimesItself && puzzle.is_variant()) =>
-                    {
-                        Format::Fpuzzles
-                    }
+                    _ if self.manner == Manner::TimesItself => Format::Fpuzzles,
+                    _ if !Format::Marks.states_rules_of(puzzle) => Format::Fpuzzles,
                     _ if puzzle.is_variant() => Format::Marks,
                     Shape::CLASSIC => Format::Line,
                     _ => Format::Blocks,

@@ -36,7 +36,7 @@ struct Arguments {
     /// A SAT solver, which gets the extended, pairwise, reduced formula as {in}
     #[arg(long, value_name = "NAME=COMMAND")]
     sat_peer: Vec<String>,
-    /// A peer that ends its output with a line of its own CPU seconds, such as after warming up
+    /// A peer that reads f-puzzles JSON, and ends its output with a line of its own CPU seconds
     #[arg(long, value_name = "NAME=COMMAND")]
     timed_peer: Vec<String>,
     /// Runs of each program on each input; the fastest counts
