@@ -169,3 +169,25 @@ fn count_gives_json() {
         ]
     );
 }
+
+#[test]
+fn results_stand_under_their_names_in_a_row_of_any_width() {
+    for (row, back) in [
+        ("2,P,x,y", "2,P,x,R,y"),
+        ("2,P,x,", "2,P,x,R,"),
+        ("2,P,\"a,\n\"\"b\",\"c,d\",e", "2,P,\"a,\n\"\"b\",R,\"c,d\",e"),
+        ("2,P", "2,P,,R"),
+    ] {
+        for (command, names, results) in [
+            ("count", "count", "1"),
+            ("solve", "solution", SMALL_SOLUTION),
+            ("rate", "rating,technique", "1.2,Hidden Single"),
+            ("canonical", "canonical", "...1.12..23.3..."),
+        ] {
+            let table = format!("id,puzzle,n\n1,P,a\n{row}\n").replace('P', SMALL);
+            let expected = format!("id,puzzle,n,{names}\n1,P,a,R\n{back}\n");
+            let expected = expected.replace('P', SMALL).replace('R', results);
+            assert_eq!(satoku(&[command, "--append"], table).result(), (0, &*expected));
+        }
+    }
+}

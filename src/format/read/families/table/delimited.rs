@@ -175,7 +175,9 @@ impl Document for Delimited {
             context.field = Some(String::from_utf8_lossy(row.get(*column)).into());
         }
         if context.request.keeps_rows {
-            let text = Text { missing: self.width.saturating_sub(row.width().max(1)), ..row.text };
+            let missing = self.width.saturating_sub(row.width().max(1));
+            let surplus = self.splitter.bytes_beyond(self.width, &row);
+            let text = Text { missing, surplus, ..row.text };
             let syntax = Syntax::Delimited(self.splitter.delimiter);
             context.keep_row(TableRow {
                 above: Vec::new(),

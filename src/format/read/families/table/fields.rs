@@ -135,6 +135,21 @@ impl Splitter {
         }
         Err(first.start().error(Cause::Unclosed("quoted field", first.number)))
     }
+
+    /// How many bytes of a record's text follow its first `width` fields, from the delimiter on.
+    pub(super) fn bytes_beyond(&mut self, width: usize, record: &Fields) -> usize {
+        if record.width() <= width {
+            return 0;
+        }
+        self.parser.reset();
+        let mut rest = &record.text.bytes[..];
+        let mut field: Vec<u8> = vec![0; rest.len()];
+        for _ in 0..width {
+            let (_, taken, _) = self.parser.read_field(rest, &mut field);
+            rest = &rest[taken..];
+        }
+        rest.len() + 1
+    }
 }
 
 /// The commonest delimiter, or else a comma.

@@ -84,7 +84,7 @@ impl Document for JsonLines {
         };
         context.lines.advance(1);
         if context.request.keeps_rows {
-            let text = Text { bytes: line.raw().into(), ending: line.ending, missing: 0 };
+            let text = Text { bytes: line.raw().into(), ending: line.ending, ..Text::default() };
             context.keep_row(TableRow {
                 above: Vec::new(),
                 header: None,

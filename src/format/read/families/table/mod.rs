@@ -35,7 +35,7 @@ pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer
 
 /// A line of a file of one-line puzzles, as a row of a table without a header.
 pub fn row_of(line: &Line) -> TableRow {
-    let text = Text { bytes: line.raw().into(), ending: line.ending, missing: 0 };
+    let text = Text { bytes: line.raw().into(), ending: line.ending, ..Text::default() };
     let syntax = Syntax::Delimited(fields::delimiter_in(line));
     TableRow { above: Vec::new(), header: None, text, syntax, names: Default::default() }
 }

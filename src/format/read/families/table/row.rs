@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use serde_json::Value;
 
 /// A row of a table, or a line of a file of one-line puzzles.
 ///
@@ -37,6 +38,8 @@ pub(super) struct Text {
     pub ending: &'static str,
     /// How many fields it has fewer than the header.
     pub missing: usize,
+    /// How many of its last bytes belong to fields for which the header has no name.
+    pub surplus: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,18 +55,16 @@ impl TableRow {
     }
 
     /// Appends the row to `output` byte for byte, with these names and values as further columns.
-    /// The first row brings the header. A name that is taken gets a number, as in `solution_2`.
+    /// In a row that is wider than its header they go before the surplus fields, so that they stand
+    /// under their names. The first row brings the header. A name that is taken gets a number, as in `solution_2`.
     pub fn write_with(&self, columns: &[(&str, &str)], output: &mut Vec<u8>) {
         let names = columns.iter().map(|&(name, _)| self.unused(name));
         let values = columns.iter().map(|&(_, value)| value);
         output.extend(&self.above);
         let Syntax::Delimited(delimiter) = self.syntax else {
             let member = |(name, value): (String, &str)| {
-                format!(
-                    "{}:{}",
-                    serde_json::json!(name),
-                    serde_json::json!(Some(value).filter(|value| !value.is_empty()))
-                )
+                let value = Some(value).filter(|value| !value.is_empty());
+                format!("{}:{}", Value::from(name), Value::from(value))
             };
             return self.text.write_object(&names.zip(values).map(member).join(","), output);
         };
@@ -87,7 +88,8 @@ impl Text {
         delimiter: u8,
         output: &mut Vec<u8>,
     ) {
-        output.extend(&self.bytes);
+        let (named, surplus) = self.bytes.split_at(self.bytes.len() - self.surplus);
+        output.extend(named);
         output.extend(std::iter::repeat_n(delimiter, self.missing));
         for field in fields {
             let field = field.as_ref();
@@ -97,6 +99,7 @@ impl Text {
                 false => output.extend(field.bytes()),
             }
         }
+        output.extend(surplus);
         output.extend(self.ending.bytes());
     }
 
@@ -110,7 +113,7 @@ impl Text {
         match self.bytes.trim_ascii_end().strip_suffix(b"}").filter(|_| is_object) {
             Some(start) if start.trim_ascii_end().ends_with(b"{") => output.extend(start),
             Some(start) => output.extend([start, b","].concat()),
-            None => output.extend(format!("{{\"text\":{},", serde_json::json!(text)).bytes()),
+            None => output.extend(format!("{{\"text\":{},", Value::from(text)).bytes()),
         }
         output.extend([members, "}", self.ending].concat().bytes());
     }
