@@ -147,3 +147,30 @@ fn a_name_cannot_forge_a_line_or_an_escape_code() {
         assert_eq!(satoku(arguments, "").err.lines().count(), 1, "{arguments:?}");
     }
 }
+
+#[test]
+fn a_file_with_a_second_name_gets_longer_and_shorter_contents() {
+    for old in ["", "x", &"x".repeat(82), &"x".repeat(9000)] {
+        let folder = Folder::new();
+        folder.file("first", old);
+        let ran = shell(&folder, "ln first second; s p -o first && cat second");
+        assert_eq!(ran.result(), (0, &*format!("{SOLUTION}\n")));
+    }
+}
+
+#[test]
+#[ignore = "needs `unshare` and user namespaces, to mount a small disk"]
+fn a_full_disk_leaves_the_old_contents_whole() {
+    // The results fit on the disk once, in the file where they wait, but not twice.
+    let script = "mount -t tmpfs -o size=64k small disk && cd disk && echo precious > out &&
+                  eval \"$1\" && { \"$0\" ../many -o out; echo $?; cat out; }";
+    for preparation in ["ln out second", "true"] {
+        let folder = Folder::new();
+        folder.file("many", format!("{PUZZLE}\n").repeat(500));
+        fs::create_dir(folder.path("disk")).unwrap();
+        let arguments = ["--map-root-user", "--mount", "sh", "-c", script, SATOKU, preparation];
+        let ran = finish(Command::new("unshare").args(arguments).current_dir(&folder.0));
+        assert_eq!(ran.out, "2\nprecious\n", "{ran:?}");
+        assert!(ran.err.contains("out was not written") && ran.err.contains("No space"), "{ran:?}");
+    }
+}

@@ -1,7 +1,8 @@
 //! A file that is replaced only on success.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::target::folder_of;
@@ -12,6 +13,8 @@ pub struct Replacement {
     contents: File,
     /// Where we can make files: beside this one, or else among the temporary ones.
     folder: PathBuf,
+    /// Whether overwriting the file failed after some of its old contents were gone.
+    pub is_half_written: bool,
 }
 
 impl Replacement {
@@ -25,7 +28,8 @@ impl Replacement {
             OpenOptions::new().write(true).open(path)?;
         }
         let waiting_in = |folder: PathBuf| {
-            Ok(Self { path: path.into(), contents: tempfile::tempfile_in(&folder)?, folder })
+            let contents = tempfile::tempfile_in(&folder)?;
+            Ok(Self { path: path.into(), contents, folder, is_half_written: false })
         };
         match waiting_in(folder_of(path).into()) {
             Err(_) if old.is_some() => waiting_in(std::env::temp_dir()),
@@ -41,13 +45,36 @@ impl Replacement {
         };
         if self.folder == folder_of(&self.path) && can_stand_for(&self.contents.metadata()?, &old) {
             let copy = self.named_copy(".tmp")?;
+            // Some file systems report a full disk only when they are asked to store the data.
+            OpenOptions::new().write(true).open(&copy)?.sync_data()?;
             fs::set_permissions(&copy, old.permissions())?;
             if copy.persist(&self.path).is_ok() {
                 return Ok(());
             }
         }
-        self.contents.rewind()?;
-        io::copy(&mut self.contents, &mut File::create(&self.path)?).map(drop)
+        self.overwrite()
+    }
+
+    /// Writes the contents over the old ones. The part that needs new room on the disk goes first,
+    /// behind the old contents, so that a full disk leaves those whole. The file is shortened last.
+    fn overwrite(&mut self) -> io::Result<()> {
+        let mut file = OpenOptions::new().write(true).open(&self.path)?;
+        let (old, new) = (file.metadata()?.len(), self.contents.metadata()?.len());
+        if let Err(error) = self.copy_part(old..new, &mut file) {
+            self.is_half_written = file.set_len(old).is_err();
+            return Err(error);
+        }
+        let written = self.copy_part(0..old.min(new), &mut file).and_then(|()| file.set_len(new));
+        self.is_half_written = written.is_err();
+        written
+    }
+
+    /// Stores a part of the contents at the same place in `file`.
+    fn copy_part(&mut self, part: Range<u64>, file: &mut File) -> io::Result<()> {
+        self.contents.seek(SeekFrom::Start(part.start))?;
+        file.seek(SeekFrom::Start(part.start))?;
+        io::copy(&mut (&self.contents).take(part.end.saturating_sub(part.start)), file)?;
+        file.sync_data()
     }
 
     /// Leaves the file as it was, and keeps the contents under a name of their own.

@@ -71,11 +71,14 @@ impl Sink {
     /// Leaves a file as it was, and says why. Results that are worth it are kept beside it.
     pub fn abandon(self, reason: &str, keeps_results: bool) -> io::Result<()> {
         if let Writer::File(mut file) = self.writer {
-            let mut note = format!("{} was not written, as {reason}", self.name);
-            if keeps_results {
-                note += &format!("; its results are in {}", name_of(&file.set_aside()?));
-            }
-            status::tell(&note);
+            let state = if file.is_half_written { "is half written" } else { "was not written" };
+            let kept = keeps_results.then(|| file.set_aside()).transpose();
+            let place = match &kept {
+                Ok(Some(path)) => format!("; its results are in {}", name_of(path)),
+                _ => String::new(),
+            };
+            status::tell(&format!("{} {state}, as {reason}{place}", self.name));
+            kept?;
         }
         Ok(())
     }
