@@ -33,12 +33,15 @@ mod techniques;
 #[cfg(test)]
 mod testing;
 
-pub use engines::course::{Effort, Event, Strategy};
+pub use engines::course::{Effort, Event, EventReason, Strategy};
 pub use format::{
-    Answer, AnswerReader, Booklet, Drawing, Format, MissingCharacter, Paper, ReadError, ReadNote,
-    ReadOptions, Reader, Record, Sheet, Stated, Style, Symbols, TableRow, Tile,
+    Answer, AnswerReader, Booklet, Drawing, Format, Geometry, MissingCharacter, Paper, ReadError,
+    ReadNote, ReadOptions, Reader, Record, Sheet, Stated, Style, Symbols, TableRow, Tile,
 };
-pub use grid::{Cell, EditError, Flaw, Grid, Rule, RuleError, Shape, ShapeError, Unit};
+pub use grid::{
+    Cell, EditError, Flaw, Grid, Rule, RuleError, RuleKind, Shape, ShapeError, Spot, Unit,
+    Unsupported,
+};
 pub use names::UnknownName;
 pub use solve::{Confirmation, Count, Disagreement, Engine, Extent, Outcome, Solver, Verdict};
 pub use tasks::audit::Audit;
@@ -46,7 +49,7 @@ pub use tasks::canonical::CanonicalError;
 pub use tasks::decode::{DecodeError, Decoding};
 pub use tasks::explain::{Ambiguity, Conflict, Explanation, Finding, Proper, Reason, Repair};
 pub use tasks::generate::{Difficulty, GenerateError, Recipe, Symmetry};
-pub use tasks::hint::{Advice, Step};
+pub use tasks::hint::{Advice, ChainLink, Step, StepPattern};
 pub use tasks::judge::{Fault, Judgement};
 pub use tasks::path::Improper;
 pub use tasks::prove::Proof;

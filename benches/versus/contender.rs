@@ -106,7 +106,7 @@ impl Contender {
                     Shape::CLASSIC => Format::Line,
                     _ => Format::Blocks,
                 };
-                Style::new(format).write(Drawing::new(puzzle), &mut text);
+                Style::new(format).draw(Drawing::new(puzzle), &mut text);
             }
         }
         Ok(fs::write(path, text)?)

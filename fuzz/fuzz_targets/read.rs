@@ -11,7 +11,7 @@ use satoku::{
 fn use_variant(puzzle: &Grid) {
     for format in [Format::Rules, Format::Fpuzzles, Format::Svg] {
         let mut text = Vec::new();
-        Style::new(format).write(Drawing::new(puzzle), &mut text);
+        Style::new(format).draw(Drawing::new(puzzle), &mut text);
         assert!(format == Format::Svg || String::from_utf8(text).unwrap().parse::<Grid>().is_ok());
     }
     if puzzle.shape().side() <= 6 {
@@ -47,7 +47,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     for record in &records {
         match record {
             Ok(record) if record.grid.is_variant() => use_variant(&record.grid),
-            Ok(record) => record.style.write(Drawing::new(&record.grid), &mut Vec::new()),
+            Ok(record) => record.style.draw(Drawing::new(&record.grid), &mut Vec::new()),
             Err(error) => assert!(!format!("{error:#}").contains('\x1b')),
         }
     }

@@ -12,4 +12,4 @@ pub use read::{
 pub use style::{Format, Style};
 pub use symbols::Symbols;
 pub(crate) use write::{Arrow, Diagram, Role};
-pub use write::{Booklet, Drawing, MissingCharacter, Paper, Sheet, Tile};
+pub use write::{Booklet, Drawing, Geometry, MissingCharacter, Paper, Sheet, Tile};

@@ -10,9 +10,11 @@ mod breach;
 mod cell;
 mod claim;
 mod flaw;
+mod parts;
 mod rule;
 mod shape;
 mod units;
+mod unsupported;
 mod value_set;
 mod values;
 mod variant;
@@ -23,14 +25,13 @@ use std::sync::Arc;
 pub use cell::Cell;
 pub(crate) use claim::{Candidate, Claim, ClauseName, Constraint, Fact, Hint, Listener};
 pub use flaw::Flaw;
-pub(crate) use rule::{
-    EDGES, KING_MOVES, KNIGHT_MOVES, Kind, Numbers, Offset, Reach, Spot, pairs_apart,
-};
-pub use rule::{Rule, RuleError};
+pub(crate) use rule::{EDGES, KING_MOVES, KNIGHT_MOVES, Kind, Numbers, Offset, Reach, pairs_apart};
+pub use rule::{Rule, RuleError, RuleKind, Spot};
 pub(crate) use shape::MAX_SIDE;
 pub use shape::{Shape, ShapeError};
 pub use units::Unit;
 pub(crate) use units::Units;
+pub use unsupported::Unsupported;
 pub(crate) use value_set::{ValueSet, bits};
 use values::Values;
 use variant::Variant;
@@ -43,8 +44,11 @@ pub(crate) const SYMBOLS: &[u8; MAX_SIDE + 1] = b".123456789ABCDEFGHIJKLMNOPQRST
 /// A puzzle or a solution: N by N cells, each blank or holding a value from 1 to N.
 ///
 /// Values may clash; such a puzzle simply has no solution. A puzzle may also have further
-/// [`Rule`]s. A grid's values print as one line, and it parses from any text that holds exactly
-/// one puzzle.
+/// [`Rule`]s.
+///
+/// A grid prints as its values alone, on one line; [`to_text`](Self::to_text) gives the whole
+/// puzzle. It parses from any text that holds exactly one puzzle. Parsing drops the reader's notes,
+/// so read what people wrote with [`Reader::only_puzzle`](crate::Reader::only_puzzle).
 ///
 /// ```
 /// use satoku::{Cell, Grid};

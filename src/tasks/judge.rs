@@ -75,7 +75,16 @@ impl Solver {
             .map_or(Judgement::Right, Judgement::Wrong))
     }
 
-    pub(crate) fn judge_solution(
+    /// Judges a grid as a solution of a puzzle. Any valid solution is right.
+    ///
+    /// ```
+    /// use satoku::{Judgement, Solver};
+    ///
+    /// let (puzzle, grid) = ("1..4..1..3..4..3".parse()?, "1234341223414123".parse()?);
+    /// assert_eq!(Solver::new().judge_solution(&puzzle, &grid)?, Judgement::Right);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn judge_solution(
         &self,
         puzzle: &Grid,
         solution: &Grid,

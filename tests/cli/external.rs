@@ -65,7 +65,7 @@ fn rate_accepts_our_proofs_and_only_for_their_formula() {
             satoku::Reader::new(puzzles.as_bytes(), Default::default())
                 .map(|record| {
                     let (record, mut text) = (record.unwrap(), Vec::new());
-                    record.style.write(satoku::Drawing::new(&record.grid), &mut text);
+                    record.style.draw(satoku::Drawing::new(&record.grid), &mut text);
                     folder.file(&record.grid.to_string()[..60], String::from_utf8(text).unwrap())
                 })
                 .collect::<Vec<String>>()

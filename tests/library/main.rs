@@ -10,6 +10,7 @@ mod explain;
 mod generate;
 mod human;
 mod large;
+mod parts;
 mod reading;
 mod replay;
 mod variants;

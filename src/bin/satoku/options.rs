@@ -161,7 +161,7 @@ impl Writing {
         let mut text: Vec<u8> = Vec::new();
         Self { to: Some(Format::Line), ..self }
             .style_for(input)
-            .write(Drawing::new(grid), &mut text);
+            .draw(Drawing::new(grid), &mut text);
         String::from_utf8_lossy(&text).trim_end().into()
     }
 }

@@ -17,8 +17,7 @@ use web_time::Instant;
 use crate::budget::{Budget, Stopped};
 use crate::grid::{Candidate, Grid, Unit};
 use crate::names::named;
-pub use event::Event;
-use event::Kind;
+pub use event::{Event, EventReason};
 use legal::{FewestValues, FirstEmpty, HiddenSingles, Legal};
 use propagating::Propagating;
 
@@ -168,9 +167,11 @@ impl Backtracker<'_, '_> {
                 if step.scans_values { u64::from(choice.value - last_seen) } else { 1 };
             last_seen = choice.value;
             self.report(choice, || match is_guess {
-                true => Kind::Guess(nth, step.choices.len()),
-                false if step.scans_values => Kind::OnlyValue,
-                false => policy.unit_that_forces(choice).map_or(Kind::OnlyValue, Kind::OnlyPlace),
+                true => EventReason::Guess { number: nth, choices: step.choices.len() },
+                false if step.scans_values => EventReason::OnlyValue,
+                false => policy
+                    .unit_that_forces(choice)
+                    .map_or(EventReason::OnlyValue, EventReason::OnlyPlace),
             })?;
             let interval: u64 = if P::IS_SLOW { 1 } else { 1024 };
             if self.effort.placed.is_multiple_of(interval) {
@@ -183,7 +184,7 @@ impl Backtracker<'_, '_> {
                 return Ok(true);
             }
             policy.undo(choice, undo);
-            self.report(choice, || Kind::Undo)?;
+            self.report(choice, || EventReason::Undo)?;
         }
         if step.scans_values {
             self.effort.tried += self.grid.shape().side() as u64 - u64::from(last_seen);
@@ -192,9 +193,15 @@ impl Backtracker<'_, '_> {
     }
 
     #[inline]
-    fn report(&mut self, choice: Candidate, kind: impl FnOnce() -> Kind) -> Result<(), Stopped> {
+    fn report(
+        &mut self,
+        choice: Candidate,
+        reason: impl FnOnce() -> EventReason,
+    ) -> Result<(), Stopped> {
         let Some(watcher) = &mut self.watcher else { return Ok(()) };
         let cell = self.grid.shape().cell_at(choice.cell);
-        watcher(Event { cell, value: choice.value, kind: kind() }).continue_value().ok_or(Stopped)
+        watcher(Event { cell, value: choice.value, reason: reason() })
+            .continue_value()
+            .ok_or(Stopped)
     }
 }

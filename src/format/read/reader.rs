@@ -77,6 +77,30 @@ impl<'a> Reader<'a> {
         self.scanner.take_notes()
     }
 
+    /// The one puzzle that the input must hold, with the notes on how it was read. A note may say
+    /// that a rule was left out, so show them.
+    ///
+    /// ```
+    /// use satoku::{ReadOptions, Reader};
+    ///
+    /// let text = "Anti-knight rules apply.\n1..4..1..3..4..3\n";
+    /// let (record, notes) = Reader::new(text.as_bytes(), ReadOptions::default()).only_puzzle()?;
+    /// assert!(!record.grid.is_variant());
+    /// assert!(notes[0].to_string().contains("may speak of a rule"));
+    /// # Ok::<(), satoku::ReadError>(())
+    /// ```
+    pub fn only_puzzle(&mut self) -> Result<(Record, Vec<ReadNote>), ReadError> {
+        let record = match self.next() {
+            Some(record) => record?,
+            None => return Err(self.scanner.lines().end().error(Cause::NoPuzzle)),
+        };
+        match self.next().transpose()? {
+            Some(second) => Err(Place { line: second.line, column: 1 }
+                .error(Cause::Expected("one puzzle, found a second"))),
+            None => Ok((record, self.take_notes())),
+        }
+    }
+
     /// Whether the next puzzle is known to be at hand, so that asking for it will not wait.
     #[inline]
     pub fn is_ready(&mut self) -> bool {
@@ -135,12 +159,6 @@ impl FromStr for Grid {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut reader = Reader::new(text.as_bytes(), ReadOptions::default());
-        let record = reader.next().expect("the first item is a record or an error")?;
-        match reader.next().transpose()? {
-            Some(second) => Err(Place { line: second.line, column: 1 }
-                .error(Cause::Expected("one puzzle, found a second"))),
-            None => Ok(record.grid),
-        }
+        Ok(Reader::new(text.as_bytes(), ReadOptions::default()).only_puzzle()?.0.grid)
     }
 }

@@ -4,6 +4,7 @@ mod booklet;
 mod diagram;
 mod figure;
 mod fpuzzles;
+mod geometry;
 mod ornament;
 mod plain;
 mod pretty;
@@ -12,10 +13,11 @@ mod svg;
 
 pub use booklet::{Booklet, MissingCharacter, Paper};
 pub(crate) use diagram::{Arrow, Diagram, Role};
+pub use geometry::Geometry;
 pub use svg::{Sheet, Tile};
 
 use super::{Format, Style};
-use crate::grid::{BLANK, Cell, Grid, Shape};
+use crate::grid::{BLANK, Cell, Grid, Shape, Unsupported};
 
 /// A grid to write, with what a picture should bring out.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +34,7 @@ pub struct Drawing<'a> {
 }
 
 impl<'a> Drawing<'a> {
-    /// A grid of givens, with no marks and no terminal colours.
+    /// A grid of givens, with no cell bracketed and no terminal colours.
     pub fn new(grid: &'a Grid) -> Self {
         Self { grid, puzzle: grid, marked: &[], has_colour: false }
     }
@@ -48,18 +50,36 @@ impl<'a> Drawing<'a> {
 }
 
 impl Style {
-    /// Appends a grid to `output`, as UTF-8 that ends with a newline.
+    /// Appends a puzzle to `output`, as UTF-8 that ends with a newline. A format that would lose the
+    /// puzzle's rules or pencil marks refuses it.
     ///
     /// ```
-    /// use satoku::{Drawing, Format, Style};
+    /// use satoku::{Format, Style};
     ///
     /// let mut text = Vec::new();
-    /// Style::new(Format::Blocks).write(Drawing::new(&"1..4..1..3..4..3".parse()?), &mut text);
+    /// Style::new(Format::Blocks).write_puzzle(&"1..4..1..3..4..3".parse()?, &mut text)?;
     /// assert_eq!(text, b"2 2\n1. .4\n.. 1.\n\n.3 ..\n4. .3\n");
-    /// # Ok::<(), satoku::ReadError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
+    pub fn write_puzzle(self, puzzle: &Grid, output: &mut Vec<u8>) -> Result<(), Unsupported> {
+        self.format.check_states(puzzle)?;
+        self.draw(Drawing::new(puzzle), output);
+        Ok(())
+    }
+
+    /// The same as [`draw`](Self::draw).
+    #[deprecated = "most formats drop a variant's rules: use `write_puzzle` for a puzzle, and `draw` for a solution"]
+    #[inline]
     pub fn write(self, drawing: Drawing<'_>, output: &mut Vec<u8>) {
+        self.draw(drawing, output)
+    }
+
+    /// Appends a drawing to `output`, with as much of it as the format can show: most show the
+    /// values alone. That suits a solution. For a puzzle, [`write_puzzle`](Self::write_puzzle)
+    /// loses nothing.
+    #[inline]
+    pub fn draw(self, drawing: Drawing<'_>, output: &mut Vec<u8>) {
         let grid = drawing.grid;
         match self.format {
             Format::Line => plain::line(self, grid, output),
@@ -72,11 +92,7 @@ impl Style {
             Format::Rules => output.extend(rules::write(self, drawing).bytes()),
             Format::Fpuzzles => output.extend(fpuzzles::write(drawing).bytes()),
             Format::Marks => plain::marks(grid, output),
-            Format::Svg => {
-                let mut sheet = Sheet::default();
-                let picture = sheet.place(&Tile::grid(self, drawing));
-                output.extend((sheet.opening() + &picture + Sheet::CLOSING).bytes());
-            }
+            Format::Svg => output.extend(Sheet::of(&[Tile::grid(self, drawing)]).bytes()),
         }
     }
 
@@ -86,10 +102,48 @@ impl Style {
         if self.is_lower_case { text.to_lowercase() } else { text }
     }
 
+    /// A grid's values on one line, in these symbols where a line can have them.
+    pub(crate) fn one_line(self, grid: &Grid) -> String {
+        let mut text: Vec<u8> = Vec::new();
+        plain::line(self.with_format(Format::Line), grid, &mut text);
+        String::from_utf8_lossy(&text).trim_end().into()
+    }
+
     /// The spelling of each cell content, from the blank up.
     fn spellings(self, grid: &Grid, blank: &str) -> Vec<String> {
         let values = (1..=grid.shape().side() as u8).map(|value| self.spell(value, grid.shape()));
         std::iter::once(blank.to_owned()).chain(values).collect()
+    }
+}
+
+impl Format {
+    /// Refuses a puzzle whose rules or pencil marks this format cannot state.
+    #[inline]
+    fn check_states(self, puzzle: &Grid) -> Result<(), Unsupported> {
+        let text = format_args!("`{self}` cannot state a puzzle's rules or marks");
+        if self.states_rules_of(puzzle) { Ok(()) } else { Err(Unsupported::of(puzzle, text)) }
+    }
+}
+
+impl Grid {
+    /// The whole puzzle as text that parses back to it: one line if that says it all, and else the
+    /// `rules` format, which also states the blocks.
+    ///
+    /// ```
+    /// let mut puzzle: satoku::Grid = "1..4..1..3..4..3".parse()?;
+    /// puzzle.add_rule("diagonal".parse()?)?;
+    /// assert_eq!(puzzle.to_text(), "rules 2x2\n1..4\n..1.\n.3..\n4..3\ndiagonal\n");
+    /// assert_eq!(puzzle.to_text().parse(), Ok(puzzle));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_text(&self) -> String {
+        // Above 9x9 a line could be taken for other symbols, and a tiny one for no puzzle at all.
+        let side = self.shape().side();
+        let is_usual = Shape::squarest(side) == Ok(self.shape()) && (4..=9).contains(&side);
+        match is_usual && !self.is_variant() {
+            true => format!("{self}\n"),
+            false => rules::write(Style::new(Format::Rules), Drawing::new(self)),
+        }
     }
 }
 

@@ -52,6 +52,13 @@ impl Sheet {
     /// The end of a sheet.
     pub const CLOSING: &str = "</svg>\n";
 
+    /// A whole sheet of these tiles.
+    pub fn of(tiles: &[Tile]) -> String {
+        let mut sheet = Self::default();
+        let markup: String = tiles.iter().map(|tile| sheet.place(tile)).collect();
+        sheet.opening() + &markup + Self::CLOSING
+    }
+
     /// The start of a sheet that is large enough for the tiles placed so far.
     pub fn opening(&self) -> String {
         let Self { width, height, .. } = self;
@@ -83,7 +90,7 @@ impl Tile {
         let figure = Figure::new(style, drawing);
         let (extent, (left, top)) = figure.frame();
         let Figure { side, rulings, font_size, entries, ornaments } = figure;
-        let size = if side <= SMALL_UP_TO { SMALL_TILE } else { SHEET_WIDTH };
+        let size = tile_size(side);
         let scale = (size - 2 * MARGIN) as f64 / extent;
         let mut tile = format!("<g font-size=\"{:.1}\">\n", font_size * scale);
         let shift =
@@ -135,6 +142,11 @@ impl Tile {
             format!("<text x=\"{centre}\" y=\"{centre}\" font-size=\"80\">{text}</text>\n");
         Self { markup, width: SMALL_TILE, height: SMALL_TILE }
     }
+}
+
+/// The width and height of the picture of a grid with this side.
+pub(super) fn tile_size(side: usize) -> usize {
+    if side <= SMALL_UP_TO { SMALL_TILE } else { SHEET_WIDTH }
 }
 
 fn stroke(Stroke { points, width, colour: Colour([red, green, blue]), pen }: &Stroke) -> String {

@@ -1,5 +1,7 @@
 //! The kinds of rule: their names, and what each is stated with.
 
+use std::fmt;
+
 use smallvec::SmallVec;
 
 /// The numbers that a rule takes.
@@ -37,21 +39,24 @@ pub(crate) enum Reach {
 
 macro_rules! kinds {
     ($($kind:ident $name:literal $numbers:ident $reach:ident $(($least:literal))?;)+) => {
+        /// What a [`Rule`](crate::Rule) demands. It prints as the rule's name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub(crate) enum Kind { $($kind),+ }
+        #[non_exhaustive]
+        pub enum RuleKind { $(#[doc = concat!("The rule `", $name, "`.")] $kind),+ }
 
-        impl Kind {
+        impl RuleKind {
+            /// Every kind of rule.
             pub const ALL: &[Self] = &[$(Self::$kind),+];
 
-            pub fn name(self) -> &'static str {
+            pub(crate) fn name(self) -> &'static str {
                 match self { $(Self::$kind => $name),+ }
             }
 
-            pub fn numbers(self) -> Numbers {
+            pub(crate) fn numbers(self) -> Numbers {
                 match self { $(Self::$kind => Numbers::$numbers),+ }
             }
 
-            pub fn reach(self) -> Reach {
+            pub(crate) fn reach(self) -> Reach {
                 match self { $(Self::$kind => Reach::$reach $(($least))?),+ }
             }
         }
@@ -104,9 +109,18 @@ kinds! {
     Skyscraper "skyscraper" One Outside;
 }
 
-impl Kind {
+/// The short name, for code that is about rules throughout.
+pub(crate) type Kind = RuleKind;
+
+impl fmt::Display for RuleKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl RuleKind {
     /// The kind with this name, in either case and with hyphens, spaces or nothing between its words.
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         let letters = |name: &'_ str| {
             let is_falling = name.ends_with('-').then_some(b'-');
             name.bytes()
@@ -121,8 +135,8 @@ impl Kind {
         Self::ALL.iter().copied().filter(starts_alike).find(|kind| letters(kind.name()) == wanted)
     }
 
-    /// The marks that exempt an edge from this rule.
-    pub fn exemptions(self) -> &'static [Self] {
+    /// The dots and letters that exempt the edge on which they stand from this negative rule.
+    pub(crate) fn exemptions(self) -> &'static [Self] {
         match self {
             Self::NonConsecutive | Self::NegativeRatio => &[Self::Difference, Self::Ratio],
             Self::NegativeXv => &[Self::X, Self::V],

@@ -10,8 +10,12 @@ use std::{fmt, str::FromStr};
 use itertools::Itertools;
 
 pub(crate) use geometry::{EDGES, KING_MOVES, KNIGHT_MOVES, pairs_apart};
+pub use kind::RuleKind;
 pub(crate) use kind::{Kind, Numbers, Reach};
-pub(crate) use spot::{Offset, Spot};
+pub(crate) use spot::Offset;
+pub use spot::Spot;
+
+use super::{Cell, Shape};
 
 /// Above any sum that a grid can make.
 const LARGEST_NUMBER: u32 = 99_999;
@@ -49,6 +53,45 @@ impl RuleError {
 }
 
 impl Rule {
+    /// A rule from the parts of its line in the `rules` format. The numbers of
+    /// [`RuleKind::Regions`] are the region of each cell, from 1, or 0 for none.
+    ///
+    /// ```
+    /// use satoku::{Cell, Rule, RuleKind, Spot};
+    ///
+    /// let cells = [Cell::new(0, 0), Cell::new(0, 1)];
+    /// let cage = Rule::from_parts(RuleKind::Cage, &[7], &cells.map(Spot::from))?;
+    /// assert_eq!(cage.to_string(), "cage 7 r1c1 r1c2");
+    /// assert_eq!((cage.kind(), cage.numbers()), (RuleKind::Cage, &[7][..]));
+    /// assert_eq!(cage.cells_in("2x2".parse()?)?, cells);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_parts(kind: RuleKind, numbers: &[u32], spots: &[Spot]) -> Result<Self, RuleError> {
+        let rule = Self::new(kind, numbers.iter().copied(), spots.iter().copied());
+        rule.check_form().map(|()| rule)
+    }
+
+    /// What it demands.
+    pub fn kind(&self) -> RuleKind {
+        self.kind
+    }
+
+    /// The numbers that it states, such as a cage's sum.
+    pub fn numbers(&self) -> &[u32] {
+        &self.numbers
+    }
+
+    /// The places that it names, in their order. A rule for the whole grid names none.
+    pub fn spots(&self) -> &[Spot] {
+        &self.spots
+    }
+
+    /// The cells that it names, or that its clue looks along, if it fits a grid of this shape.
+    pub fn cells_in(&self, shape: Shape) -> Result<Vec<Cell>, RuleError> {
+        self.check_fit(shape)?;
+        Ok(self.cells(shape).into_iter().map(|index| shape.cell_at(index)).collect())
+    }
+
     pub(crate) fn new(
         kind: Kind,
         numbers: impl IntoIterator<Item = u32>,
@@ -121,7 +164,6 @@ impl FromStr for Rule {
                 }
             }
         }
-        let rule = Self::new(kind, numbers, spots);
-        rule.check_form().map(|()| rule)
+        Self::from_parts(kind, &numbers, &spots)
     }
 }

@@ -4,49 +4,58 @@ use std::fmt;
 
 use crate::grid::{Cell, Shape};
 
-/// Rows and columns count from 1, so that 0 and N+1 are the margins.
+/// A place that a [`Rule`](crate::Rule) names: a cell, or for a clue outside the grid, a place in
+/// the margin. Rows and columns count from 1, so that 0 and N+1 are the margins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Spot {
+pub struct Spot {
+    /// The row, from 1.
     pub row: u8,
+    /// The column, from 1.
     pub column: u8,
+}
+
+impl From<Cell> for Spot {
+    fn from(Cell { row, column }: Cell) -> Self {
+        let from_one = |line: usize| u8::try_from(line).unwrap_or(u8::MAX).saturating_add(1);
+        Self { row: from_one(row), column: from_one(column) }
+    }
 }
 
 /// Rows down, and columns to the right.
 pub(crate) type Offset = (i8, i8);
 
 impl Spot {
-    pub fn of(index: usize, shape: Shape) -> Self {
-        let Cell { row, column } = shape.cell_at(index);
-        Self { row: row as u8 + 1, column: column as u8 + 1 }
+    pub(crate) fn of(index: usize, shape: Shape) -> Self {
+        shape.cell_at(index).into()
     }
 
     /// Parses `r3c12`, in either case.
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
         let number = |digits: &str| digits.parse().ok().filter(|_| !digits.starts_with('+'));
         Some(Self { row: number(row)?, column: number(column)? })
     }
 
     /// Its cell's index, if it lies in the grid.
-    pub fn index(self, shape: Shape) -> Option<usize> {
+    pub(crate) fn index(self, shape: Shape) -> Option<usize> {
         let (row, column) = (self.row.checked_sub(1)?, self.column.checked_sub(1)?);
         shape.index_of(Cell::new(row.into(), column.into()))
     }
 
     /// Past the top or the left margin, this gives a spot far outside the grid.
-    pub fn moved(self, (down, right): Offset) -> Self {
+    pub(crate) fn moved(self, (down, right): Offset) -> Self {
         Self {
             row: self.row.wrapping_add_signed(down),
             column: self.column.wrapping_add_signed(right),
         }
     }
 
-    pub fn offset_to(self, other: Self) -> Offset {
+    pub(crate) fn offset_to(self, other: Self) -> Offset {
         (other.row.wrapping_sub(self.row) as i8, other.column.wrapping_sub(self.column) as i8)
     }
 
     /// For a spot beside a row or a column: the step into the grid.
-    pub fn inwards(self, shape: Shape) -> Option<Offset> {
+    pub(crate) fn inwards(self, shape: Shape) -> Option<Offset> {
         let mut steps = [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter();
         steps
             .find(|&step| self.moved(step).index(shape).is_some())

@@ -4,7 +4,7 @@ mod step;
 
 use std::ops::ControlFlow;
 
-pub use step::Step;
+pub use step::{ChainLink, Step, StepPattern};
 
 use super::path::{Ending, Improper, Path};
 use crate::grid::{BLANK, Cell, Grid};

@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::format::{Arrow, Diagram, Drawing, Role, Style, Tile};
-use crate::grid::{Candidate, Cell, Constraint, Grid};
+use crate::grid::{Candidate, Cell, Constraint, Grid, Unit};
 use crate::techniques::{Because, Deduction, Mark, Marks, Pattern, Rating, Technique, Voice};
 
 /// A use of one technique. It places one value, or strikes candidates.
@@ -15,6 +15,37 @@ pub struct Step {
     /// As they are before it.
     marks: Marks,
     puzzle: Grid,
+}
+
+/// What a [`Step`] rests on, for a front end to point out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StepPattern {
+    /// The candidates that make up the pattern.
+    pub candidates: Vec<(Cell, u8)>,
+    /// The units in which the pattern's values have no other places.
+    pub units: Vec<Unit>,
+    /// The links of its chains, in order.
+    pub links: Vec<ChainLink>,
+}
+
+/// One inference of a chain: what is known of one candidate settles another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ChainLink {
+    /// The candidate that it starts from.
+    pub from: (Cell, u8),
+    /// The candidate that it settles.
+    pub to: (Cell, u8),
+    /// Whether it places that candidate, and does not strike it.
+    pub is_placing: bool,
+}
+
+/// A step's pattern, by the numbers of its marks.
+struct Outline {
+    marks: Vec<Mark>,
+    units: Vec<Unit>,
+    arrows: Vec<Arrow>,
 }
 
 impl Step {
@@ -42,6 +73,26 @@ impl Step {
         self.deduction.strikes.iter().map(|&mark| self.named(mark)).collect()
     }
 
+    /// The candidates, units and links that it rests on.
+    pub fn pattern(&self) -> StepPattern {
+        let Outline { marks, units, arrows } = self.outline();
+        let link = |Arrow { ends: [from, to], is_placing }: Arrow| ChainLink {
+            from: self.located(from),
+            to: self.located(to),
+            is_placing,
+        };
+        StepPattern {
+            candidates: marks.into_iter().unique().map(|mark| self.named(mark)).collect(),
+            units: units.into_iter().unique().collect(),
+            links: arrows.into_iter().map(link).collect(),
+        }
+    }
+
+    /// Every candidate that is left before it, in reading order.
+    pub fn candidates(&self) -> Vec<(Cell, u8)> {
+        self.marks.all().map(|mark| self.named(mark)).collect()
+    }
+
     /// Why it holds and what it does, in a style's symbols.
     pub fn text(&self, style: Style) -> String {
         let spell = |value: u8| style.spell(value, self.puzzle.shape());
@@ -60,11 +111,14 @@ impl Step {
     }
 
     fn named(&self, mark: Mark) -> (Cell, u8) {
-        let Candidate { cell, value } = self.marks.layout.candidate(mark);
+        self.located(self.marks.layout.candidate(mark))
+    }
+
+    fn located(&self, Candidate { cell, value }: Candidate) -> (Cell, u8) {
         (self.puzzle.shape().cell_at(cell), value)
     }
 
-    fn diagram(&self, has_colour: bool) -> Diagram<'_> {
+    fn outline(&self) -> Outline {
         let (layout, pattern) = (self.marks.layout, &self.deduction.pattern);
         let bases = pattern.bases(layout);
         let mut in_pattern: Vec<Mark> =
@@ -94,6 +148,12 @@ impl Step {
                 Constraint::Cell(_) => None,
             }));
         }
+        Outline { marks: in_pattern, units, arrows }
+    }
+
+    fn diagram(&self, has_colour: bool) -> Diagram<'_> {
+        let layout = self.marks.layout;
+        let Outline { marks: in_pattern, units, arrows } = self.outline();
         let role = |mark: Mark| match mark {
             _ if self.deduction.place == Some(mark) => Role::Placed,
             _ if self.deduction.strikes.contains(&mark) => Role::Struck,

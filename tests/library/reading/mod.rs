@@ -214,7 +214,7 @@ fn alphabets_are_told_apart_and_answered_in_kind() {
         let record = Reader::new(text.as_bytes(), ReadOptions::default()).next().unwrap().unwrap();
         assert_eq!(record.grid, puzzle, "{alphabet}");
         let mut answer = Vec::new();
-        record.style.write(Drawing::new(&puzzle), &mut answer);
+        record.style.draw(Drawing::new(&puzzle), &mut answer);
         assert_eq!(String::from_utf8(answer).unwrap(), text.replace(&alphabet[..1], ".") + "\n");
     }
 }

@@ -21,7 +21,7 @@ const READABLE: [Format; 7] = [
 fn written(style: Style, grids: &[Grid]) -> Vec<u8> {
     let mut text = Vec::new();
     for grid in grids {
-        style.write(Drawing::new(grid), &mut text);
+        style.draw(Drawing::new(grid), &mut text);
         text.extend((!style.format().is_one_line()).then_some(b'\n'));
     }
     text

@@ -9,7 +9,7 @@ use crate::{grid, proper_puzzles, shape};
 
 fn written(puzzle: &Grid, format: Format) -> String {
     let mut text = Vec::new();
-    Style::new(format).write(Drawing::new(puzzle), &mut text);
+    Style::new(format).draw(Drawing::new(puzzle), &mut text);
     String::from_utf8(text).unwrap()
 }
 

@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use clap::ValueEnum;
 use itertools::Itertools;
-use satoku::{Drawing, Format, Record, Strategy, Style};
+use satoku::{Format, Record, Strategy, Style};
 
 /// How a program gets its puzzle.
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -62,7 +62,7 @@ impl Posing {
         let mut puzzle = record.clone();
         puzzle.style = Style::new(format);
         let mut written: Vec<u8> = Vec::new();
-        puzzle.style.write(Drawing::new(&puzzle.grid), &mut written);
+        puzzle.style.write_puzzle(&puzzle.grid, &mut written)?;
         let written = String::from_utf8(written)?;
         let fits = |text: &&str| {
             text.split_ascii_whitespace().eq(written.split_ascii_whitespace())

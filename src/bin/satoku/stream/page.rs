@@ -75,19 +75,26 @@ impl Page {
 
     /// Writes a puzzle, to be read again.
     pub fn puzzle(&mut self, style: Style, puzzle: &Grid) {
-        if !style.format().states_rules_of(puzzle) {
-            let format = style.format();
-            self.raise(Status::BadInput);
-            self.failure.get_or_insert_with(|| anyhow!("`{format}` cannot state a puzzle's rules or marks: write it --to rules or --to fpuzzles"));
-        }
         if self.failure.is_some() {
             return;
         }
-        self.check_shape(style.format(), puzzle.shape());
-        let Some(files) = &mut self.files else { return self.grid(style, puzzle, puzzle) };
-        let mut text: Vec<u8> = Vec::new();
-        style.write(Drawing::new(puzzle), &mut text);
-        files.push(Some((style.format(), text)));
+        let (format, start) = (style.format(), self.text.len());
+        if format == Format::Svg && self.files.is_none() {
+            return self.grid(style, puzzle, puzzle);
+        }
+        if self.files.is_none() && !format.is_one_line() {
+            self.gap();
+        }
+        if let Err(refusal) = style.write_puzzle(puzzle, &mut self.text) {
+            self.text.truncate(start);
+            self.raise(Status::BadInput);
+            self.failure = Some(anyhow!("{refusal}: write it --to rules or --to fpuzzles"));
+            return;
+        }
+        self.check_shape(format, puzzle.shape());
+        if let Some(files) = &mut self.files {
+            files.push(Some((format, self.text.split_off(start))));
+        }
     }
 
     /// Writes a word, or leaves a number out, where a puzzle would have stood.
@@ -123,7 +130,7 @@ impl Page {
     #[inline]
     pub fn draw(&mut self, style: Style, mut drawing: Drawing<'_>) {
         drawing.has_colour = self.has_colour;
-        style.write(drawing, &mut self.text);
+        style.draw(drawing, &mut self.text);
     }
 
     /// Writes a word where a grid of this format would have stood.

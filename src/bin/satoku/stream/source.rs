@@ -36,7 +36,7 @@ impl HowToRead {
             "{}:{}:1: this puzzle has `{}`, and this command, as given, knows only the classic rules",
             source.name,
             record.line,
-            record.grid.rules()[0].to_string().split(' ').next().unwrap_or_default()
+            record.grid.rules()[0].kind()
         );
         Ok(())
     }
@@ -159,15 +159,11 @@ impl Source {
     /// The one puzzle that this source must hold.
     pub fn only_puzzle(&self, how: &HowToRead) -> anyhow::Result<Record> {
         let mut reader = how.reader(self.open()?);
-        let records: Result<Vec<Record>, ReadError> = reader.by_ref().take(2).collect();
-        reader.take_notes().iter().for_each(|note| tell(&format!("{}:{note}", self.name)));
-        match &records.map_err(|error| self.locate(&error))?[..] {
-            [only] => how.admit(only, self).map(|()| only.clone()),
-            [_, second] => {
-                bail!("{}:{}:1: expected one puzzle, found a second", self.name, second.line)
-            }
-            _ => bail!("{}: no puzzle", self.name),
-        }
+        let only = reader.only_puzzle();
+        let notes = only.as_ref().map_or_else(|_| reader.take_notes(), |(_, notes)| notes.clone());
+        notes.iter().for_each(|note| tell(&format!("{}:{note}", self.name)));
+        let (record, _) = only.map_err(|error| self.locate(&error))?;
+        how.admit(&record, self).map(|()| record)
     }
 
     pub fn locate(&self, error: &ReadError) -> anyhow::Error {

@@ -72,6 +72,13 @@ const REMARK_LINES: usize = 6;
 /// How far past an answer a strict reader looks for the end of the input.
 const TRAILING_LINES: usize = 16;
 
+impl From<Stated> for Answer {
+    /// An answer that says this, with no count line.
+    fn from(stated: Stated) -> Self {
+        Self { stated, assignments: None, departure: None }
+    }
+}
+
 impl Answer {
     /// Assignment 2's line for a count of assignments, with its newline.
     pub fn count_line(is_solved: bool, assignments: u64) -> String {

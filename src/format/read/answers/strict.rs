@@ -33,7 +33,7 @@ impl<'a> Strict<'a> {
 
         let mut expected: Vec<u8> = Vec::new();
         match &answer.stated {
-            Stated::Solution(grid) => puzzle.style.write(Drawing::new(grid), &mut expected),
+            Stated::Solution(grid) => puzzle.style.draw(Drawing::new(grid), &mut expected),
             _ => expected.extend(b"0\n"),
         }
         // A frame's last line is not read with its grid.

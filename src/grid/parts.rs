@@ -1,0 +1,57 @@
+//! The parts of a puzzle as values, for a front end that shows or edits it.
+
+use super::{Cell, Grid, Kind, Rule, Unit};
+
+impl Grid {
+    /// The values that a cell's given and its pencil marks allow. Its peers are not looked at.
+    /// A [`RuleKind::Candidates`](crate::RuleKind::Candidates) rule strikes some.
+    ///
+    /// ```
+    /// use satoku::{Cell, Grid};
+    ///
+    /// let mut grid: Grid = "1..4..1..3..4..3".parse()?;
+    /// grid.add_rule("candidates 2 4 r1c2".parse()?)?;
+    /// assert_eq!(grid.candidates(Cell::new(0, 0)), [1]);
+    /// assert_eq!(grid.candidates(Cell::new(0, 1)), [2, 4]);
+    /// assert_eq!(grid.candidates(Cell::new(0, 2)), [1, 2, 3, 4]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn candidates(&self, cell: Cell) -> Vec<u8> {
+        self.shape.index_of(cell).into_iter().flat_map(|index| self.allowed(index).iter()).collect()
+    }
+
+    /// The rows, the columns and the blocks, each with its cells in reading order. In a jigsaw the
+    /// regions are the blocks, in the order of their first cells.
+    ///
+    /// ```
+    /// use satoku::{Cell, Grid, Unit};
+    ///
+    /// let (unit, cells) = Grid::empty("2x2".parse()?).units().remove(11);
+    /// assert_eq!((unit, cells[0]), (Unit::Block(3), Cell::new(2, 2)));
+    /// # Ok::<(), satoku::ShapeError>(())
+    /// ```
+    pub fn units(&self) -> Vec<(Unit, Vec<Cell>)> {
+        let (shape, units) = (self.shape, self.shape.units());
+        let cells = |indices: &[usize]| indices.iter().map(|&index| shape.cell_at(index)).collect();
+        let lines = (0..2 * shape.side()).map(|unit| (units.name(unit), cells(units.cells(unit))));
+        let regions = self.regions().into_iter().enumerate();
+        lines.chain(regions.map(|(nth, region)| (Unit::Block(nth), cells(&region)))).collect()
+    }
+
+    /// Takes out one of the [`rules`](Self::rules), and says whether the puzzle had it.
+    pub fn remove_rule(&mut self, rule: &Rule) -> bool {
+        let mut rules = self.rules();
+        let Some(index) = rules.iter().position(|own| own == rule) else { return false };
+        rules.remove(index);
+        *self = self.under(rules);
+        true
+    }
+
+    /// This solution with the regions of its jigsaw, without which its blocks would clash.
+    pub(crate) fn in_regions_of(self, puzzle: &Grid) -> Self {
+        match puzzle.rule_of(Kind::Regions) {
+            Some(regions) if self.shape == puzzle.shape => self.under([regions.clone()]),
+            _ => self,
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The one error for a variant that meets something which knows only the classic rules.
+
+use std::fmt::Display;
+
+use super::{Grid, RuleKind};
+
+/// What was asked cannot be done for a puzzle with these rules. More time would not help.
+///
+/// ```
+/// use satoku::{Format, Grid, RuleKind, Shape, Style};
+///
+/// let mut puzzle = Grid::empty(Shape::CLASSIC);
+/// puzzle.add_rule("anti-king".parse()?)?;
+/// let refusal = Style::new(Format::Line).write_puzzle(&puzzle, &mut Vec::new()).unwrap_err();
+/// assert_eq!(refusal.rule(), RuleKind::AntiKing);
+/// # Ok::<(), satoku::RuleError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text}")]
+pub struct Unsupported {
+    rule: RuleKind,
+    text: String,
+}
+
+impl Unsupported {
+    /// The kind of a rule that stands in the way.
+    pub fn rule(&self) -> RuleKind {
+        self.rule
+    }
+
+    /// The refusal of a variant, in these words.
+    pub(crate) fn of(variant: &Grid, text: impl Display) -> Self {
+        let rule = variant.further_rules().first().map_or(RuleKind::Candidates, |rule| rule.kind);
+        Self { rule, text: text.to_string() }
+    }
+}
+
+impl Grid {
+    /// Refuses a variant on behalf of `what`, such as "a course strategy".
+    pub(crate) fn check_classic(&self, what: &str) -> Result<(), Unsupported> {
+        if !self.is_variant() {
+            return Ok(());
+        }
+        let mut refusal = Unsupported::of(self, "");
+        let rule = refusal.rule;
+        refusal.text = format!("this puzzle has `{rule}`, and {what} knows only the classic rules");
+        Err(refusal)
+    }
+}
