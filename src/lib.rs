@@ -17,6 +17,17 @@
 //! [`Solver`] answers every question about a [`Grid`]. [`Reader`] reads puzzles as people have
 //! them, and [`Style`] writes them back. The library never prints or exits.
 //!
+//! Each question has one result, which prints as the program's words and serializes as its JSON.
+//! A [`View`] shows it in a puzzle's own layout and symbols, as a table's columns or as pictures.
+//!
+//! | question | result |
+//! |---|---|
+//! | [`Solver::solve`], [`Solver::solve_by`] | [`Outcome`] |
+//! | [`Solver::count`] | [`Count`] |
+//! | [`Solver::explain`] | [`Explanation`] |
+//! | [`Solver::appraise`] | [`Appraisal`] |
+//! | [`Solver::guide`] | [`Guidance`] |
+//!
 //! The default feature `cli` builds the program. Turn it off to take the library alone.
 
 mod budget;
@@ -33,7 +44,7 @@ mod techniques;
 #[cfg(test)]
 mod testing;
 
-pub use engines::course::{Effort, Event, EventReason, Strategy};
+pub use engines::course::{Counting, Effort, Event, EventReason, Strategy};
 pub use format::{
     Answer, AnswerReader, Booklet, Drawing, Format, Geometry, MissingCharacter, Paper, ReadError,
     ReadNote, ReadOptions, Reader, Record, Sheet, Stated, Style, Symbols, TableRow, Tile,
@@ -43,16 +54,20 @@ pub use grid::{
     Unsupported,
 };
 pub use names::UnknownName;
-pub use solve::{Confirmation, Count, Disagreement, Engine, Extent, Outcome, Solver, Verdict};
+pub use solve::{
+    Confirmation, Count, Disagreement, Engine, Extent, Outcome, SolveError, Solver, Verdict,
+};
 pub use tasks::audit::Audit;
 pub use tasks::canonical::CanonicalError;
 pub use tasks::decode::{DecodeError, Decoding};
 pub use tasks::explain::{Ambiguity, Conflict, Explanation, Finding, Proper, Reason, Repair};
 pub use tasks::generate::{Difficulty, GenerateError, Recipe, Symmetry};
-pub use tasks::hint::{Advice, ChainLink, Step, StepPattern};
+pub use tasks::hint::{Advice, ChainLink, Guidance, Step, StepPattern};
 pub use tasks::judge::{Fault, Judgement};
 pub use tasks::path::Improper;
+pub use tasks::printable::Printable;
 pub use tasks::prove::Proof;
-pub use tasks::rate::Rated;
+pub use tasks::rate::{Appraisal, Rated};
 pub use tasks::replay::{Replay, ReplayError};
+pub use tasks::show::{Show, Shown, View};
 pub use techniques::{Rating, RatingError, Scale, Technique};

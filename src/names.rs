@@ -17,12 +17,18 @@ pub(crate) fn by_name<T: Copy + fmt::Display>(choices: &[T], name: &str) -> Resu
     found.copied().ok_or_else(|| UnknownName { expected: choices.iter().join(", ") })
 }
 
-/// Implements `Display` and `FromStr` for a type that lists its values in `ALL`.
+/// Implements `Display`, `FromStr` and `Serialize` for a type that lists its values in `ALL`.
 macro_rules! named {
     ($choice:ty { $($value:pat => $name:literal),+ $(,)? }) => {
         impl std::fmt::Display for $choice {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.pad(match self { $($value => $name),+ })
+            }
+        }
+
+        impl serde::Serialize for $choice {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
             }
         }
 

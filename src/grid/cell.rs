@@ -23,3 +23,9 @@ impl fmt::Display for Cell {
         write!(f, "r{}c{}", self.row.saturating_add(1), self.column.saturating_add(1))
     }
 }
+
+impl serde::Serialize for Cell {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

@@ -28,22 +28,30 @@ impl Unsupported {
         self.rule
     }
 
-    /// The refusal of a variant, in these words.
-    pub(crate) fn of(variant: &Grid, text: impl Display) -> Self {
-        let rule = variant.further_rules().first().map_or(RuleKind::Candidates, |rule| rule.kind);
-        Self { rule, text: text.to_string() }
+    /// The refusal of a rule by `what`, such as "a course strategy".
+    pub(crate) fn by_classic(rule: RuleKind, what: &str) -> Self {
+        let text = format!("this puzzle has `{rule}`, and {what} knows only the classic rules");
+        Self { rule, text }
+    }
+
+    /// The refusal of a variant by a format.
+    pub(crate) fn by_format(variant: &Grid, format: impl Display) -> Self {
+        let text = format!("`{format}` cannot state a puzzle's rules or marks");
+        Self { rule: variant.first_rule_kind(), text }
     }
 }
 
 impl Grid {
     /// Refuses a variant on behalf of `what`, such as "a course strategy".
     pub(crate) fn check_classic(&self, what: &str) -> Result<(), Unsupported> {
-        if !self.is_variant() {
-            return Ok(());
+        match self.is_variant() {
+            true => Err(Unsupported::by_classic(self.first_rule_kind(), what)),
+            false => Ok(()),
         }
-        let mut refusal = Unsupported::of(self, "");
-        let rule = refusal.rule;
-        refusal.text = format!("this puzzle has `{rule}`, and {what} knows only the classic rules");
-        Err(refusal)
+    }
+
+    /// A variant without further rules has struck candidates.
+    fn first_rule_kind(&self) -> RuleKind {
+        self.further_rules().first().map_or(RuleKind::Candidates, |rule| rule.kind)
     }
 }

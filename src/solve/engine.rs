@@ -1,5 +1,8 @@
 //! The choice of engine.
 
+// The deprecated engine keeps its names.
+#![expect(deprecated)]
+
 use crate::engines::course::Strategy;
 use crate::names::named;
 
@@ -16,6 +19,7 @@ pub enum Engine {
     Sat,
     /// A course strategy, which reports its [`Effort`](crate::Effort). It knows the classic rules
     /// alone, so its verdict on a variant is [`Unknown`](crate::Verdict::Unknown).
+    #[deprecated = "a variant looks like a timeout: use `Solver::solve_by`"]
     Course(Strategy),
 }
 

@@ -8,20 +8,22 @@ mod list;
 mod outcome;
 mod portfolio;
 mod search;
+mod strategy;
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use web_time::Instant;
+
 pub(crate) use confirm::{claim_by_learning, oracle_budget};
 pub use engine::Engine;
-pub use outcome::{Confirmation, Count, Disagreement, Extent, Outcome, Verdict};
+pub(crate) use outcome::SOLVED;
+pub use outcome::{Confirmation, Count, Disagreement, Extent, Outcome, SolveError, Verdict};
 pub(crate) use search::{are_unique, first_solution};
 
 use crate::budget::{Budget, Stopped};
-use crate::engines::course;
-use crate::engines::course::{Effort, Event, Strategy};
+use crate::engines::course::Effort;
 use crate::engines::lanes::{self, Job};
 use crate::grid::{Grid, Shape};
 use crate::oracle;
@@ -32,11 +34,11 @@ use search::Keep;
 /// every verdict confirmed.
 ///
 /// ```
-/// use satoku::{Engine, Solver, Strategy};
+/// use std::time::Duration;
 ///
-/// let solver = Solver::new().with_engine(Engine::Course(Strategy::FewestValues));
+/// let solver = satoku::Solver::new().with_timeout(Some(Duration::from_secs(10)));
 /// let outcome = solver.solve(&"1..4..1..3..4..3".parse()?)?;
-/// assert_eq!(outcome.effort.unwrap().placed, 10);
+/// assert_eq!(outcome.to_string(), "1234341223414123");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -44,6 +46,9 @@ pub struct Solver {
     engine: Engine,
     has_oracle: bool,
     timeout: Option<Duration>,
+    /// When the work on the present puzzle must end, if that has begun in an earlier call.
+    deadline: Option<Instant>,
+    thread_count: usize,
     threads: Arc<Threads>,
     steps: Arc<AtomicU64>,
     cancelled: Option<Arc<AtomicBool>>,
@@ -62,6 +67,8 @@ impl Solver {
             engine: Engine::Auto,
             has_oracle: true,
             timeout: None,
+            deadline: None,
+            thread_count: 1,
             threads: Arc::new(Threads::new(1)),
             steps: Arc::default(),
             cancelled: None,
@@ -86,9 +93,9 @@ impl Solver {
 
     /// Lets a hard puzzle run different searches side by side, on those of these threads that are
     /// not inside a call on this solver or its clones. Which of several solutions is found may
-    /// then vary from run to run.
+    /// then vary from run to run. [`generate_series`](Self::generate_series) uses them all.
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: Arc::new(Threads::new(threads)), ..self }
+        Self { threads: Arc::new(Threads::new(threads)), thread_count: threads, ..self }
     }
 
     /// Lets another thread cancel the work: once `flag` is set, searches and the oracle stop, and
@@ -179,53 +186,20 @@ impl Solver {
         outcomes
     }
 
-    /// Solves with a course strategy, and shows each of its steps to `watch`. If that breaks, the
-    /// verdict is [`Verdict::Unknown`].
-    ///
-    /// ```
-    /// use std::ops::ControlFlow;
-    /// use satoku::{Solver, Strategy};
-    ///
-    /// let mut lines = Vec::new();
-    /// Solver::new().trace(&".234341221434321".parse()?, Strategy::FirstEmpty, |event| {
-    ///     lines.push(event.to_string());
-    ///     ControlFlow::Continue(())
-    /// })?;
-    /// assert_eq!(lines, ["place r1c1 1 the only value left"]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn trace(
-        &self,
-        puzzle: &Grid,
-        strategy: Strategy,
-        mut watch: impl FnMut(Event) -> ControlFlow<()>,
-    ) -> Result<Outcome, Disagreement> {
-        let budget = self.budget();
-        let (found, effort) = course::solve(puzzle, strategy, budget, Some(&mut watch));
-        self.conclude(puzzle, found, Some(effort), budget)
-    }
-
     fn solve_alone(&self, puzzle: &Grid) -> Result<Outcome, Disagreement> {
         let budget = self.budget();
-        let (found, effort) = match self.engine {
-            Engine::Auto | Engine::Sat if budget.is_cancelled() => (Err(Stopped), None),
+        let found = match self.engine {
+            Engine::Auto | Engine::Sat if budget.is_cancelled() => Err(Stopped),
             Engine::Auto if puzzle.is_variant() && fit_lanes(&[puzzle]) => {
                 let mut count = search::count_in_turns(puzzle, 1, Keep::Any, budget);
-                (
-                    (count.extent != Extent::OutOfTime)
-                        .then(|| count.solutions.pop())
-                        .ok_or(Stopped),
-                    None,
-                )
+                (count.extent != Extent::OutOfTime).then(|| count.solutions.pop()).ok_or(Stopped)
             }
-            Engine::Auto => (portfolio::solve(puzzle, budget, &self.threads), None),
-            Engine::Course(strategy) => {
-                let (found, effort) = course::solve(puzzle, strategy, budget, None);
-                (found, Some(effort))
-            }
-            Engine::Sat => (oracle::solve(puzzle, budget), None),
+            Engine::Auto => portfolio::solve(puzzle, budget, &self.threads),
+            #[expect(deprecated)]
+            Engine::Course(strategy) => return self.run_strategy(puzzle, strategy, None),
+            Engine::Sat => oracle::solve(puzzle, budget),
         };
-        self.conclude(puzzle, found, effort, budget)
+        self.conclude(puzzle, found, None, budget)
     }
 
     fn conclude(
@@ -236,7 +210,7 @@ impl Solver {
         budget: Budget<'_>,
     ) -> Result<Outcome, Disagreement> {
         let verdict = match found.map(|found| found.and_then(faults::first)) {
-            Ok(Some(solution)) => Verdict::Solved(solution),
+            Ok(Some(solution)) => Verdict::Solved(solution.in_regions_of(puzzle)),
             Ok(None) => Verdict::Unsolvable,
             Err(Stopped) => Verdict::Unknown,
         };
@@ -249,11 +223,22 @@ impl Solver {
 
     /// The budget for a puzzle whose work starts now.
     pub(crate) fn budget(&self) -> Budget<'_> {
+        let fresh = Budget::lasting(self.timeout);
         Budget {
             progress: Some(&self.steps),
             cancelled: self.cancelled.as_deref(),
-            ..Budget::lasting(self.timeout)
+            deadline: fresh.deadline.into_iter().chain(self.deadline).min(),
+            ..fresh
         }
+    }
+
+    /// A solver for several calls about one puzzle, which share one timeout that starts now.
+    pub(crate) fn for_one_puzzle(&self) -> Self {
+        Self { deadline: self.budget().deadline, ..self.clone() }
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        self.thread_count
     }
 }
 

@@ -1,7 +1,11 @@
 //! What solving and counting come to.
 
 use crate::engines::course::Effort;
-use crate::grid::Grid;
+use crate::grid::{Grid, Unsupported};
+use crate::names::named;
+
+/// The name of [`Verdict::Solved`], for results that hold no solution to make one from.
+pub(crate) const SOLVED: &str = "solved";
 
 /// Whether a puzzle has a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,7 +18,18 @@ pub enum Verdict {
     Unknown,
 }
 
-/// What the oracle said of a result.
+impl Verdict {
+    /// `solved`, `unsolvable` or `unknown`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Solved(_) => SOLVED,
+            Self::Unsolvable => "unsolvable",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+/// What the oracle said of a result. It prints as `confirmed`, `unconfirmed` or `off`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Confirmation {
     /// It agrees.
@@ -25,7 +40,16 @@ pub enum Confirmation {
     Off,
 }
 
-/// A verdict, and how it was reached.
+impl Confirmation {
+    const ALL: &[Self] = &[Self::Confirmed, Self::Unconfirmed, Self::Off];
+}
+
+named!(Confirmation {
+    Self::Confirmed => "confirmed", Self::Unconfirmed => "unconfirmed", Self::Off => "off"
+});
+
+/// A verdict, and how it was reached. It prints as the solution, `0` or `unknown`, and then a
+/// course strategy's count line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
@@ -51,7 +75,7 @@ impl Outcome {
     }
 }
 
-/// How many solutions a puzzle has.
+/// How many solutions a puzzle has. It prints as `N`, as `N+` at the limit, or as `unknown`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Count {
@@ -99,4 +123,16 @@ impl Disagreement {
     pub(crate) fn missed_solution(puzzle: &Grid) -> Self {
         Self::new(puzzle, "the oracle has a solution that was missed")
     }
+}
+
+/// Why a question about a puzzle has no result. Running out of time is no error: the result says so.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The question cannot be asked of a puzzle with these rules.
+    #[error(transparent)]
+    Unsupported(#[from] Unsupported),
+    /// The oracle contradicts an engine.
+    #[error(transparent)]
+    Disagreement(#[from] Disagreement),
 }

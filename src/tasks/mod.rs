@@ -1,15 +1,20 @@
-//! What can be asked of a [`Solver`](crate::Solver) besides solving and counting.
+//! What can be asked of a [`Solver`](crate::Solver), each question with its result.
 
 pub(crate) mod audit;
 pub(crate) mod canonical;
+mod count;
 pub(crate) mod decode;
 pub(crate) mod explain;
 pub(crate) mod generate;
+mod halt;
 pub(crate) mod hint;
 pub(crate) mod judge;
 pub(crate) mod minimal;
 pub(crate) mod path;
+pub(crate) mod printable;
 pub(crate) mod prove;
 pub(crate) mod rate;
 pub(crate) mod replay;
+pub(crate) mod show;
 mod shuffle;
+mod solve;

@@ -45,14 +45,24 @@ pub(super) struct Path<'a> {
 }
 
 impl Solver {
-    pub(super) fn only_solution(
+    /// The solution that a path leads to, if the techniques can be used on the puzzle.
+    pub(super) fn end_of_path(
         &self,
         puzzle: &Grid,
         budget: Budget<'_>,
     ) -> Result<Result<Grid, Improper>, Disagreement> {
         if puzzle.is_variant() {
-            return Ok(Err(Improper::Variant));
+            Ok(Err(Improper::Variant))
+        } else {
+            self.sole_solution(puzzle, budget)
         }
+    }
+
+    pub(super) fn sole_solution(
+        &self,
+        puzzle: &Grid,
+        budget: Budget<'_>,
+    ) -> Result<Result<Grid, Improper>, Disagreement> {
         let mut count = self.list_within(puzzle, 2, budget)?;
         Ok(match count.found {
             _ if count.is_open() => Err(Improper::Unknown),

@@ -64,3 +64,9 @@ impl Scale {
 }
 
 named!(Scale { Self::Current => "current", Self::Classic => "classic" });
+
+impl serde::Serialize for Rating {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64(f64::from(self.0) / 10.0)
+    }
+}

@@ -66,6 +66,34 @@ pub struct Effort {
     pub time: Duration,
 }
 
+/// What counts as an assignment. It prints as, and parses from, `placed` or `tried`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Counting {
+    /// Legal placements.
+    #[default]
+    Placed,
+    /// Every value looked at in a chosen cell, legal or not.
+    Tried,
+}
+
+impl Counting {
+    /// Both conventions.
+    pub const ALL: &[Self] = &[Self::Placed, Self::Tried];
+}
+
+named!(Counting { Self::Placed => "placed", Self::Tried => "tried" });
+
+impl Effort {
+    /// The assignments by one convention.
+    pub fn assignments(self, counting: Counting) -> u64 {
+        match counting {
+            Counting::Placed => self.placed,
+            Counting::Tried => self.tried,
+        }
+    }
+}
+
 /// A strategy's view of the grid, and its choice of what to do next.
 trait Policy {
     /// What `undo` needs to take a placement back.

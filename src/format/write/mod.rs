@@ -63,7 +63,9 @@ impl Style {
     /// ```
     #[inline]
     pub fn write_puzzle(self, puzzle: &Grid, output: &mut Vec<u8>) -> Result<(), Unsupported> {
-        self.format.check_states(puzzle)?;
+        if !self.format.states_rules_of(puzzle) {
+            return Err(Unsupported::by_format(puzzle, self.format));
+        }
         self.draw(Drawing::new(puzzle), output);
         Ok(())
     }
@@ -113,15 +115,6 @@ impl Style {
     fn spellings(self, grid: &Grid, blank: &str) -> Vec<String> {
         let values = (1..=grid.shape().side() as u8).map(|value| self.spell(value, grid.shape()));
         std::iter::once(blank.to_owned()).chain(values).collect()
-    }
-}
-
-impl Format {
-    /// Refuses a puzzle whose rules or pencil marks this format cannot state.
-    #[inline]
-    fn check_states(self, puzzle: &Grid) -> Result<(), Unsupported> {
-        let text = format_args!("`{self}` cannot state a puzzle's rules or marks");
-        if self.states_rules_of(puzzle) { Ok(()) } else { Err(Unsupported::of(puzzle, text)) }
     }
 }
 

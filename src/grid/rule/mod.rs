@@ -167,3 +167,9 @@ impl FromStr for Rule {
         Self::from_parts(kind, &numbers, &spots)
     }
 }
+
+impl serde::Serialize for Rule {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

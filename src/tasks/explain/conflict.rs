@@ -22,7 +22,7 @@ pub struct Conflict {
 }
 
 /// A given that may be a typo.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Repair {
     /// The given.
@@ -57,7 +57,7 @@ impl Inquiry<'_> {
             }
             Ok(is_conflict)
         };
-        // A negative rule goes before the marks that it depends on, so those get a second turn.
+        // A negative rule goes before the dots that it depends on, so those get a second turn.
         let mut rules = puzzle.rules();
         let has_negatives = rules.iter().any(|rule| !rule.kind.exemptions().is_empty());
         for _ in 0..=usize::from(has_negatives) {

@@ -6,7 +6,9 @@
 
 mod ambiguity;
 mod conflict;
+mod json;
 mod reason;
+mod words;
 
 pub use ambiguity::Ambiguity;
 pub use conflict::{Conflict, Repair};
@@ -14,17 +16,21 @@ pub use reason::Reason;
 
 use std::time::Duration;
 
+use serde::Serialize;
+
 use crate::budget::Budget;
-use crate::grid::{BLANK, Cell, Grid};
+use crate::grid::{BLANK, Cell, Grid, Unsupported};
 use crate::solve::{Disagreement, Solver};
 use crate::tasks::generate::Difficulty;
+use crate::tasks::halt::Halt;
 use crate::tasks::path::Path;
 use crate::tasks::rate::Rated;
+use crate::tasks::show::{Absence, Forms, View, result};
 
 /// A hard large grid may take hours to rate, and is then given a lower bound.
 const TIME_TO_RATE: Duration = Duration::from_secs(3);
 
-/// What is known about a puzzle.
+/// What is known about a puzzle. It prints as several lines, with drawings of the grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -32,6 +38,19 @@ pub struct Explanation {
     pub finding: Finding,
     /// False if time ran out. The finding then holds, but its lists may be too short.
     pub is_complete: bool,
+    puzzle: Grid,
+}
+
+result!(Explanation);
+
+impl Forms for Explanation {
+    fn write(&self, view: View<'_>, output: &mut Vec<u8>) {
+        words::write(self, view, output)
+    }
+
+    fn json(result: Result<&Self, Absence>, view: View<'_>) -> impl Serialize {
+        json::of(result, view.style)
+    }
 }
 
 /// How many solutions a puzzle has, and why.
@@ -54,12 +73,34 @@ pub struct Proper {
     /// The solution.
     pub solution: Grid,
     /// How hard the course strategies find it: expert for a variant, which none of them solves.
+    #[deprecated = "a variant gets a made-up value: use the method `difficulty`"]
     pub difficulty: Difficulty,
     /// How hard a person finds it. At most three seconds are spent on this, and none on a
     /// variant, which gets the lower bound 0.0.
+    #[deprecated = "a variant gets a made-up value: use the method `rated`"]
     pub rated: Rated,
     /// Givens of which any one can go, leaving the solution unique.
     pub needless: Vec<Cell>,
+    hardness: Result<(Difficulty, Rated), Unsupported>,
+}
+
+impl Proper {
+    /// How hard the course strategies find a classic puzzle.
+    pub fn difficulty(&self) -> Result<Difficulty, Unsupported> {
+        self.hardness.clone().map(|(difficulty, _)| difficulty)
+    }
+
+    /// How hard a person finds a classic puzzle. At most three seconds are spent on this.
+    pub fn rated(&self) -> Result<Rated, Unsupported> {
+        self.hardness.clone().map(|(_, rated)| rated)
+    }
+
+    #[expect(deprecated)]
+    fn new(solution: &Grid, hardness: Result<(Difficulty, Rated), Unsupported>) -> Self {
+        let made_up = (Difficulty::Expert, Rated { is_lower_bound: true, ..Rated::default() });
+        let (difficulty, rated) = hardness.clone().unwrap_or(made_up);
+        Self { solution: solution.clone(), difficulty, rated, needless: Vec::new(), hardness }
+    }
 }
 
 impl Solver {
@@ -76,17 +117,14 @@ impl Solver {
     /// ```
     pub fn explain(&self, puzzle: &Grid) -> Result<Explanation, Disagreement> {
         let mut finding = Finding::Unknown;
-        match (Inquiry { solver: self, budget: self.budget() }).explain(puzzle, &mut finding) {
-            Ok(()) => Ok(Explanation { finding, is_complete: true }),
-            Err(Halt::OutOfTime) => Ok(Explanation { finding, is_complete: false }),
-            Err(Halt::Disagreement(disagreement)) => Err(disagreement),
-        }
+        let inquiry = Inquiry { solver: self, budget: self.budget() };
+        let is_complete = match inquiry.explain(puzzle, &mut finding) {
+            Ok(()) => true,
+            Err(Halt::OutOfTime) => false,
+            Err(Halt::Disagreement(disagreement)) => return Err(disagreement),
+        };
+        Ok(Explanation { finding, is_complete, puzzle: puzzle.clone() })
     }
-}
-
-enum Halt {
-    OutOfTime,
-    Disagreement(Disagreement),
 }
 
 /// Questions that share one budget.
@@ -99,17 +137,9 @@ impl Inquiry<'_> {
     fn explain(&self, puzzle: &Grid, finding: &mut Finding) -> Result<(), Halt> {
         *finding = match &self.solutions(puzzle, 2)?[..] {
             [] => Finding::Unsolvable(Conflict::of_all(puzzle)),
-            [only] if puzzle.is_variant() => Finding::Proper(Proper {
-                solution: only.clone(),
-                difficulty: Difficulty::Expert,
-                rated: Rated { is_lower_bound: true, ..Rated::default() },
-                needless: Vec::new(),
-            }),
-            [only] => Finding::Proper(Proper {
-                solution: only.clone(),
-                difficulty: Difficulty::of(puzzle, self.budget).or(Err(Halt::OutOfTime))?,
-                rated: self.rate(puzzle, only)?,
-                needless: Vec::new(),
+            [only] => Finding::Proper(match puzzle.check_classic("a rating") {
+                Ok(()) => Proper::new(only, Ok(self.hardness(puzzle, only)?)),
+                Err(unsupported) => Proper::new(only, Err(unsupported)),
             }),
             [first, second, ..] => Finding::Ambiguous(Box::new(Ambiguity::between(first, second))),
         };
@@ -123,9 +153,10 @@ impl Inquiry<'_> {
         }
     }
 
-    fn rate(&self, start: &Grid, solution: &Grid) -> Result<Rated, Halt> {
-        let budget = self.budget.at_most(TIME_TO_RATE);
-        Path::new(start, solution, budget).rate(|_| true).map_err(Halt::Disagreement)
+    fn hardness(&self, puzzle: &Grid, solution: &Grid) -> Result<(Difficulty, Rated), Halt> {
+        let difficulty = Difficulty::of(puzzle, self.budget)?;
+        let path = Path::new(puzzle, solution, self.budget.at_most(TIME_TO_RATE));
+        Ok((difficulty, path.rate(|_| true)?))
     }
 
     fn find_needless(&self, puzzle: &Grid, proper: &mut Proper) -> Result<(), Halt> {
@@ -146,10 +177,8 @@ impl Inquiry<'_> {
     }
 
     fn solutions(&self, puzzle: &Grid, limit: u64) -> Result<Vec<Grid>, Halt> {
-        self.budget.check().or(Err(Halt::OutOfTime))?;
-        let count =
-            self.solver.list_within(puzzle, limit, self.budget).map_err(Halt::Disagreement)?;
-
+        self.budget.check()?;
+        let count = self.solver.list_within(puzzle, limit, self.budget)?;
         if count.is_open() { Err(Halt::OutOfTime) } else { Ok(count.solutions) }
     }
 }

@@ -1,5 +1,6 @@
 //! Reasons for having no solution that can be seen at a glance.
 
+use crate::format::Style;
 use crate::grid::{BLANK, Candidate, Cell, Flaw, Grid, Kind, Shape, Unit, ValueSet};
 
 /// A contradiction that the givens show directly.
@@ -44,6 +45,15 @@ impl Reason {
                 Some(Self::NoPlace((all - possible).iter().next()?, units.name(unit)))
             })
         })
+    }
+
+    pub(super) fn text(self, style: Style, shape: Shape) -> String {
+        let spell = |value: u8| style.spell(value, shape);
+        match self {
+            Self::Twice(value, unit) => format!("two {}s in {unit}", spell(value)),
+            Self::NoValue(cell) => format!("no value is left for {cell}"),
+            Self::NoPlace(value, unit) => format!("no place for a {} in {unit}", spell(value)),
+        }
     }
 
     /// Whether a given may play a part in this reason.

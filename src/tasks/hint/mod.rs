@@ -1,9 +1,11 @@
 //! Help for someone who is stuck.
 
+mod guidance;
 mod step;
 
 use std::ops::ControlFlow;
 
+pub use guidance::Guidance;
 pub use step::{ChainLink, Step, StepPattern};
 
 use super::path::{Ending, Improper, Path};
@@ -32,6 +34,7 @@ pub enum Advice {
 impl Solver {
     /// The steps to one more cell, without the strikes that it does not need. `progress` holds the
     /// entries so far, with or without the givens; at the start it can be the puzzle itself.
+    /// [`guide`](Self::guide) gives the same as one result, with its words and pictures.
     ///
     /// ```
     /// use satoku::{Advice, Format, Grid, Solver, Style};
@@ -61,7 +64,7 @@ impl Solver {
         if progress.shape() != puzzle.shape() {
             return Ok(Advice::WrongShape);
         }
-        let solution = match self.only_solution(puzzle, budget)? {
+        let solution = match self.end_of_path(puzzle, budget)? {
             Ok(solution) => solution,
             Err(improper) => return Ok(Advice::Improper(improper)),
         };

@@ -3,9 +3,11 @@
 use std::fmt;
 
 use itertools::Itertools;
+use serde::Serialize;
 
 use crate::format::{Arrow, Diagram, Drawing, Role, Style, Tile};
 use crate::grid::{Candidate, Cell, Constraint, Grid, Unit};
+use crate::tasks::show::{Absence, Forms, View, line, result};
 use crate::techniques::{Because, Deduction, Mark, Marks, Pattern, Rating, Technique, Voice};
 
 /// A use of one technique. It places one value, or strikes candidates.
@@ -106,8 +108,11 @@ impl Step {
 
     /// The candidates before it as a picture, with its text below.
     pub fn tile(&self, style: Style) -> Tile {
-        let caption = format!("{} ({}). {}", self.technique(), self.rating(), self.text(style));
-        self.diagram(false).as_tile(style).with_caption(&caption)
+        self.diagram(false).as_tile(style).with_caption(&self.caption(style))
+    }
+
+    fn caption(&self, style: Style) -> String {
+        format!("{} ({}). {}", self.technique(), self.rating(), self.text(style))
     }
 
     fn named(&self, mark: Mark) -> (Cell, u8) {
@@ -165,6 +170,50 @@ impl Step {
         let candidates =
             self.marks.all().map(|mark| (layout.candidate(mark), role(mark))).collect();
         Diagram { drawing, candidates, units, arrows }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Json {
+    Step {
+        technique: String,
+        rating: Rating,
+        text: String,
+        place: Vec<String>,
+        strike: Vec<String>,
+    },
+    Absent {
+        verdict: &'static str,
+    },
+}
+
+result!(Step);
+
+impl Forms for Step {
+    fn write(&self, view: View<'_>, output: &mut Vec<u8>) {
+        if view.has_diagrams {
+            output.extend(self.draw(view.style, view.has_colour).bytes());
+        }
+        line(output, self.caption(view.style));
+    }
+
+    fn json(result: Result<&Self, Absence>, view: View<'_>) -> impl Serialize {
+        let named = |(cell, value): (Cell, u8)| format!("{cell}={value}");
+        match result {
+            Ok(step) => Json::Step {
+                technique: step.technique().to_string(),
+                rating: step.rating(),
+                text: step.text(view.style),
+                place: step.place().into_iter().map(named).collect(),
+                strike: step.strikes().into_iter().map(named).collect(),
+            },
+            Err(absence) => Json::Absent { verdict: absence.word() },
+        }
+    }
+
+    fn pictures(&self, view: View<'_>) -> Vec<Tile> {
+        vec![self.tile(view.style)]
     }
 }
 

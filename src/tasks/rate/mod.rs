@@ -1,6 +1,10 @@
 //! How hard a puzzle is for a person.
 
+mod appraisal;
+
 use std::ops::ControlFlow;
+
+pub use appraisal::Appraisal;
 
 use super::path::{Ending, Improper, Path};
 use crate::grid::Grid;
@@ -30,6 +34,7 @@ pub struct Rated {
 
 impl Solver {
     /// Rates a puzzle that has exactly one solution, by solving it as a person would.
+    /// [`appraise`](Self::appraise) gives the same as one result, with its words.
     ///
     /// ```
     /// use satoku::{Scale, Solver, Technique};
@@ -45,7 +50,7 @@ impl Solver {
         scale: Scale,
     ) -> Result<Result<Rated, Improper>, Disagreement> {
         let budget = self.budget();
-        match self.only_solution(puzzle, budget)? {
+        match self.end_of_path(puzzle, budget)? {
             Ok(solution) => {
                 Path { scale, ..Path::new(puzzle, &solution, budget) }.rate(|_| true).map(Ok)
             }

@@ -1,0 +1,121 @@
+//! An explanation in words, with drawings of the cells that it speaks of.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::{Ambiguity, Conflict, Explanation, Finding, Proper, Repair};
+use crate::format::{Drawing, Format};
+use crate::grid::{Cell, Grid};
+use crate::tasks::show::{Absence, View, line};
+
+pub(super) fn write(explanation: &Explanation, view: View<'_>, output: &mut Vec<u8>) {
+    let Explanation { finding, is_complete, puzzle } = explanation;
+    let mut words = Words { puzzle, is_complete: *is_complete, view, output };
+    match finding {
+        Finding::Unsolvable(conflict) => words.conflict(conflict),
+        Finding::Ambiguous(ambiguity) => words.ambiguity(ambiguity),
+        Finding::Proper(proper) => words.proper(proper),
+        Finding::Unknown => return words.say(Absence::Unknown.word()),
+    }
+    if !is_complete {
+        words.say("Time ran out, so this is not all there is to know.");
+    }
+}
+
+struct Words<'a> {
+    puzzle: &'a Grid,
+    is_complete: bool,
+    view: View<'a>,
+    output: &'a mut Vec<u8>,
+}
+
+impl Words<'_> {
+    fn conflict(&mut self, conflict: &Conflict) {
+        match conflict.reason.map(|reason| reason.text(self.view.style, self.puzzle.shape())) {
+            Some(reason) => self.say(format_args!("No solution: {reason}.")),
+            None => self.say("No solution."),
+        }
+        if !conflict.givens.is_empty() {
+            self.draw(self.puzzle, &conflict.givens);
+        }
+        let givens = conflict.givens.iter().join(", ");
+        self.say(match (givens.is_empty(), conflict.rules.is_empty()) {
+            (false, true) => format!("These givens cannot stand together: {givens}."),
+            (true, true) => "No grid fits these regions.".into(),
+            (true, false) => "These rules cannot stand together:".into(),
+            (false, false) => {
+                format!("The givens {givens} cannot stand together with these rules:")
+            }
+        });
+        conflict.rules.iter().for_each(|rule| self.say(format_args!("  {rule}")));
+        if conflict.is_minimal {
+            self.say("The set is minimal: without any one of them, the others can be completed.");
+        }
+        self.repairs(conflict);
+    }
+
+    fn repairs(&mut self, Conflict { repairs, suspect_rules, .. }: &Conflict) {
+        if repairs.is_empty() && suspect_rules.is_empty() && self.is_complete {
+            let part = if self.puzzle.is_variant() { "given or rule" } else { "given" };
+            self.say(format_args!(
+                "Removing one {part} does not mend the puzzle: more than one is wrong."
+            ));
+        }
+        for rule in suspect_rules {
+            self.say(format_args!("Without `{rule}` it is solvable."));
+        }
+        for Repair { cell, values } in repairs {
+            let values = values.iter().map(|&value| self.spell(value)).join(" or ");
+            self.say(match values.is_empty() {
+                true => format!("Without {cell} it is solvable."),
+                false => format!(
+                    "Without {cell} it is solvable, \
+                     and with {values} there it has exactly one solution."
+                ),
+            });
+        }
+    }
+
+    fn ambiguity(&mut self, Ambiguity { solutions, differing, additions }: &Ambiguity) {
+        self.say(format_args!("Several solutions. These two differ in {} cells:", differing.len()));
+        solutions.iter().for_each(|solution| self.draw(solution, differing));
+        let given = |&(cell, value): &(Cell, u8)| format!("{cell}={}", self.spell(value));
+        let additions = additions.iter().map(given).join(", ");
+        if !additions.is_empty() {
+            self.say(format_args!("To leave only the first, add: {additions}."));
+        }
+    }
+
+    fn proper(&mut self, Proper { hardness, needless, .. }: &Proper) {
+        match hardness {
+            Ok((difficulty, rated)) => self.say(format_args!(
+                "One solution. Difficulty: {difficulty}. Rating: {} ({}).",
+                rated.rating_text(),
+                rated.technique_text()
+            )),
+            Err(_) => self.say("One solution."),
+        }
+        if !needless.is_empty() {
+            self.draw(self.puzzle, needless);
+            let needless = needless.iter().join(", ");
+            self.say(format_args!("Any one of these givens is not needed: {needless}."));
+        } else if self.is_complete && self.puzzle.filled().next().is_some() {
+            self.say("Every given is needed.");
+        }
+    }
+
+    fn say(&mut self, text: impl Display) {
+        line(self.output, text);
+    }
+
+    fn draw(&mut self, grid: &Grid, marked: &[Cell]) {
+        let drawing =
+            Drawing { grid, puzzle: self.puzzle, marked, has_colour: self.view.has_colour };
+        self.view.style.with_format(Format::Pretty).draw(drawing, self.output);
+    }
+
+    fn spell(&self, value: u8) -> String {
+        self.view.style.spell(value, self.puzzle.shape())
+    }
+}

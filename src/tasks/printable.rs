@@ -1,0 +1,44 @@
+//! What a booklet needs to know of a puzzle.
+
+use std::time::Duration;
+
+use super::path::{Improper, Path};
+use crate::grid::Grid;
+use crate::solve::{Disagreement, Solver};
+
+/// A hard large grid may take hours to rate. Unless the solver has a timeout, it gets a lower bound
+/// after this long.
+const TIME_TO_RATE: Duration = Duration::from_secs(10);
+
+/// What [`Booklet::add`](crate::Booklet::add) takes beside a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Printable {
+    /// The only solution.
+    pub solution: Grid,
+    /// The rating in words. A variant has none.
+    pub label: String,
+}
+
+impl Solver {
+    /// Finds the solution and the label of a puzzle for a booklet, unless it is unfit to print.
+    ///
+    /// ```
+    /// let printable = satoku::Solver::new().printable(&"1..4..1..3..4..3".parse()?)??;
+    /// assert_eq!(printable.label, "rating 1.2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn printable(&self, puzzle: &Grid) -> Result<Result<Printable, Improper>, Disagreement> {
+        let budget = self.budget();
+        let solution = match self.sole_solution(puzzle, budget)? {
+            Ok(solution) => solution,
+            Err(improper) => return Ok(Err(improper)),
+        };
+        if puzzle.is_variant() {
+            return Ok(Ok(Printable { solution, label: String::new() }));
+        }
+        let budget = if budget.deadline.is_some() { budget } else { budget.at_most(TIME_TO_RATE) };
+        let rated = Path::new(puzzle, &solution, budget).rate(|_| true)?;
+        Ok(Ok(Printable { solution, label: format!("rating {}", rated.rating_text()) }))
+    }
+}

@@ -1,0 +1,118 @@
+//! A rating, or the reason that there is none, with its words and JSON.
+
+use serde::Serialize;
+
+use super::Rated;
+use crate::grid::Grid;
+use crate::solve::{SolveError, Solver};
+use crate::tasks::path::Improper;
+use crate::tasks::show::{Absence, Forms, View, line, result};
+use crate::techniques::{Rating, Scale};
+
+/// How hard a puzzle is. It prints as `4.2 XY-Wing`, `unrated several solutions` or `unknown`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Appraisal {
+    /// It has exactly one solution, and this rating.
+    Rated(Rated),
+    /// It has no solution, or several.
+    Unrated(Improper),
+    /// Time ran out before it was known to have exactly one solution.
+    Unknown,
+}
+
+impl Solver {
+    /// Rates a classic puzzle, or says why it has no rating.
+    ///
+    /// ```
+    /// use satoku::{Scale, Solver};
+    ///
+    /// let appraisal = Solver::new().appraise(&"1..4..1..3..4..3".parse()?, Scale::Current)?;
+    /// assert_eq!(appraisal.to_string(), "1.2 Hidden Single");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn appraise(&self, puzzle: &Grid, scale: Scale) -> Result<Appraisal, SolveError> {
+        puzzle.check_classic("a rating")?;
+        Ok(match self.rate(puzzle, scale)? {
+            Ok(rated) => Appraisal::Rated(rated),
+            Err(Improper::Unknown) => Appraisal::Unknown,
+            Err(improper) => Appraisal::Unrated(improper),
+        })
+    }
+}
+
+impl Rated {
+    /// The rating, with a `+` if it is a lower bound.
+    pub(crate) fn rating_text(self) -> String {
+        format!("{}{}", self.rating, if self.is_lower_bound { "+" } else { "" })
+    }
+
+    pub(crate) fn technique_text(self) -> String {
+        match self.technique {
+            Some(technique) => technique.to_string(),
+            None if self.rating == Rating::default() => "Already Solved".into(),
+            None => "Beyond the Scale".into(),
+        }
+    }
+}
+
+impl Appraisal {
+    fn verdict(&self) -> &'static str {
+        match self {
+            Self::Rated(_) => "rated",
+            Self::Unrated(_) => "unrated",
+            Self::Unknown => Absence::Unknown.word(),
+        }
+    }
+
+    /// The rating and the technique, or what stands in their places.
+    fn texts(&self) -> [String; 2] {
+        match self {
+            Self::Rated(rated) => [rated.rating_text(), rated.technique_text()],
+            Self::Unrated(improper) => [self.verdict().into(), improper.to_string()],
+            Self::Unknown => [self.verdict().into(), String::new()],
+        }
+    }
+}
+
+#[derive(Default, Serialize)]
+struct Json {
+    verdict: &'static str,
+    rating: Option<Rating>,
+    pearl: Option<Rating>,
+    diamond: Option<Rating>,
+    technique: Option<String>,
+    exact: bool,
+    reason: Option<String>,
+}
+
+result!(Appraisal);
+
+impl Forms for Appraisal {
+    fn write(&self, _view: View<'_>, output: &mut Vec<u8>) {
+        line(output, self.texts().join(" ").trim_end());
+    }
+
+    fn json(result: Result<&Self, Absence>, _view: View<'_>) -> impl Serialize {
+        let bare =
+            Json { verdict: result.map_or_else(Absence::word, Self::verdict), ..Json::default() };
+        match result {
+            Ok(Self::Rated(rated)) => Json {
+                rating: Some(rated.rating),
+                pearl: Some(rated.pearl),
+                diamond: Some(rated.diamond),
+                technique: Some(rated.technique_text()),
+                exact: !rated.is_lower_bound,
+                ..bare
+            },
+            Ok(Self::Unrated(improper)) => Json { reason: Some(improper.to_string()), ..bare },
+            Ok(Self::Unknown) | Err(_) => bare,
+        }
+    }
+
+    fn columns(result: Result<&Self, Absence>, _view: View<'_>) -> Vec<(&'static str, String)> {
+        let texts =
+            result.map_or_else(|absence| [absence.word().into(), String::new()], Self::texts);
+        ["rating", "technique"].into_iter().zip(texts).collect()
+    }
+}
