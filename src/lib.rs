@@ -27,6 +27,7 @@
 //! | [`Solver::explain`] | [`Explanation`] |
 //! | [`Solver::appraise`] | [`Appraisal`] |
 //! | [`Solver::guide`] | [`Guidance`] |
+//! | [`Solver::assess`], [`Solver::assess_formula`] | [`Assessment`] |
 //!
 //! The default feature `cli` builds the program. Turn it off to take the library alone.
 
@@ -57,6 +58,7 @@ pub use names::UnknownName;
 pub use solve::{
     Confirmation, Count, Disagreement, Engine, Extent, Outcome, SolveError, Solver, Verdict,
 };
+pub use tasks::assess::{Assessment, CellScore, Grade, Rubric};
 pub use tasks::audit::Audit;
 pub use tasks::canonical::CanonicalError;
 pub use tasks::decode::{DecodeError, Decoding};

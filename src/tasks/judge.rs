@@ -1,10 +1,10 @@
-//! Marking an answer. Any valid solution is right, and a claimed `0` is put to the test.
+//! Judging an answer. Any valid solution is right, and a claimed `0` is put to the test.
 
 use crate::format::{Answer, ReadError, Stated};
 use crate::grid::{Flaw, Grid};
 use crate::solve::{Confirmation, Disagreement, Extent, Solver};
 
-/// The mark for one answer.
+/// Whether one answer is right.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Judgement {
     /// The answer is right.
@@ -45,7 +45,7 @@ pub enum Fault {
 }
 
 impl Solver {
-    /// Marks an answer to a puzzle.
+    /// Judges an answer to a puzzle. [`assess`](Self::assess) puts that into words.
     ///
     /// ```
     /// use satoku::{AnswerReader, Judgement, ReadOptions, Reader, Solver};
@@ -95,7 +95,7 @@ impl Solver {
         }
     }
 
-    /// Marks the claim that the puzzle has no solution but the `excluded` ones.
+    /// Judges the claim that the puzzle has no solution but the `excluded` ones.
     pub(crate) fn judge_denial(
         &self,
         puzzle: &Grid,

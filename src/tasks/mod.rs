@@ -1,5 +1,6 @@
 //! What can be asked of a [`Solver`](crate::Solver), each question with its result.
 
+pub(crate) mod assess;
 pub(crate) mod audit;
 pub(crate) mod canonical;
 mod count;

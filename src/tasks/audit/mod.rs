@@ -14,9 +14,10 @@ use rand_chacha::ChaCha8Rng;
 use satoku_encodings::{Cnf, Literal};
 
 use crate::budget::{Budget, Stopped};
-use crate::grid::{BLANK, Grid};
+use crate::grid::{BLANK, Grid, Kind, Rule, Unsupported};
 use crate::oracle::Sat;
 use crate::solve::{Confirmation, Disagreement, Extent, Solver};
+use crate::tasks::halt::Halt;
 use forbids::Search;
 use propagation::Propagator;
 use rules::Rules;
@@ -41,8 +42,10 @@ pub enum Audit {
     Allows(Grid, String),
     /// It forbids this solution, by the clause in the text.
     Forbids(Grid, String),
-    /// Time ran out, or the puzzle is a variant, whose rules an audit does not know.
+    /// Time ran out.
     Unknown,
+    /// The puzzle is a variant, whose rules an audit does not know.
+    Unsupported(Unsupported),
 }
 
 impl Solver {
@@ -58,40 +61,40 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn audit(&self, cnf: &Cnf) -> Result<Audit, Disagreement> {
-        if cnf.puzzle().rules().next().is_some() {
-            return Ok(Audit::Unknown);
+        if let Some(rule) = cnf.puzzle().rules().next() {
+            let kind = rule.parse().map_or(Kind::Candidates, |rule: Rule| rule.kind);
+            return Ok(Audit::Unsupported(Unsupported::by_classic(kind, "an audit")));
         }
+        match self.for_one_puzzle().audit_classic(cnf) {
+            Ok(audit) => Ok(audit),
+            Err(Halt::OutOfTime) => Ok(Audit::Unknown),
+            Err(Halt::Disagreement(disagreement)) => Err(disagreement),
+        }
+    }
+
+    fn audit_classic(&self, cnf: &Cnf) -> Result<Audit, Halt> {
         let (rules, budget) = (Rules::of(cnf.puzzle()), self.budget());
         let listed = self.list(&rules.puzzle, FEW_SOLUTIONS)?;
-        let is_all =
-            listed.extent == Extent::Exact && listed.confirmation != Confirmation::Unconfirmed;
         let mut auditor = Auditor::new(cnf, &rules, budget);
-        let mut audit = || -> Result<Audit, Stopped> {
-            if let Some(fault) = auditor.first_forbidden(&listed.solutions)? {
-                return Ok(fault);
+        if let Some(forbidden) = auditor.first_forbidden(&listed.solutions)? {
+            return Ok(forbidden);
+        }
+        if let Some((grid, rule)) =
+            allows::broken_rule(cnf, &rules, &mut auditor.propagator, budget)?
+        {
+            return Ok(Audit::Allows(grid, rule));
+        }
+        if listed.extent == Extent::Exact && listed.confirmation != Confirmation::Unconfirmed {
+            return Ok(Audit::Right);
+        }
+        Ok(match forbids::search(cnf, &rules, &auditor.propagator, budget)? {
+            Search::NoneIsForbidden => Audit::Right,
+            Search::Suspect(grid) => auditor.first_forbidden(&[grid])?.unwrap_or(Audit::Unknown),
+            Search::TooEntangled => {
+                let samples = self.samples(&rules.puzzle, &listed.solutions, budget)?;
+                auditor.first_forbidden(&samples)?.unwrap_or(Audit::RightOnSamples(samples.len()))
             }
-            if let Some((grid, rule)) =
-                allows::broken_rule(cnf, &rules, &mut auditor.propagator, budget)?
-            {
-                return Ok(Audit::Allows(grid, rule));
-            }
-            if is_all {
-                return Ok(Audit::Right);
-            }
-            match forbids::search(cnf, &rules, &auditor.propagator, budget)? {
-                Search::NoneIsForbidden => Ok(Audit::Right),
-                Search::Suspect(grid) => {
-                    Ok(auditor.first_forbidden(&[grid])?.unwrap_or(Audit::Unknown))
-                }
-                Search::TooEntangled => {
-                    let samples = self.samples(&rules.puzzle, &listed.solutions, budget)?;
-                    Ok(auditor
-                        .first_forbidden(&samples)?
-                        .unwrap_or(Audit::RightOnSamples(samples.len())))
-                }
-            }
-        };
-        Ok(audit().unwrap_or(Audit::Unknown))
+        })
     }
 
     /// Solutions that differ widely, each found after a few random placements.
@@ -100,7 +103,7 @@ impl Solver {
         puzzle: &Grid,
         known: &[Grid],
         budget: Budget<'_>,
-    ) -> Result<Vec<Grid>, Stopped> {
+    ) -> Result<Vec<Grid>, Halt> {
         let (side, cells) = (puzzle.shape().side(), puzzle.shape().cell_count());
         let mut random = ChaCha8Rng::seed_from_u64(0);
         let mut samples: Vec<Grid> = known.to_vec();
@@ -114,7 +117,7 @@ impl Solver {
                     start = next;
                 }
             }
-            samples.extend(self.solve(&start).ok().and_then(|outcome| outcome.solution().cloned()));
+            samples.extend(self.solve(&start)?.solution().cloned());
         }
         Ok(samples.into_iter().unique_by(|grid| grid.values().to_vec()).collect())
     }

@@ -17,6 +17,8 @@ use search::Search;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Replay {
+    /// The strategy that it follows.
+    pub strategy: Strategy,
     /// Its `place` lines.
     pub placed: u64,
     /// The grid that it fills, or `None` if it tries everything in vain.
@@ -96,6 +98,6 @@ impl Strategy {
             line: line.max(1),
             reason: format!("it ends before the search does: {why}"),
         })?;
-        Ok(Replay { placed, solution })
+        Ok(Replay { strategy: self, placed, solution })
     }
 }

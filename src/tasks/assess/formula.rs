@@ -1,0 +1,49 @@
+//! Marking someone's CNF by its audit.
+
+use satoku_encodings::Cnf;
+
+use super::{Assessment, Grade, Rubric};
+use crate::grid::Grid;
+use crate::solve::{SolveError, Solver};
+use crate::tasks::audit::Audit;
+
+impl Solver {
+    /// Marks a formula as an encoding of its classic puzzle, by its [`audit`](Self::audit).
+    pub fn assess_formula(&self, cnf: &Cnf, rubric: Rubric<'_>) -> Result<Assessment, SolveError> {
+        let wrong = |verb: &str, grid: Grid, reason: String| {
+            let numbering = cnf.numbering();
+            Ok(Assessment::wrong(format_args!(
+                "with {numbering} numbering, it {verb} {grid}: {reason}"
+            )))
+        };
+        let on_samples = match self.audit(cnf)? {
+            Audit::Right => None,
+            Audit::RightOnSamples(samples) => Some(format!(
+                "it allows only solutions, but its helper variables leave only samples to show \
+                 that it forbids none: {samples} were tried"
+            )),
+            Audit::Allows(grid, reason) => return wrong("allows", grid, reason),
+            Audit::Forbids(grid, clause) => return wrong("forbids the solution", grid, clause),
+            Audit::Unknown => {
+                return Ok(Assessment::new(Grade::Unknown, "time ran out before the audit ended"));
+            }
+            Audit::Unsupported(unsupported) => return Err(unsupported.into()),
+        };
+        Ok(match complaint_about_header(cnf) {
+            Some(complaint) if rubric.is_strict => Assessment::wrong(complaint),
+            complaint => {
+                let remarks = on_samples.into_iter().chain(complaint);
+                let remark = remarks.reduce(|one, other| format!("{one}; {other}"));
+                Assessment { remark, ..Assessment::RIGHT }
+            }
+        })
+    }
+}
+
+fn complaint_about_header(cnf: &Cnf) -> Option<String> {
+    let (stated, found) = cnf.header();
+    let (variables, clauses) = (found.variables.max(stated.variables), found.clauses);
+    (stated.clauses != clauses || stated.variables < variables).then(|| {
+        format!("some solvers refuse its header, which should be `p cnf {variables} {clauses}`")
+    })
+}

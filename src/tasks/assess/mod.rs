@@ -1,0 +1,226 @@
+//! Marking someone's answer, trace or formula: a grade, with a reason or a remark in words.
+
+mod cells;
+mod count_line;
+mod formula;
+
+use std::fmt::Display;
+
+use serde::Serialize;
+
+pub use cells::CellScore;
+
+use super::judge::Judgement;
+use super::replay::Replay;
+use super::show::{Absence, Forms, View, line, result};
+use crate::engines::course::Strategy;
+use crate::format::{Answer, Stated};
+use crate::grid::Grid;
+use crate::names::named;
+use crate::solve::{Disagreement, SolveError, Solver};
+
+/// What an answer is held to, besides being right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rubric<'a> {
+    /// Whether a missing count line, or a formula's inexact header, makes it wrong.
+    pub is_strict: bool,
+    /// The course strategies of which it is to have followed one.
+    pub strategies: &'a [Strategy],
+}
+
+/// The word that an answer earns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Grade {
+    /// It is right.
+    Right,
+    /// It is wrong.
+    Wrong,
+    /// It could not be judged in time.
+    Unknown,
+    /// The program that was to give it took too long.
+    TimedOut,
+    /// That program crashed.
+    Crashed,
+    /// That program could not be built.
+    NotBuilt,
+    /// That program could not be started.
+    NotRun,
+}
+
+impl Grade {
+    const ALL: &[Self] = &[
+        Self::Right,
+        Self::Wrong,
+        Self::Unknown,
+        Self::TimedOut,
+        Self::Crashed,
+        Self::NotBuilt,
+        Self::NotRun,
+    ];
+}
+
+named!(Grade {
+    Self::Right => "right",
+    Self::Wrong => "wrong",
+    Self::Unknown => "unknown",
+    Self::TimedOut => "timed out",
+    Self::Crashed => "crashed",
+    Self::NotBuilt => "not built",
+    Self::NotRun => "not run",
+});
+
+/// A grade, with its words. It prints as `right`, or as in `wrong: r1c2 is empty`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Assessment {
+    /// The grade.
+    pub grade: Grade,
+    /// Why it is not [`Grade::Right`].
+    pub reason: Option<String>,
+    /// What else is worth saying, such as how a count line compares. It costs nothing.
+    pub remark: Option<String>,
+}
+
+impl Assessment {
+    /// A right answer's.
+    pub const RIGHT: Self = Self { grade: Grade::Right, reason: None, remark: None };
+
+    /// A grade, for this reason.
+    pub fn new(grade: Grade, reason: impl Display) -> Self {
+        Self { grade, reason: Some(reason.to_string()), remark: None }
+    }
+
+    /// Whether the grade is [`Grade::Right`].
+    pub fn is_right(&self) -> bool {
+        self.grade == Grade::Right
+    }
+
+    fn wrong(reason: impl Display) -> Self {
+        Self::new(Grade::Wrong, reason)
+    }
+
+    fn words(&self) -> Option<&str> {
+        self.reason.as_deref().or(self.remark.as_deref())
+    }
+}
+
+impl Solver {
+    /// Marks an answer, or with `None` its absence.
+    ///
+    /// ```
+    /// use satoku::{Answer, Rubric, Solver, Stated};
+    ///
+    /// let (puzzle, answer) = ("1..4..1..3..4..3".parse()?, Answer::from(Stated::NoSolution));
+    /// assert_eq!(
+    ///     Solver::new().assess(&puzzle, Some(&answer), Rubric::default())?.to_string(),
+    ///     "wrong: the answer is 0, but this is a solution: 1234341223414123"
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn assess(
+        &self,
+        puzzle: &Grid,
+        answer: Option<&Answer>,
+        rubric: Rubric<'_>,
+    ) -> Result<Assessment, SolveError> {
+        let Some(answer) = answer else { return Ok(Assessment::wrong("the answer is missing")) };
+        if rubric.strategies.is_empty() {
+            return Ok(self.grade(puzzle, answer, false)?);
+        }
+        puzzle.check_classic("a course strategy")?;
+        let solver = self.for_one_puzzle();
+        let assessment = solver.grade(puzzle, answer, rubric.is_strict)?;
+        let remark = match answer.assignments {
+            _ if assessment.grade == Grade::Wrong => None,
+            Some(stated) => Some(solver.remark_on_count(stated, puzzle, rubric.strategies)?),
+            None if answer.stated == Stated::NoSolution => None,
+            None => Some("there is no count line".into()),
+        };
+        Ok(Assessment { remark, ..assessment })
+    }
+
+    /// Marks an answer together with the [replay](Strategy::replay) of the trace that is to lead
+    /// to it. The count line is held to the trace, so the rubric's strategies play no part.
+    pub fn assess_replay(
+        &self,
+        puzzle: &Grid,
+        answer: &Answer,
+        replay: &Replay,
+        rubric: Rubric<'_>,
+    ) -> Result<Assessment, SolveError> {
+        let assessment = self.grade(puzzle, answer, rubric.is_strict)?;
+        let Replay { strategy, placed, solution } = replay;
+        if !assessment.is_right() {
+            return Ok(assessment);
+        }
+        if solution.clone().map_or(Stated::NoSolution, Stated::Solution) != answer.stated {
+            return Ok(Assessment::wrong("the trace does not lead to this answer"));
+        }
+        let count = match answer.assignments {
+            Some(stated) if stated == *placed => ", as the count line says".into(),
+            Some(stated) => format!(", but the count line says {stated}"),
+            None => String::new(),
+        };
+        let remark =
+            format!("the trace follows strategy {strategy} in {placed} assignments{count}");
+        Ok(Assessment { remark: Some(remark), ..assessment })
+    }
+
+    fn grade(
+        &self,
+        puzzle: &Grid,
+        answer: &Answer,
+        needs_count_line: bool,
+    ) -> Result<Assessment, Disagreement> {
+        let lacks_count_line =
+            needs_count_line && answer.assignments.is_none() && answer.stated != Stated::NoSolution;
+        Ok(match self.judge(puzzle, answer)? {
+            Judgement::Wrong(fault) => Assessment::wrong(fault),
+            _ if lacks_count_line => Assessment::wrong("the count line is missing"),
+            Judgement::Right => Assessment::RIGHT,
+            Judgement::Unknown if answer.stated == Stated::NoSolution => {
+                Assessment::new(Grade::Unknown, "time ran out before the 0 was confirmed")
+            }
+            Judgement::Unknown => {
+                Assessment::new(Grade::Unknown, "time ran out before the solution was confirmed")
+            }
+        })
+    }
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    verdict: String,
+    reason: Option<&'a str>,
+    remark: Option<&'a str>,
+}
+
+fn verdict(result: Result<&Assessment, Absence>) -> String {
+    result.map_or_else(|absence| absence.word().into(), |assessment| assessment.grade.to_string())
+}
+
+result!(Assessment);
+
+impl Forms for Assessment {
+    fn write(&self, _view: View<'_>, output: &mut Vec<u8>) {
+        match self.words() {
+            Some(words) => line(output, format_args!("{}: {words}", self.grade)),
+            None => line(output, self.grade),
+        }
+    }
+
+    fn json(result: Result<&Self, Absence>, _view: View<'_>) -> impl Serialize {
+        Json {
+            verdict: verdict(result),
+            reason: result.ok().and_then(|assessment| assessment.reason.as_deref()),
+            remark: result.ok().and_then(|assessment| assessment.remark.as_deref()),
+        }
+    }
+
+    fn columns(result: Result<&Self, Absence>, _view: View<'_>) -> Vec<(&'static str, String)> {
+        let words = result.ok().and_then(Self::words).unwrap_or_default();
+        vec![("verdict", verdict(result)), ("reason", words.into())]
+    }
+}
