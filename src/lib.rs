@@ -28,6 +28,7 @@
 //! | [`Solver::appraise`] | [`Appraisal`] |
 //! | [`Solver::guide`] | [`Guidance`] |
 //! | [`Solver::assess`], [`Solver::assess_formula`] | [`Assessment`] |
+//! | [`Solver::compare`] | [`Contest`], which joins a [`Comparison`] |
 //!
 //! The default feature `cli` builds the program. Turn it off to take the library alone.
 
@@ -61,6 +62,7 @@ pub use solve::{
 pub use tasks::assess::{Assessment, CellScore, Grade, Rubric};
 pub use tasks::audit::Audit;
 pub use tasks::canonical::CanonicalError;
+pub use tasks::compare::{Comparison, Contest};
 pub use tasks::decode::{DecodeError, Decoding};
 pub use tasks::explain::{Ambiguity, Conflict, Explanation, Finding, Proper, Reason, Repair};
 pub use tasks::generate::{Difficulty, GenerateError, Recipe, Symmetry};

@@ -3,6 +3,7 @@
 pub(crate) mod assess;
 pub(crate) mod audit;
 pub(crate) mod canonical;
+pub(crate) mod compare;
 mod count;
 pub(crate) mod decode;
 pub(crate) mod explain;
