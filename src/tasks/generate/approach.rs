@@ -53,7 +53,8 @@ impl Approach<'_> {
                 let Some((puzzle, solution)) = self.neighbour(miss) else { continue };
                 let (new_miss, work) = self.recipe.judge(&puzzle, &solution, self.budget)?;
                 spent += work;
-                // The summits are narrow, so a climb may step a tenth below its best.
+                // Few puzzles have a high rating, and the changes between them often lower it. So
+                // a climb also accepts a puzzle that rates up to 0.1 below the best so far.
                 let is_near_best = matches!((new_miss, best), (Miss::TooEasy(new), Miss::TooEasy(best)) if new <= best + 1);
                 if new_miss <= miss || is_near_best && self.is_climb(best) {
                     fruitless = if new_miss < best { 0 } else { fruitless };

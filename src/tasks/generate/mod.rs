@@ -9,10 +9,13 @@ mod dig;
 mod full_grid;
 mod miss;
 mod recipe;
+mod series;
 mod symmetry;
 mod variant;
 
 use std::ops::Range;
+
+use itertools::Itertools;
 
 pub use difficulty::Difficulty;
 pub(crate) use full_grid::random_full_grid;
@@ -53,12 +56,20 @@ pub enum GenerateError {
     /// The oracle contradicts an engine.
     #[error(transparent)]
     Disagreement(#[from] Disagreement),
+    /// After this many puzzles of a series, only repeats turn up.
+    #[error("no more than {0} different puzzles of this kind turn up")]
+    Exhausted(u64),
+    /// The range of numbers is too long for a list of its puzzles to fit in memory.
+    #[error("that many puzzles do not fit in memory: take them one by one, as a series")]
+    TooMany,
 }
 
 impl Solver {
     /// Makes these puzzles of the recipe's endless series. Each has exactly one solution, which
     /// the oracle confirms; its difficulty and rating are not put to the oracle. Among small grids,
-    /// two numbers may give the same puzzle.
+    /// two numbers may give the same puzzle; [`generate_series`](Self::generate_series) leaves out
+    /// repeats, and holds few puzzles at a time. A range that is too long gives one
+    /// [`GenerateError::TooMany`] and nothing else.
     ///
     /// ```
     /// use satoku::{Recipe, Shape, Solver};
@@ -74,19 +85,7 @@ impl Solver {
         recipe: &Recipe,
         numbers: Range<u64>,
     ) -> Vec<Result<Grid, GenerateError>> {
-        if recipe.is_killer {
-            return self.generate_under(&[], recipe, numbers);
-        }
-        let is_batched = recipe.shape == Shape::CLASSIC && self.budget().deadline.is_none();
-        let numbers: Vec<u64> = numbers.collect();
-        if let Some(reason) = recipe.objection() {
-            return vec![Err(GenerateError::Impossible(reason)); numbers.len()];
-        }
-        if recipe.needs_search() {
-            return numbers.into_iter().map(|number| self.search_for(recipe, number)).collect();
-        }
-        let batches = numbers.chunks(if is_batched { CLASSIC_BATCH } else { 1 });
-        batches.flat_map(|numbers| self.generate_batch(recipe, numbers)).collect()
+        self.generate_under(&[], recipe, numbers)
     }
 
     /// As [`generate`](Self::generate), for puzzles that all have these further rules.
@@ -105,19 +104,41 @@ impl Solver {
         recipe: &Recipe,
         numbers: Range<u64>,
     ) -> Vec<Result<Grid, GenerateError>> {
-        if rules.is_empty() && !recipe.is_killer {
-            return self.generate(recipe, numbers);
+        let mut puzzles: Vec<Result<Grid, GenerateError>> = Vec::new();
+        if puzzles.try_reserve_exact(numbers.size_hint().0).is_err() {
+            return vec![Err(GenerateError::TooMany)];
         }
+        if !rules.is_empty() || recipe.is_killer {
+            puzzles.extend(self.generate_variants(rules, recipe, numbers));
+        } else if let Some(reason) = recipe.objection() {
+            puzzles.extend(numbers.map(|_| Err(GenerateError::Impossible(reason.clone()))));
+        } else if recipe.needs_search() {
+            puzzles.extend(numbers.map(|number| self.search_for(recipe, number)));
+        } else {
+            let is_batched = recipe.shape == Shape::CLASSIC && self.budget().deadline.is_none();
+            for batch in &numbers.chunks(if is_batched { CLASSIC_BATCH } else { 1 }) {
+                puzzles.extend(self.generate_batch(recipe, &batch.collect_vec()));
+            }
+        }
+        puzzles
+    }
+
+    fn generate_variants(
+        &self,
+        rules: &[Rule],
+        recipe: &Recipe,
+        numbers: Range<u64>,
+    ) -> impl Iterator<Item = Result<Grid, GenerateError>> {
         let mut frame = Grid::empty(recipe.shape);
         let misfit = rules.iter().find_map(|rule| frame.add_rule(rule.clone()).err());
         let objection =
             misfit.map(|error| error.to_string()).or(variant::objection(recipe).map(String::from));
-        let make = |number: u64| {
+        let make = move |number: u64| {
             let budget = self.budget();
             objection.clone().map_or(Ok(()), |reason| Err(GenerateError::Impossible(reason)))?;
             self.confirmed(&variant::make(recipe, &frame, number, budget)?, budget)
         };
-        numbers.map(make).collect()
+        numbers.map(make)
     }
 
     fn search_for(&self, recipe: &Recipe, number: u64) -> Result<Grid, GenerateError> {

@@ -63,6 +63,23 @@ impl Recipe {
         }
     }
 
+    /// The seed that any text stands for, such as a student's name. A number is its own seed,
+    /// unless it has a leading zero or a sign, so that students `007` and `7` differ.
+    ///
+    /// ```
+    /// use satoku::Recipe;
+    ///
+    /// assert_eq!(Recipe::seed_of("7"), 7);
+    /// assert_ne!(Recipe::seed_of("007"), 7);
+    /// ```
+    pub fn seed_of(text: &str) -> u64 {
+        // This is the hash FNV-1a. Unlike the standard library's, it is the same on every machine.
+        let hash = text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        });
+        text.parse().ok().filter(|number: &u64| number.to_string() == text).unwrap_or(hash)
+    }
+
     /// Every option is mixed in, so that orders that differ do not start from the same full grids.
     pub(super) fn random(&self, number: u64) -> ChaCha8Rng {
         let (low, high) = self.rating.unwrap_or_default();
