@@ -189,3 +189,24 @@ fn variants_are_solved_and_their_proofs_checked_by_others() {
         assert!(run("rate", &[&cnf, &drat], "").out.contains("s VERIFIED"), "{puzzle} {flag}");
     }
 }
+
+#[test]
+#[ignore = "needs `cargo build --no-default-features --example ask`"]
+fn the_example_prints_what_the_program_does() {
+    let example = std::path::Path::new(SATOKU).with_file_name("examples").join("ask");
+    let folder = Folder::new();
+    let answers = ["0", SOLUTION, "oops"].map(|answer| folder.file(answer, answer));
+    let mut questions =
+        ["solve", "count", "explain", "rate", "hint", "compare"].map(|it| vec![it]).to_vec();
+    questions.extend(answers.iter().map(|answer| vec!["verify", answer]));
+    let files = ["assignment-2", "stuck", "typo", "several", "tall-6x6", "letters-12x12"];
+    for (question, file, json) in iproduct!(&questions, files, [None, Some("--json")]) {
+        let file = format!("puzzles/{file}.txt");
+        let arguments = [&[question[0], &file], &question[1..], json.as_slice()].concat();
+        let [ours, theirs] = [SATOKU, example.to_str().unwrap()].map(|program| {
+            let out = run(program, &arguments, "").out;
+            if question[0] == "compare" { without_times(&out) } else { out }
+        });
+        assert!(!ours.is_empty() && ours == theirs, "{arguments:?}\n{ours}\n{theirs}");
+    }
+}

@@ -101,3 +101,10 @@ fn spaced(cells: &str) -> String {
         |(index, cell): (usize, char)| format!("{cell} {}", if index % 9 == 8 { "\n" } else { "" });
     cells.replace('.', "_").chars().enumerate().map(entry).collect()
 }
+
+/// The words of a report, less its numbers with a fraction, which are times that vary.
+fn without_times(text: &str) -> String {
+    let is_time = |word: &str| word.parse::<f64>().is_ok() && word.parse::<u64>().is_err();
+    let words = text.split([' ', ',', ':', '}']).filter(|word| !word.is_empty() && !is_time(word));
+    words.collect::<Vec<_>>().join(" ")
+}

@@ -12,10 +12,7 @@ fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
 fn strategy_counts_never_change() {
     for row in rows(include_str!("../cases/strategy-counts.tsv")) {
         let strategy = Strategy::ALL[row[2].parse::<usize>().unwrap() - 1];
-        let outcome = Solver::new()
-            .with_engine(Engine::Course(strategy))
-            .solve(&grid(row[0], row[1]))
-            .unwrap();
+        let outcome = Solver::new().solve_by(&grid(row[0], row[1]), strategy).unwrap();
         let effort = outcome.effort.unwrap();
         assert_eq!([effort.placed.to_string(), effort.tried.to_string()], row[3..5], "{row:?}");
         let expected =
@@ -27,8 +24,10 @@ fn strategy_counts_never_change() {
 #[test]
 fn verdicts() {
     for row in rows(include_str!("../cases/verdicts.tsv")) {
-        for engine in [Engine::Auto, Engine::Sat, Engine::Course(Strategy::Propagation)] {
-            let outcome = Solver::new().with_engine(engine).solve(&grid(row[0], row[1])).unwrap();
+        let puzzle = grid(row[0], row[1]);
+        let by_engine = |engine| Solver::new().with_engine(engine).solve(&puzzle).unwrap();
+        let by_strategy = Solver::new().solve_by(&puzzle, Strategy::Propagation).unwrap();
+        for outcome in [by_engine(Engine::Auto), by_engine(Engine::Sat), by_strategy] {
             assert_eq!(outcome.confirmation, Confirmation::Confirmed, "{row:?}");
             assert_eq!(outcome.verdict == Verdict::Unsolvable, row[2] == "0", "{row:?}");
             if !row[3].is_empty() {
@@ -56,19 +55,13 @@ fn counts() {
 #[test]
 fn strategy_4_assigns_each_empty_cell_once_when_it_needs_no_guess() {
     let puzzle = include_str!("../../puzzles/compare-b.txt").parse::<satoku::Grid>().unwrap();
-    let effort = Solver::new()
-        .with_engine(Engine::Course(Strategy::Propagation))
-        .solve(&puzzle)
-        .unwrap()
-        .effort
-        .unwrap();
+    let effort = Solver::new().solve_by(&puzzle, Strategy::Propagation).unwrap().effort.unwrap();
     let blanks = puzzle.values().iter().filter(|&&value| value == 0).count() as u64;
     assert_eq!((effort.placed, effort.guesses), (blanks, 0));
 }
 
 fn assignments_of_strategy_4(puzzle: &satoku::Grid) -> (u64, u64) {
-    let solver = Solver::new().with_engine(Engine::Course(Strategy::Propagation));
-    let effort = solver.solve(puzzle).unwrap().effort.unwrap();
+    let effort = Solver::new().solve_by(puzzle, Strategy::Propagation).unwrap().effort.unwrap();
     (effort.placed, effort.guesses)
 }
 

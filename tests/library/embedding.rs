@@ -20,6 +20,7 @@ fn cancelled<T: Send>(work: impl FnOnce(Solver) -> T + Send) -> T {
 }
 
 #[test]
+#[expect(deprecated)]
 fn each_engine_and_the_oracle_can_be_cancelled() {
     let pigeonhole = large::crowded_row();
     for engine in [Engine::Sat, Engine::Course(Strategy::FirstEmpty)] {
@@ -69,6 +70,7 @@ fn a_batch_gives_what_its_puzzles_give_alone() {
 }
 
 #[test]
+#[expect(deprecated)]
 fn choices_parse_from_their_names() {
     assert_eq!("3".parse(), Ok(Strategy::HiddenSingles));
     assert_eq!("Expert".parse(), Ok(Difficulty::Expert));

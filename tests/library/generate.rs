@@ -1,20 +1,13 @@
 //! Generated puzzles are what was asked for.
 
 use satoku::{
-    Advice, Difficulty, Engine, GenerateError, Grid, Recipe, Scale, Solver, Strategy, Symmetry,
-    Technique,
+    Advice, Difficulty, GenerateError, Grid, Recipe, Scale, Solver, Strategy, Symmetry, Technique,
 };
 
 use crate::{count, shape};
 
 fn guesses(puzzle: &Grid, strategy: Strategy) -> u64 {
-    Solver::new()
-        .with_engine(Engine::Course(strategy))
-        .solve(puzzle)
-        .unwrap()
-        .effort
-        .unwrap()
-        .guesses
+    Solver::new().solve_by(puzzle, strategy).unwrap().effort.unwrap().guesses
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod large;
 mod parts;
 mod reading;
 mod replay;
+mod results;
 mod variants;
 
 use satoku::{Grid, Recipe, Shape, Solver};

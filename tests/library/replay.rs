@@ -16,7 +16,7 @@ fn puzzles() -> [Grid; 3] {
 
 fn own_trace(puzzle: &Grid, strategy: Strategy) -> (Vec<String>, satoku::Outcome) {
     let mut lines = Vec::new();
-    let outcome = Solver::new().trace(puzzle, strategy, |event| {
+    let outcome = Solver::new().watch(puzzle, strategy, |event| {
         lines.push(event.to_string());
         ControlFlow::Continue(())
     });

@@ -2,9 +2,8 @@
 
 mod arguments;
 mod commands;
-mod comparison;
+mod decision;
 mod grading;
-mod marking;
 mod options;
 mod presenter;
 mod status;

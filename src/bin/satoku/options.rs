@@ -9,12 +9,15 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::ensure;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
-use satoku::{Drawing, Effort, Format, Grid, ReadOptions, Rule, Shape, Solver, Style, Symbols};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use satoku::{
+    Counting, Format, Grid, ReadOptions, Rubric, Rule, Shape, Solver, Strategy, Style, Symbols,
+};
 
 use crate::status::{name_of, tell};
 use crate::stream::output::Output;
+use crate::stream::page::Form;
 use crate::stream::source::{HowToRead, Source};
 
 /// More threads than this only cost memory.
@@ -156,13 +159,9 @@ impl Writing {
         self.to.unwrap_or(Format::Line)
     }
 
-    /// A grid in `line` form, for JSON.
-    pub fn one_line(self, input: Style, grid: &Grid) -> String {
-        let mut text: Vec<u8> = Vec::new();
+    /// The same symbols in `line` form, as a grid has it in JSON and in a table.
+    pub fn on_one_line(self) -> Self {
         Self { to: Some(Format::Line), ..self }
-            .style_for(input)
-            .draw(Drawing::new(grid), &mut text);
-        String::from_utf8_lossy(&text).trim_end().into()
     }
 }
 
@@ -182,23 +181,38 @@ impl Splitting {
     }
 }
 
-/// What counts as an assignment.
-#[derive(Clone, Copy, Default, ValueEnum)]
-pub enum Counting {
-    /// Legal placements
-    #[default]
-    Placed,
-    /// Every value looked at in a chosen cell, legal or not
-    Tried,
+#[derive(Args)]
+pub struct Marking {
+    /// Hold answers to the exact layout of their format
+    #[arg(long)]
+    pub strict: bool,
+    /// Print a JSON object for each answer
+    #[arg(long)]
+    pub json: bool,
 }
 
-impl Counting {
-    pub fn of(self, effort: Effort) -> u64 {
-        match self {
-            Self::Placed => effort.placed,
-            Self::Tried => effort.tried,
-        }
+impl Marking {
+    pub fn rubric<'a>(&self, strategies: &'a [Strategy]) -> Rubric<'a> {
+        let mut rubric = Rubric::default();
+        (rubric.is_strict, rubric.strategies) = (self.strict, strategies);
+        rubric
     }
+
+    pub fn form(&self) -> Form {
+        Form::Words.or_json(self.json)
+    }
+}
+
+/// Parses what counts as an assignment.
+pub fn counting() -> impl TypedValueParser<Value = Counting> {
+    let choices = [
+        (Counting::Placed, "Legal placements"),
+        (Counting::Tried, "Every value looked at in a chosen cell, legal or not"),
+    ];
+    let choice = |(counting, help): (Counting, &'static str)| {
+        PossibleValue::new(counting.to_string()).help(help)
+    };
+    PossibleValuesParser::new(choices.map(choice)).try_map(|name| name.parse::<Counting>())
 }
 
 /// Parses one of these choices by its name, and lists the names in the help.

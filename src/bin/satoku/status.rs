@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use itertools::Itertools;
-use satoku::Confirmation;
+use satoku::SolveError;
 
 /// How a run went. The highest of a run wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,6 +20,12 @@ pub enum Status {
     OutOfTime = 3,
     /// The oracle contradicts an engine.
     Bug = 4,
+}
+
+impl From<&SolveError> for Status {
+    fn from(error: &SolveError) -> Self {
+        if matches!(error, SolveError::Disagreement(_)) { Self::Bug } else { Self::BadInput }
+    }
 }
 
 impl From<Status> for ExitCode {
@@ -36,14 +42,6 @@ pub struct ClosedPipe(pub Status);
 impl ClosedPipe {
     pub fn behind(error: &anyhow::Error) -> Option<&Self> {
         error.chain().find_map(|cause| cause.downcast_ref::<io::Error>()?.get_ref()?.downcast_ref())
-    }
-}
-
-pub fn confirmation_name(confirmation: Confirmation) -> &'static str {
-    match confirmation {
-        Confirmation::Confirmed => "confirmed",
-        Confirmation::Unconfirmed => "unconfirmed",
-        Confirmation::Off => "off",
     }
 }
 

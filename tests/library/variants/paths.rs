@@ -64,8 +64,23 @@ fn what_knows_only_the_classic_rules_refuses() {
         assert!(matches!(solver.hint(&puzzle, &puzzle), Ok(Advice::Improper(Improper::Variant))));
         assert_eq!(puzzle.canonical(), Err(CanonicalError::Variant));
         let cnf = Cnf::read(&dimacs(&puzzle)[..], (&puzzle).into(), None).unwrap();
-        assert_eq!(solver.audit(&cnf), Ok(Audit::Unknown));
+        assert!(matches!(solver.audit(&cnf), Ok(Audit::Unsupported(_))));
+        let refusals = [
+            solver.assess_formula(&cnf, satoku::Rubric::default()).err(),
+            solver.appraise(&puzzle, Scale::Current).err(),
+            solver.guide(&puzzle, &puzzle).err(),
+            solver.compare(&puzzle, 0, satoku::Counting::Placed).err(),
+            solver.solve_by(&puzzle, Strategy::Propagation).err(),
+            solver.watch(&puzzle, Strategy::FirstEmpty, |_| panic!("no move is made")).err(),
+        ];
+        for refusal in refusals {
+            let Some(satoku::SolveError::Unsupported(refusal)) = refusal else {
+                panic!("{puzzle:?}")
+            };
+            assert_eq!(refusal.rule(), puzzle.rules()[0].kind());
+        }
         for &strategy in Strategy::ALL {
+            #[expect(deprecated)]
             let course = solver.clone().with_oracle(false).with_engine(Engine::Course(strategy));
             assert_eq!(course.solve(&puzzle).unwrap().verdict, Verdict::Unknown);
             assert_eq!(strategy.replay(&puzzle, &b""[..]), Err(ReplayError::Variant));

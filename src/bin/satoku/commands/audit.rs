@@ -8,10 +8,9 @@ use std::time::Duration;
 use anyhow::anyhow;
 use clap::Args;
 use satoku_encodings::{Cnf, Numbering};
-use serde_json::json;
 
-use crate::marking::Marking;
-use crate::options::{Common, Reading, one_of};
+use crate::decision::Decision;
+use crate::options::{Common, Marking, Reading, one_of};
 use crate::status::Status;
 use crate::stream::output::Output;
 use crate::stream::source::Source;
@@ -44,9 +43,9 @@ impl Audit {
         let puzzle = puzzle.only_puzzle(&self.reading.how(common))?.grid;
         let cnf = Cnf::read(BufReader::new(formula.open()?), (&puzzle).into(), self.numbering)
             .map_err(|error| anyhow!("{}:{error}", formula.name))?;
-        let mark =
-            self.marking.rubric(&[]).mark_formula(&common.solver_within(DEFAULT_TIMEOUT), &cnf);
-        output.print_with(|page| self.marking.write(&mark, None, json!({}), page))?;
+        let solver = common.solver_within(DEFAULT_TIMEOUT);
+        let decision = Decision::from(solver.assess_formula(&cnf, self.marking.rubric(&[])));
+        output.print_with(|page| decision.write(self.marking.form(), None, page))?;
         output.finish()
     }
 }

@@ -3,22 +3,17 @@
 use std::io::{IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use satoku::{Booklet, Confirmation, Extent, Format, Grid, Improper, Paper, Scale, Solver};
+use satoku::{Booklet, Format, Improper, Paper, Printable, Solver};
 
-use super::rate::rating_text;
 use crate::options::{Common, Inputs, one_of};
 use crate::status::Status;
 use crate::stream::input::{Item, Location};
 use crate::stream::output::Output;
 use crate::stream::page::Page;
 use crate::stream::pipeline::{Pipeline, lock};
-
-/// A hard large grid may take hours to rate, and is then given a lower bound.
-const TIME_TO_RATE: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 pub struct BookletCommand {
@@ -46,11 +41,11 @@ impl BookletCommand {
             Booklet::new(&self.title, self.paper, per_page).context("cannot print the title")?;
         let booklet = Arc::new(Mutex::new(booklet));
         let (solver, sources) = (common.solver(), self.inputs.sources()?);
-        let rater =
-            solver.clone().with_oracle(false).with_timeout(common.timeout.or(Some(TIME_TO_RATE)));
         let add = |items: &[Item<'_>], page: &mut Page| {
             let Some((record, location)) = page.puzzle_of(&items[0], |_| {}) else { return };
-            let Some((solution, label)) = prepare(&solver, &rater, location, page) else { return };
+            let Some(Printable { solution, label, .. }) = prepare(&solver, location, page) else {
+                return;
+            };
             let (booklet, record) = (booklet.clone(), record.clone());
             page.in_turn(move |page| {
                 let mut booklet = lock(&booklet);
@@ -59,8 +54,12 @@ impl BookletCommand {
                     booklet.add(&record.grid, &solution, style, &label).err().map(Into::into);
             });
         };
-        let pipeline =
-            Pipeline::new(Output::new(common.output.as_deref(), &sources)?, common, &solver, 1);
+        let pipeline = Pipeline::new(
+            Output::new(common.output.as_deref(), &sources)?,
+            common.threads(),
+            &solver,
+            1,
+        );
         let mut output =
             pipeline.run_on(&sources, self.inputs.reading.how(common).taking_variants(), add)?;
         if output.totals.status != Status::Done {
@@ -75,33 +74,16 @@ impl BookletCommand {
 /// The puzzle's only solution, and its label. If there is none, the page says why.
 fn prepare(
     solver: &Solver,
-    rater: &Solver,
     location @ Location(_, record): Location<'_>,
     page: &mut Page,
-) -> Option<(Grid, String)> {
-    let found = solver
-        .list(&record.grid, 2)
-        .and_then(|count| Ok((rater.rate(&record.grid, Scale::Current)?, count)));
-    match found {
-        Err(disagreement) => page.note(Status::Bug, format_args!("{location}: {disagreement}")),
-        Ok((_, count))
-            if count.extent == Extent::OutOfTime
-                || count.confirmation == Confirmation::Unconfirmed =>
-        {
-            page.out_of_time(location)
+) -> Option<Printable> {
+    match solver.printable(&record.grid) {
+        Ok(Ok(printable)) => return Some(printable),
+        Ok(Err(Improper::Unknown)) => page.out_of_time(location),
+        Ok(Err(improper)) => {
+            page.note(Status::Negative, format_args!("{location}: it has {improper}"))
         }
-        Ok((rated, mut count)) if count.found == 1 => {
-            let label = match rated {
-                Ok(rated) => format!("rating {}", rating_text(rated)),
-                Err(Improper::Variant) => String::new(),
-                Err(_) => "unrated".into(),
-            };
-            return Some((count.solutions.remove(0), label));
-        }
-        Ok((_, count)) => {
-            let solutions = if count.found == 0 { "no solution" } else { "several solutions" };
-            page.note(Status::Negative, format_args!("{location}: it has {solutions}"));
-        }
+        Err(disagreement) => page.withhold(location, disagreement),
     }
     None
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
 use clap::Args;
-use satoku::{Format, Grid, Style};
+use satoku::{Drawing, Format, Grid, Style, TableRow};
 
 use crate::options::{Common, Inputs, Writing};
 use crate::status::Status;
@@ -41,7 +41,7 @@ impl Canonical {
             true => self.keep_distinct(items, &seen, page),
             false => items.iter().for_each(|item| self.write(item, page)),
         };
-        Pipeline::new(output, common, &common.solver(), FULL_BATCH)
+        Pipeline::new(output, common.threads(), &common.solver(), FULL_BATCH)
             .run_on(&sources, how, work)?
             .finish()
     }
@@ -49,12 +49,11 @@ impl Canonical {
     fn write(&self, item: &Item<'_>, page: &mut Page) {
         let style = self.writing.style_for(Style::new(Format::Line));
         let invalid = |page: &mut Page| match item.row() {
-            Some(row) => row.write_with(&[("canonical", "invalid")], &mut page.text),
+            Some(row) => append(row, None, style, page),
             None => page.in_place_of_grid(style.format(), "invalid"),
         };
         match (form_of(item, page, invalid), item.row()) {
-            (Some(form), Some(row)) => row
-                .write_with(&[("canonical", &self.writing.one_line(style, &form))], &mut page.text),
+            (Some(form), Some(row)) => append(row, Some(&form), style, page),
             (Some(form), None) => page.puzzle(style, &form),
             (None, _) => {}
         }
@@ -74,8 +73,8 @@ impl Canonical {
                 match puzzle {
                     (Some((form, _)), _) if !seen.insert(form.clone()) => {}
                     (found, Some(row)) => {
-                        let form = found.map_or("invalid".into(), |(form, _)| form.to_string());
-                        row.write_with(&[("canonical", &form)], &mut page.text)
+                        let style = writing.style_for(Style::new(Format::Line));
+                        append(&row, found.as_ref().map(|(form, _)| form), style, page)
                     }
                     (Some((_, record)), None) => {
                         page.puzzle(writing.style_for(record.style), &record.grid)
@@ -85,6 +84,16 @@ impl Canonical {
             }
         });
     }
+}
+
+/// Writes a row back with its canonical form, in a style that takes one line.
+fn append(row: &TableRow, form: Option<&Grid>, style: Style, page: &mut Page) {
+    let mut text: Vec<u8> = Vec::new();
+    match form {
+        Some(form) => style.draw(Drawing::new(form), &mut text),
+        None => text.extend(b"invalid"),
+    }
+    row.write_with(&[("canonical", String::from_utf8_lossy(&text).trim_end())], &mut page.text);
 }
 
 fn form_of(item: &Item<'_>, page: &mut Page, invalid: impl Fn(&mut Page)) -> Option<Grid> {

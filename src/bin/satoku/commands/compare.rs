@@ -8,13 +8,11 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use clap::Args;
-use satoku::{Confirmation, Engine, Record, Solver, Strategy, Verdict};
-use serde_json::{Value, json};
+use satoku::{Comparison, Confirmation, Contest, Counting, Solver, Verdict};
 
-use crate::comparison::{self, BUILT_IN, Contest, Trial};
-use crate::options::{Common, Counting, Inputs};
-use crate::status::{ClosedPipe, Status, confirmation_name};
-use crate::stream::input::{Item, Location, Puzzles};
+use crate::options::{Common, Inputs, counting};
+use crate::status::{ClosedPipe, Status};
+use crate::stream::input::{Item, Puzzles};
 use crate::stream::output::Output;
 use crate::stream::page::Page;
 use crate::stream::pipeline::{Pipeline, lock};
@@ -31,7 +29,7 @@ pub struct Compare {
     #[command(flatten)]
     inputs: Inputs,
     /// What counts as an assignment
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value_t, value_parser = counting())]
     counting: Counting,
     /// Print a JSON object for each puzzle
     #[arg(long)]
@@ -62,7 +60,7 @@ impl Compare {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         let (sources, how): (Vec<Source>, _) = match self.inputs.names.is_empty() {
             true => (
-                BUILT_IN.iter().map(|text| Source::text("<built-in>", text)).collect(),
+                Comparison::PUZZLES.iter().map(|text| Source::text("<built-in>", text)).collect(),
                 Default::default(),
             ),
             false => (Source::all(&self.inputs.names)?, self.inputs.reading.how(common)),
@@ -70,7 +68,7 @@ impl Compare {
         let mut output = Output::new(common.output.as_deref(), &sources)?;
         let chart = self.chart.as_deref().map(|path| output.beside(path, &sources)).transpose()?;
         let solver = common.solver_within(DEFAULT_TIMEOUT);
-        let pipeline = Pipeline::new(output, common, &solver, 1);
+        let pipeline = Pipeline::new(output, common.threads(), &solver, 1);
         let puzzles = pipeline.puzzles(&sources, how);
 
         // The report's first line speaks of all the puzzles, so it cannot be streamed.
@@ -86,16 +84,15 @@ impl Compare {
             (Some(chart), Some(closed)) => anyhow!("{} was not drawn, as {closed}", chart.name),
             _ => error,
         })?;
-        let mut contests = contests.into_inner().unwrap_or_else(PoisonError::into_inner);
-        contests.sort_by_key(|contest| contest.index);
-        if let Some(mut chart) = chart.filter(|_| !contests.is_empty()) {
-            chart
-                .write_all(comparison::chart(&contests).as_bytes())
-                .context("cannot write the chart")?;
-            chart.commit()?;
+        let contests = contests.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let comparison: Comparison = contests.into_iter().collect();
+        if let Some((mut file, svg)) = chart.zip(comparison.chart()) {
+            file.write_all(svg.as_bytes()).context("cannot write the chart")?;
+            file.commit()?;
         }
-        if !self.json {
-            output.print_with(|page| page.text = comparison::report(&contests).into_bytes())?;
+        let report = comparison.to_string();
+        if !self.json && !report.is_empty() {
+            output.print_with(|page| page.line(report))?;
         }
         output.finish()
     }
@@ -103,70 +100,27 @@ impl Compare {
     fn contest(
         &self,
         solver: &Solver,
-        index: usize,
+        position: usize,
         item: &Item<'_>,
         page: &mut Page,
     ) -> Option<Contest> {
-        let invalid = |page: &mut Page| {
+        let write = |contest: &Contest, page: &mut Page| {
             if self.json {
-                page.line(json!({ "puzzle": comparison::label(index), "verdict": "invalid" }))
+                page.json(contest);
             }
         };
-        let (record, location) = page.puzzle_of(item, invalid)?;
-        let trials = Strategy::ALL
-            .iter()
-            .map(|&strategy| self.trial(solver, strategy, record, location, page));
-        let contest = Contest { index, trials: trials.collect::<Option<_>>()? };
-        if self.json {
-            let describe = |trial: &Trial| {
-                json!({
-                    "strategy": trial.strategy.number(),
-                    "verdict": trial.verdict,
-                    "oracle": confirmation_name(trial.confirmation),
-                    "assignments": trial.assignments,
-                    "guesses": trial.guesses,
-                    "seconds": trial.time.as_secs_f64(),
-                })
-            };
-            let strategies: Vec<Value> = contest.trials.iter().map(describe).collect();
-            page.line(json!({ "puzzle": comparison::label(index), "strategies": strategies }));
+        let (record, location) =
+            page.puzzle_of(item, |page| write(&Contest::invalid(position), page))?;
+        let contest = solver.compare(&record.grid, position, self.counting);
+        let contest = contest.map_err(|error| page.withhold(location, error)).ok()?;
+        for outcome in contest.outcomes() {
+            page.raise(match (&outcome.verdict, outcome.confirmation) {
+                (Verdict::Unknown, _) | (_, Confirmation::Unconfirmed) => Status::OutOfTime,
+                (Verdict::Unsolvable, _) => Status::Negative,
+                (Verdict::Solved(_), _) => Status::Done,
+            });
         }
+        write(&contest, page);
         Some(contest)
-    }
-
-    fn trial(
-        &self,
-        solver: &Solver,
-        strategy: Strategy,
-        record: &Record,
-        location: Location<'_>,
-        page: &mut Page,
-    ) -> Option<Trial> {
-        let outcome = solver.clone().with_engine(Engine::Course(strategy)).solve(&record.grid);
-        let outcome = outcome
-            .map_err(|disagreement| {
-                page.note(Status::Bug, format_args!("{location}: {disagreement}"))
-            })
-            .ok()?;
-        let (verdict, status) = match outcome.verdict {
-            Verdict::Solved(_) => ("solved", Status::Done),
-            Verdict::Unsolvable => ("unsolvable", Status::Negative),
-            Verdict::Unknown => ("unknown", Status::OutOfTime),
-        };
-        page.raise(if outcome.confirmation == Confirmation::Unconfirmed {
-            Status::OutOfTime
-        } else {
-            status
-        });
-        let effort = outcome.effort?;
-        Some(Trial {
-            strategy,
-            verdict,
-            is_finished: outcome.verdict != Verdict::Unknown,
-            confirmation: outcome.confirmation,
-            assignments: self.counting.of(effort),
-            guesses: effort.guesses,
-            time: effort.time,
-        })
     }
 }

@@ -25,7 +25,7 @@ impl Convert {
         let sources = self.inputs.sources()?;
         let pipeline = Pipeline::new(
             self.splitting.apply(Output::of_grids(common.output.as_deref(), &sources)?, &sources),
-            common,
+            common.threads(),
             &common.solver(),
             if format.is_one_line() { FULL_BATCH } else { 64 },
         );

@@ -5,13 +5,12 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use satoku::{Count, Disagreement, Extent, Solver};
-use serde_json::json;
 
 use crate::options::{Common, Inputs, Writing};
-use crate::status::{Status, confirmation_name};
+use crate::status::Status;
 use crate::stream::input::{Item, Location};
 use crate::stream::output::Output;
-use crate::stream::page::{Page, grids};
+use crate::stream::page::{Form, Page, grids};
 use crate::stream::pipeline::{FULL_BATCH, Pipeline, Turn};
 
 /// A list of this length can wait in memory for its turn. Longer ones are made one at a time, as
@@ -56,12 +55,12 @@ impl CountCommand {
         if !self.list {
             // A batch should take about as long whatever the limit.
             let batch = (2 * FULL_BATCH as u64 / self.limit).clamp(1, FULL_BATCH as u64) as usize;
-            let pipeline = Pipeline::new(output, common, &solver, batch);
+            let pipeline = Pipeline::new(output, common.threads(), &solver, batch);
             return pipeline
                 .run_on(&sources, how, |items, page| self.count(&solver, items, page))?
                 .finish();
         }
-        let mut pipeline = Pipeline::new(output, common, &solver, 1);
+        let mut pipeline = Pipeline::new(output, common.threads(), &solver, 1);
         if self.limit > HELD_UP_TO {
             pipeline.threads = 1;
         }
@@ -75,37 +74,12 @@ impl CountCommand {
     fn count(&self, solver: &Solver, items: &[Item<'_>], page: &mut Page) {
         let counts = solver.count_all(&grids(items), self.limit);
         let mut counts = counts.iter();
+        let (form, view) = (Form::Words.or_json(self.json), page.view());
         for item in items {
-            if let Some((_, location)) =
-                page.puzzle_of(item, |page| self.write(Err("invalid"), item, page))
-            {
-                let count =
-                    account(location, counts.next().expect("each puzzle has a count"), page);
-                self.write(count, item, page);
-            }
-        }
-    }
-
-    /// Writes a count, or the word that stands in its place.
-    #[inline]
-    fn write(&self, count: Result<&Count, &str>, item: &Item<'_>, page: &mut Page) {
-        let more = |count: &Count| if count.extent == Extent::Limit { "+" } else { "" };
-        match (item.row(), count) {
-            (Some(row), _) => {
-                let text = count
-                    .map_or_else(String::from, |count| format!("{}{}", count.found, more(count)));
-                row.write_with(&[("count", &text)], &mut page.text)
-            }
-            (None, Ok(count)) if self.json => page.line(json!({
-                "verdict": if count.found == 0 { "unsolvable" } else { "solved" },
-                "count": count.found,
-                "exact": count.extent == Extent::Exact,
-                "oracle": confirmation_name(count.confirmation),
-            })),
-            (None, Err(word)) if self.json => page
-                .line(json!({ "verdict": word, "count": null, "exact": false, "oracle": "off" })),
-            (None, Ok(count)) => page.line(format_args!("{}{}", count.found, more(count))),
-            (None, Err(word)) => page.line(word),
+            let invalid = |page: &mut Page| page.show(view.invalid::<Count>(), form, item.row());
+            let Some((_, location)) = page.puzzle_of(item, invalid) else { continue };
+            let count = account(location, counts.next().expect("each puzzle has a count"), page);
+            page.show(count.map_or(view.unknown(), |count| view.show(count)), form, item.row());
         }
     }
 
@@ -124,25 +98,25 @@ impl CountCommand {
             ControlFlow::Continue(())
         });
         match account(location, &count, page) {
-            Err(word) => page.in_place_of_grid(style.format(), word),
-            Ok(Count { found: 0, .. }) => page.in_place_of_grid(style.format(), "0"),
-            Ok(Count { extent: Extent::Limit, found, .. }) => {
+            None => page.in_place_of_grid(style.format(), "unknown"),
+            Some(Count { found: 0, .. }) => page.in_place_of_grid(style.format(), "0"),
+            Some(Count { extent: Extent::Limit, found, .. }) => {
                 page.note(Status::Done, format_args!("{location}: stopped at the limit of {found}"))
             }
-            Ok(_) => {}
+            Some(_) => {}
         }
     }
 }
 
-/// Notes what a count means for the run. Gives it back if it is a result, and else `unknown`.
+/// Notes what a count means for the run. Gives it back if it is a result.
 #[inline]
 fn account<'a>(
     location: Location<'_>,
     count: &'a Result<Count, Disagreement>,
     page: &mut Page,
-) -> Result<&'a Count, &'static str> {
+) -> Option<&'a Count> {
     match count {
-        Err(disagreement) => page.note(Status::Bug, format_args!("{location}: {disagreement}")),
+        Err(disagreement) => page.withhold(location, disagreement.clone()),
         Ok(Count { extent: Extent::OutOfTime, found, .. }) => page.note(
             Status::OutOfTime,
             format_args!("{location}: time ran out after {found} solutions"),
@@ -152,8 +126,8 @@ fn account<'a>(
                 page.unsolvable(location);
             }
             page.check(location, count.confirmation);
-            return Ok(count);
+            return Some(count);
         }
     }
-    Err("unknown")
+    None
 }

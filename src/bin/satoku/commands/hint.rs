@@ -6,15 +6,14 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::Args;
 use itertools::Itertools;
-use satoku::{Advice, Cell, Drawing, Format, Improper, Record, Step, Style, Tile};
-use serde_json::json;
+use satoku::{Advice, Format, Guidance, Improper, Record};
 
-use super::{explain, rate};
+use super::explain;
 use crate::options::{Common, Reading, Writing, one_of};
 use crate::status::Status;
 use crate::stream::input::Location;
 use crate::stream::output::Output;
-use crate::stream::page::Page;
+use crate::stream::page::{Form, Page};
 use crate::stream::progress::Progress;
 use crate::stream::source::Source;
 
@@ -56,49 +55,26 @@ impl Hint {
 
         let solver = common.solver_within(DEFAULT_TIMEOUT);
         let working = Progress::start(&solver, "steps");
-        let advice = match self.all {
-            true => solver.hint_all(&record.grid, &progress.grid),
-            false => solver.hint(&record.grid, &progress.grid),
+        let guidance = match self.all {
+            true => solver.guide_all(&record.grid, &progress.grid),
+            false => solver.guide(&record.grid, &progress.grid),
         };
         drop(working);
-        let (style, location) =
-            (self.writing.style_for(record.style), Location(&sources[0], &record));
-        output.print_with(|page| match advice {
-            Ok(Advice::Steps(steps)) if steps.is_empty() => {
-                page.note(Status::Done, "The grid is full, and right.")
+        let location = Location(&sources[0], &record);
+        output.print_with(|page| match guidance {
+            Ok(guidance) => {
+                self.account(location, &guidance, page);
+                let mut view = page.view_of(&record.grid, self.writing.style_for(record.style));
+                view.has_diagrams = self.writing.to.is_some();
+                let form = self.writing.to.map_or(Form::Words, Form::Grid).or_json(self.json);
+                page.show(view.show(&guidance), form, None);
             }
-            Ok(Advice::Steps(steps)) => self.write_steps(&steps, style, page),
-            Ok(Advice::Mistakes(cells)) => self.write_mistakes(&cells, &progress, style, page),
-            Ok(Advice::Stuck(steps)) => {
-                self.write_steps(&steps, style, page);
-                page.note(Status::Negative, format_args!("{location}: no technique gets further"));
-            }
-            Ok(Advice::OutOfTime(steps)) => {
-                self.write_steps(&steps, style, page);
-                self.write_unknown(style, page);
-                page.out_of_time(location);
-            }
-            Ok(Advice::Improper(improper @ (Improper::NoSolution | Improper::Several))) => {
-                page.raise(Status::Negative);
-                match style.format() {
-                    Format::Svg => {
-                        page.tiles.push(Tile::note(&improper.to_string()));
-                        page.notes
-                            .push(format!("{location}: {improper}: `satoku explain` says why"));
-                    }
-                    _ => explain::explain(&solver, location, self.json, page),
-                }
-            }
-            Ok(_) => {
-                self.write_unknown(style, page);
-                page.out_of_time(location);
-            }
-            Err(disagreement) => page.note(Status::Bug, format_args!("{location}: {disagreement}")),
+            Err(error) => page.withhold(location, error),
         })?;
         output.finish()
     }
 
-    /// The progress may be in another format, and takes its blocks from the puzzle.
+    /// The progress may be in another format than the puzzle.
     fn read_progress(
         &self,
         source: &Source,
@@ -107,64 +83,34 @@ impl Hint {
     ) -> anyhow::Result<Record> {
         let mut how = self.reading.how(common);
         how.options.format = None;
-        let (found, shape) = (source.only_puzzle(&how)?, puzzle.grid.shape());
-        let (side, expected) = (found.grid.shape().side(), shape.side());
+        let progress = source.only_puzzle(&how)?;
+        let (side, expected) = (progress.grid.shape().side(), puzzle.grid.shape().side());
         ensure!(
             side == expected,
             "{}: it is {side}x{side}, and the puzzle is {expected}x{expected}",
-            Location(source, &found)
+            Location(source, &progress)
         );
-        let grid =
-            satoku::Grid::from_values(shape, found.grid.values()).expect("the sides are equal");
-        let mut progress = found;
-        progress.grid = grid;
         Ok(progress)
     }
 
-    fn write_steps(&self, steps: &[Step], style: Style, page: &mut Page) {
-        for step in steps {
-            let named = |(cell, value): (Cell, u8)| format!("{cell}={value}");
-            let line = || format!("{} ({}). {}", step.technique(), step.rating(), step.text(style));
-            match self.writing.to {
-                _ if self.json => page.line(json!({
-                    "technique": step.technique().to_string(),
-                    "rating": rate::number(step.rating()),
-                    "text": step.text(style),
-                    "place": step.place().into_iter().map(named).collect_vec(),
-                    "strike": step.strikes().into_iter().map(named).collect_vec(),
-                })),
-                Some(Format::Svg) => page.tiles.push(step.tile(style)),
-                Some(_) => {
-                    page.gap();
-                    page.line(step.draw(style, page.has_colour) + &line());
+    /// Notes what a hint means for the run.
+    fn account(&self, location: Location<'_>, guidance: &Guidance, page: &mut Page) {
+        let remark = guidance.remark();
+        match &guidance.advice {
+            Advice::Steps(_) => page.notes.extend(remark.map(String::from)),
+            Advice::Mistakes(_) | Advice::Stuck(_) => {
+                page.raise(Status::Negative);
+                page.notes.extend(remark.map(|remark| format!("{location}: {remark}")));
+            }
+            Advice::Improper(improper @ (Improper::NoSolution | Improper::Several)) => {
+                page.raise(Status::Negative);
+                if self.writing.to == Some(Format::Svg) {
+                    page.notes.push(format!("{location}: {improper}: `satoku explain` says why"));
+                } else if let Some(explanation) = &guidance.explanation {
+                    explain::account(location, explanation, page);
                 }
-                None => page.line(line()),
             }
-        }
-    }
-
-    fn write_mistakes(&self, cells: &[Cell], progress: &Record, style: Style, page: &mut Page) {
-        page.raise(Status::Negative);
-        let text = format!("Wrong: {}.", cells.iter().join(", "));
-        let mut drawing = Drawing::new(&progress.grid);
-        drawing.marked = cells;
-        match self.writing.to {
-            _ if self.json => {
-                page.line(json!({ "mistakes": cells.iter().map(Cell::to_string).collect_vec() }))
-            }
-            Some(Format::Svg) => page.tiles.push(Tile::grid(style, drawing).with_caption(&text)),
-            Some(_) => {
-                page.draw(style, drawing);
-                page.line(text);
-            }
-            None => page.line(text),
-        }
-    }
-
-    fn write_unknown(&self, style: Style, page: &mut Page) {
-        match self.json {
-            true => page.line(json!({ "verdict": "unknown" })),
-            false => page.in_place_of_grid(style.format(), "unknown"),
+            _ => page.out_of_time(location),
         }
     }
 }

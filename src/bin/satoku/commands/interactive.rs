@@ -6,14 +6,13 @@ use std::path::Path;
 
 use anyhow::Context;
 use clap::Args;
-use satoku::{Engine, Grid, Outcome, Solver, Strategy};
+use satoku::{Counting, Grid, Outcome, Solver, Strategy};
 
-use crate::options::{Common, Counting, Reading};
+use crate::options::{Common, Reading, counting};
 use crate::presenter::Presenter;
 use crate::status::{Status, tell};
-use crate::stream::input::Puzzles;
+use crate::stream::input::{Location, Puzzles};
 use crate::stream::output::Output;
-use crate::stream::page::Page;
 use crate::stream::pipeline::Pipeline;
 use crate::stream::progress::Progress;
 use crate::stream::source::Source;
@@ -32,7 +31,7 @@ const MAX_REPLY_BYTES: u64 = 8192;
 #[derive(Args)]
 pub struct Interactive {
     /// What counts as an assignment
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value_t, value_parser = counting())]
     counting: Counting,
     #[command(flatten)]
     reading: Reading,
@@ -49,11 +48,11 @@ impl Interactive {
         // A file that is dragged onto a terminal arrives in quotes.
         let sources = [Source::file(Path::new(name.trim_matches(['"', '\''])))];
 
-        let solver = common.solver().with_engine(Engine::Course(strategy));
-        let presenter = Presenter { counting: self.counting, ..Presenter::default() };
+        let solver = common.solver();
+        let presenter = Presenter { counting: Some(self.counting), ..Presenter::default() };
         let mut pipeline = Pipeline::new(
             Output::of_grids(common.output.as_deref(), &sources)?,
-            common,
+            common.threads(),
             &solver,
             1,
         );
@@ -61,15 +60,15 @@ impl Interactive {
         let puzzles = Puzzles::new(&sources, self.reading.how(common));
         let output = pipeline.run(puzzles, |items, page| {
             for item in items {
-                let invalid = |page: &mut Page| presenter.no_result("invalid", item, page);
-                let Some((record, location)) = page.puzzle_of(item, invalid) else { continue };
-                let outcome = solver.solve(&record.grid);
+                let Some(location) = presenter.locate(item, page) else { continue };
+                let Location(_, record) = location;
+                let outcome = solver.solve_by(&record.grid, strategy);
                 if strategy == Strategy::Propagation
                     && outcome.as_ref().is_ok_and(|outcome| self.improves(&record.grid, outcome))
                 {
                     page.line(IMPROVEMENT);
                 }
-                presenter.present(item, record, location, &outcome, page);
+                presenter.present(item, location, outcome, page);
             }
         })?;
         output.finish()
@@ -77,10 +76,12 @@ impl Interactive {
 
     /// Whether strategies 1 to 3 each need more assignments. They run only until that is clear.
     fn improves(&self, puzzle: &Grid, outcome: &Outcome) -> bool {
-        let count = |outcome: &Outcome| outcome.effort.map_or(0, |effort| self.counting.of(effort));
+        let count = |outcome: &Outcome| {
+            outcome.effort.map_or(0, |effort| effort.assignments(self.counting))
+        };
         let needs_more = |&other: &Strategy| {
             let mut placed: u64 = 0;
-            let run = Solver::new().with_oracle(false).trace(puzzle, other, |event| {
+            let run = Solver::new().with_oracle(false).watch(puzzle, other, |event| {
                 placed += u64::from(!event.is_undo());
                 if placed > count(outcome) {
                     ControlFlow::Break(())

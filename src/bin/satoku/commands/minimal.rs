@@ -32,7 +32,7 @@ impl Minimal {
         let filter = |items: &[Item<'_>], page: &mut Page| {
             items.iter().for_each(|item| self.keep_if_minimal(&solver, item, page))
         };
-        let pipeline = Pipeline::new(output, common, &solver, BATCH);
+        let pipeline = Pipeline::new(output, common.threads(), &solver, BATCH);
         pipeline
             .run_on(&sources, self.inputs.reading.how(common).taking_variants(), filter)?
             .finish()
@@ -46,7 +46,7 @@ impl Minimal {
             }
             Ok(Some(false)) => {}
             Ok(None) => page.out_of_time(location),
-            Err(disagreement) => page.note(Status::Bug, format_args!("{location}: {disagreement}")),
+            Err(disagreement) => page.withhold(location, disagreement),
         }
     }
 }

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use clap::{Args, ValueEnum};
-use satoku::{Engine, Grid, Strategy};
+use satoku::{Counting, Engine, Grid, Strategy};
 
-use crate::options::{Common, Counting, Inputs, Writing, one_of};
+use crate::options::{Common, Inputs, Writing, counting, one_of};
 use crate::presenter::Presenter;
 use crate::status::{Status, tell};
 use crate::stream::input::Location;
@@ -36,7 +36,7 @@ pub struct Solve {
     #[arg(long, value_parser = one_of(Strategy::ALL))]
     strategy: Option<Strategy>,
     /// What a strategy counts as an assignment
-    #[arg(long, value_enum, default_value_t, requires = "strategy")]
+    #[arg(long, default_value_t, value_parser = counting(), requires = "strategy")]
     counting: Counting,
     /// Write the strategy's search for one puzzle to this file, an event a line
     #[arg(long, value_name = "FILE", requires = "strategy", conflicts_with_all = ["append", "stats"])]
@@ -65,24 +65,15 @@ impl Solve {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         self.writing.check_name(common);
         let start = Instant::now();
-        let engine = match (self.strategy, self.engine) {
-            (None, EngineName::Auto) => Engine::Auto,
-            (None, EngineName::Sat) => Engine::Sat,
-            (Some(strategy), engine) => {
-                ensure!(
-                    engine == EngineName::Auto,
-                    "--strategy and --engine sat each pick the engine: give only one"
-                );
-                Engine::Course(strategy)
-            }
-        };
+        let is_auto = self.engine == EngineName::Auto;
+        ensure!(
+            is_auto || self.strategy.is_none(),
+            "--strategy and --engine sat each pick the engine: give only one"
+        );
+        let engine = if is_auto { Engine::Auto } else { Engine::Sat };
         let solver = common.solver().with_engine(engine).with_oracle(!self.no_oracle);
-        let presenter = Presenter {
-            writing: self.writing,
-            counting: self.counting,
-            json: self.json,
-            counts: self.strategy.is_some(),
-        };
+        let counting = self.strategy.map(|_| self.counting);
+        let presenter = Presenter { writing: self.writing, counting, json: self.json };
         let sources = self.inputs.sources()?;
         let mut how = self.inputs.how(common, self.append)?;
         how.takes_variants = self.strategy.is_none();
@@ -94,9 +85,9 @@ impl Solve {
         }
         let pipeline = Pipeline::new(
             output,
-            common,
+            common.threads(),
             &solver,
-            if engine == Engine::Auto { FULL_BATCH } else { 1 },
+            if is_auto && self.strategy.is_none() { FULL_BATCH } else { 1 },
         );
         let alone: OnceLock<(String, Grid)> = OnceLock::new();
         let output = pipeline.run_on(&sources, how, |items, page| {
@@ -107,7 +98,19 @@ impl Solve {
                     (Location(item.source, record).to_string(), record.grid.clone())
                 });
             }
-            presenter.solve(&solver, items, page)
+            let Some(strategy) = self.strategy else {
+                return presenter.solve(&solver, items, page);
+            };
+            for item in items {
+                if let Some(location @ Location(_, record)) = presenter.locate(item, page) {
+                    presenter.present(
+                        item,
+                        location,
+                        solver.solve_by(&record.grid, strategy),
+                        page,
+                    );
+                }
+            }
         })?;
         if let (Totals { puzzles: 1, good: 1, .. }, Some((location, puzzle))) =
             (output.totals, alone.get())

@@ -7,13 +7,14 @@ use std::{fs, io};
 
 use anyhow::{Context, ensure};
 use itertools::Itertools;
+use satoku::Grade;
 
 use super::examiner::{Examiner, Graded};
 use super::exercise::Exercise;
 use super::leftovers::{Leftover, guarded};
 use super::process::{Ending, Limits, supervise};
 use super::program::CannotStart;
-use crate::marking::Mark;
+use crate::decision::Decision;
 use crate::status::{name_of, tell};
 
 const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(120), output_mib: 16 };
@@ -24,15 +25,15 @@ pub struct Submission {
     pub folder: Option<PathBuf>,
 }
 
-/// A submission's marks, in the order of the exercises.
+/// A submission's results, in the order of the exercises.
 pub struct Script<'a> {
     pub name: &'a str,
-    pub marks: Vec<Graded>,
+    pub results: Vec<Graded>,
 }
 
 impl Script<'_> {
     pub fn right(&self) -> usize {
-        self.marks.iter().filter(|graded| graded.mark.is_right()).count()
+        self.results.iter().filter(|graded| graded.decision.is_right()).count()
     }
 }
 
@@ -54,14 +55,14 @@ pub fn submissions(class: &Path) -> anyhow::Result<Vec<Submission>> {
 }
 
 impl Submission {
-    /// What keeps it from running costs it the marks. Only our own trouble is an error.
+    /// What keeps it from running costs it the points. Only our own trouble is an error.
     pub fn sit(
         &self,
         examiner: &Examiner<'_>,
         exercises: &[&Exercise],
         build: Option<&str>,
     ) -> anyhow::Result<Script<'_>> {
-        let script = |marks: Vec<Graded>| Script { name: &self.name, marks };
+        let script = |results: Vec<Graded>| Script { name: &self.name, results };
         let zero = |graded: Graded| Ok(script(vec![graded; exercises.len()]));
         let (scratch, _scratch) = guarded(|| {
             let path = std::path::absolute(tempfile::tempdir()?.keep())?;
@@ -71,7 +72,7 @@ impl Submission {
         let folder = self.folder.as_ref().map(|_| scratch.as_path());
         if let Some(Err(error)) = self.folder.as_ref().map(|own| copy_folder(own, &scratch)) {
             let reason = format_args!("cannot copy it: {error}");
-            return zero(Graded::without_a_run(Mark::failed("not built", reason), &[]));
+            return zero(Graded::without_a_run(Decision::new(Grade::NotBuilt, reason), &[]));
         }
         if let Some(command) = build
             && let Some(failure) = try_build(command, folder).context("cannot run the build")?
@@ -80,7 +81,7 @@ impl Submission {
         }
         let examine = |exercise: &&Exercise| match examiner.examine(exercise, folder) {
             Err(error) if error.is::<CannotStart>() && folder.is_some() => {
-                Ok(Graded::without_a_run(Mark::failed("not run", error), &[]))
+                Ok(Graded::without_a_run(Decision::new(Grade::NotRun, error), &[]))
             }
             graded => graded,
         };
@@ -88,7 +89,7 @@ impl Submission {
     }
 }
 
-/// The mark that a failed build earns.
+/// The result that a failed build earns.
 fn try_build(line: &str, folder: Option<&Path>) -> io::Result<Option<Graded>> {
     let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
     let mut command = Command::new(shell);
@@ -105,7 +106,7 @@ fn try_build(line: &str, folder: Option<&Path>) -> io::Result<Option<Graded>> {
         (Ending::TimedOut, _) => format!("it took over {:?}", BUILD_LIMITS.time),
         (Ending::Flooded(mib), _) => format!("more than {mib} MiB of output"),
     };
-    Ok(Some(Graded::without_a_run(Mark::failed("not built", reason), &log)))
+    Ok(Some(Graded::without_a_run(Decision::new(Grade::NotBuilt, reason), &log)))
 }
 
 /// Links stay links, so that a loop of them is no trouble. Pipes and devices are left out.

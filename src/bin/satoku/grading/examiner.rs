@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use satoku::{AnswerReader, Solver, Stated};
+use satoku::{AnswerReader, Assessment, Grade, Rubric, Solver, Stated};
 use satoku_encodings::Cnf;
 
 use super::answer::{self, Chosen};
@@ -10,7 +10,7 @@ use super::evidence::Evidence;
 use super::exercise::{Exercise, Protocol};
 use super::process::Ending;
 use super::program::{Program, Run};
-use crate::marking::{Mark, Rubric};
+use crate::decision::Decision;
 use crate::status::name_of;
 
 pub struct Examiner<'a> {
@@ -19,10 +19,10 @@ pub struct Examiner<'a> {
     pub rubric: Rubric<'a>,
 }
 
-/// An exercise's mark.
+/// An exercise's result.
 #[derive(Clone)]
 pub struct Graded {
-    pub mark: Mark,
+    pub decision: Decision,
     pub seconds: f64,
     pub evidence: Evidence,
 }
@@ -33,47 +33,49 @@ impl Examiner<'_> {
         // A menu that repeats ends at 0. A program that reads on may want another farewell, or none.
         let run = self.program.run(exercise, folder, Some("0"))?;
         let first = self.grade(exercise, &run);
-        if first.mark.is_right() || !run.took_farewell {
+        if first.decision.is_right() || !run.took_farewell {
             return Ok(first);
         }
         let output = String::from_utf8_lossy(&run.finished.output).to_lowercase();
         let farewell = ["y/n", "yes/no"].iter().any(|offer| output.contains(offer)).then_some("n");
         let second = self.grade(exercise, &self.program.run(exercise, folder, farewell)?);
         let has_ended = matches!(run.finished.ending, Ending::Exited(0));
-        Ok(if second.mark.is_right() || !has_ended { second } else { first })
+        Ok(if second.decision.is_right() || !has_ended { second } else { first })
     }
 
     fn grade(&self, exercise: &Exercise, run: &Run) -> Graded {
-        let mark = match &run.finished.ending {
-            Ending::TimedOut => Mark::failed("timed out", "the program was stopped"),
-            Ending::Flooded(mib) => Mark::wrong(format_args!("more than {mib} MiB of output")),
-            Ending::Killed(how) => Mark::failed("crashed", how),
-            Ending::Exited(_) if exercise.strategy.is_none() => self.mark_refusal(exercise, run),
-            Ending::Exited(code) => self.mark_answer(exercise, run, *code),
+        let decision = match &run.finished.ending {
+            Ending::TimedOut => Decision::new(Grade::TimedOut, "the program was stopped"),
+            Ending::Flooded(mib) => Decision::wrong(format_args!("more than {mib} MiB of output")),
+            Ending::Killed(how) => Decision::new(Grade::Crashed, how),
+            Ending::Exited(_) if exercise.strategy.is_none() => {
+                self.decide_on_refusal(exercise, run)
+            }
+            Ending::Exited(code) => self.decide_on_answer(exercise, run, *code),
         };
-        let evidence = match mark.is_right() {
+        let evidence = match decision.is_right() {
             true => Evidence::default(),
             false => Evidence::of_run(&exercise.text, run),
         };
-        Graded { mark, seconds: run.finished.time.as_secs_f64(), evidence }
+        Graded { decision, seconds: run.finished.time.as_secs_f64(), evidence }
     }
 
-    fn mark_answer(&self, exercise: &Exercise, run: &Run, code: i32) -> Mark {
+    fn decide_on_answer(&self, exercise: &Exercise, run: &Run, code: i32) -> Decision {
         let text = match (self.program.answer_file, &run.left) {
             (Some(_), Some(left)) => left,
             (Some(name), None) if code == 0 => {
-                return Mark::wrong(format_args!("the program left no file {}", name_of(name)));
+                return Decision::wrong(format_args!("the program left no file {}", name_of(name)));
             }
             (Some(_), None) => &Vec::new(),
             (None, _) => &run.finished.output,
         };
         if self.program.protocol == Protocol::Cnf {
             return match Cnf::read(&text[..], (&exercise.puzzle.grid).into(), None) {
-                Ok(cnf) => self.rubric.mark_formula(self.solver, &cnf),
+                Ok(cnf) => self.solver.assess_formula(&cnf, self.rubric).into(),
                 Err(_) if code != 0 => {
-                    Mark::failed("crashed", format_args!("exit code {code}, and no formula"))
+                    Decision::new(Grade::Crashed, format_args!("exit code {code}, and no formula"))
                 }
-                Err(error) => Mark::wrong(format_args!("the formula is unreadable at {error}")),
+                Err(error) => Decision::wrong(format_args!("the formula is unreadable at {error}")),
             };
         }
         let is_dialogue = self.program.protocol == Protocol::Dialogue;
@@ -86,27 +88,29 @@ impl Examiner<'_> {
         // An exit code alone is no crash: some programs report an unsolvable puzzle with one.
         let Some(Chosen { answer, has_rival }) = chosen else {
             return match code {
-                0 => Mark::wrong("the answer is missing"),
-                _ => Mark::failed("crashed", format_args!("exit code {code}, and no answer")),
+                0 => Decision::wrong("the answer is missing"),
+                _ => Decision::new(Grade::Crashed, format_args!("exit code {code}, and no answer")),
             };
         };
         if code != 0 && matches!(answer.stated, Stated::Unreadable(_)) {
-            return Mark::failed(
-                "crashed",
+            return Decision::new(
+                Grade::Crashed,
                 format_args!("exit code {code}, and no readable answer"),
             );
         }
         let strategies =
             if is_dialogue { exercise.strategy.as_slice() } else { self.rubric.strategies };
-        match (Rubric { strategies, ..self.rubric }).mark(self.solver, &puzzle.grid, &answer) {
-            mark if mark.is_right() && has_rival => {
-                Mark::wrong("a surplus answer follows the first")
+        let mut rubric = self.rubric;
+        rubric.strategies = strategies;
+        match Decision::from(self.solver.assess(&puzzle.grid, Some(&answer), rubric)) {
+            decision if decision.is_right() && has_rival => {
+                Decision::wrong("a surplus answer follows the first")
             }
-            mark => mark,
+            decision => decision,
         }
     }
 
-    fn mark_refusal(&self, exercise: &Exercise, run: &Run) -> Mark {
+    fn decide_on_refusal(&self, exercise: &Exercise, run: &Run) -> Decision {
         let output = &run.finished.output;
         let words = String::from_utf8_lossy(output) + String::from_utf8_lossy(&run.finished.errors);
         let has_thanked = match self.rubric.is_strict {
@@ -118,19 +122,19 @@ impl Examiner<'_> {
             matches!(answer.stated, Stated::Solution(grid) if grid != exercise.puzzle.grid)
         });
         match (has_solved, has_thanked) {
-            (true, _) => Mark::wrong(
+            (true, _) => Decision::wrong(
                 "after a number that is no strategy, it must say \"thank you\" and quit, but it solved the puzzle",
             ),
             (_, false) => {
-                Mark::wrong("after a number that is no strategy, it must say \"thank you\"")
+                Decision::wrong("after a number that is no strategy, it must say \"thank you\"")
             }
-            (_, true) => Mark::right(),
+            (_, true) => Ok(Assessment::RIGHT).into(),
         }
     }
 }
 
 impl Graded {
-    pub fn without_a_run(mark: Mark, build_log: &[u8]) -> Self {
-        Self { mark, seconds: 0.0, evidence: Evidence::of_build(build_log) }
+    pub fn without_a_run(decision: Decision, build_log: &[u8]) -> Self {
+        Self { decision, seconds: 0.0, evidence: Evidence::of_build(build_log) }
     }
 }

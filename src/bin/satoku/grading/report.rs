@@ -1,4 +1,4 @@
-//! A class's marks for other programs. Whatever a student chose stays text in each.
+//! A class's results for other programs. Whatever a student chose stays text in each.
 
 use clap::ValueEnum;
 use itertools::Itertools;
@@ -30,13 +30,13 @@ impl Report {
 
 fn gradebook(scripts: &[Script<'_>], exercises: &[&Exercise]) -> String {
     let puzzles = exercises.iter().map(|exercise| csv_text(&exercise.name)).join(",");
-    let cell = |graded: &Graded| match graded.mark.is_right() {
+    let cell = |graded: &Graded| match graded.decision.is_right() {
         true => "right".into(),
-        false => csv_text(&graded.mark.to_string()),
+        false => csv_text(&graded.decision.assessment.to_string()),
     };
     let row = |script: &Script<'_>| {
-        let cells = script.marks.iter().map(cell).join(",");
-        format!("{},{},{},{cells}", csv_text(script.name), script.right(), script.marks.len())
+        let cells = script.results.iter().map(cell).join(",");
+        format!("{},{},{},{cells}", csv_text(script.name), script.right(), script.results.len())
     };
     format!("name,right,total,{puzzles}\n{}", scripts.iter().map(row).join("\n"))
 }
@@ -54,15 +54,16 @@ fn junit(scripts: &[Script<'_>], exercises: &[&Exercise]) -> String {
     let mut lines: Vec<String> =
         vec![r#"<?xml version="1.0" encoding="UTF-8"?>"#.into(), "<testsuites>".into()];
     for script in scripts {
-        let (name, tests) = (xml(script.name), script.marks.len());
+        let (name, tests) = (xml(script.name), script.results.len());
         let failures = tests - script.right();
         lines.push(format!(
             r#"  <testsuite name="{name}" tests="{tests}" failures="{failures}" errors="0">"#
         ));
-        for (exercise, graded @ Graded { mark, seconds, .. }) in exercises.iter().zip(&script.marks)
+        for (exercise, graded @ Graded { decision, seconds, .. }) in
+            exercises.iter().zip(&script.results)
         {
-            let (puzzle, message) = (xml(&exercise.name), xml(&mark.to_string()));
-            let failure = match mark.is_right() {
+            let (puzzle, message) = (xml(&exercise.name), xml(&decision.assessment.to_string()));
+            let failure = match decision.is_right() {
                 true => String::new(),
                 false => format!(
                     r#"<failure message="{message}">{}</failure>"#,
@@ -84,14 +85,14 @@ fn gradescope(scripts: &[Script<'_>], exercises: &[&Exercise]) -> Value {
     let mut tests: Vec<Value> = Vec::new();
     for script in scripts {
         let owner = if scripts.len() > 1 { format!("{}: ", script.name) } else { String::new() };
-        for (exercise, Graded { mark, evidence, .. }) in exercises.iter().zip(&script.marks) {
+        for (exercise, Graded { decision, evidence, .. }) in exercises.iter().zip(&script.results) {
             tests.push(json!({
                 "name": format!("{owner}{}", exercise.name),
                 "name_format": "text",
-                "score": u8::from(mark.is_right()),
+                "score": u8::from(decision.is_right()),
                 "max_score": 1,
-                "status": if mark.is_right() { "passed" } else { "failed" },
-                "output": format!("{mark}\n{evidence}").trim_end(),
+                "status": if decision.is_right() { "passed" } else { "failed" },
+                "output": format!("{}\n{evidence}", decision.assessment).trim_end(),
                 "output_format": "text",
             }));
         }

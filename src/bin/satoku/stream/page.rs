@@ -5,7 +5,11 @@ use std::io::Write;
 use std::sync::Once;
 
 use anyhow::anyhow;
-use satoku::{Confirmation, Drawing, Format, Grid, Record, Shape, Style, Tile};
+use satoku::{
+    Confirmation, Drawing, Format, Grid, Record, Shape, Show, Shown, SolveError, Style, TableRow,
+    Tile, View,
+};
+use serde::Serialize;
 
 use super::input::{Item, Location};
 use crate::status::{self, Status};
@@ -43,6 +47,22 @@ impl Totals {
     }
 }
 
+/// The form that a result takes, unless it joins a row of a table.
+#[derive(Clone, Copy)]
+pub enum Form {
+    Json,
+    /// Words, right below those of the result before.
+    Words,
+    /// Words that take the room of a grid in this format, or for SVG the result's pictures.
+    Grid(Format),
+}
+
+impl Form {
+    pub fn or_json(self, json: bool) -> Self {
+        if json { Self::Json } else { self }
+    }
+}
+
 #[derive(Default)]
 pub struct Page {
     /// For standard output.
@@ -71,6 +91,49 @@ impl Page {
     /// Leaves the end of the page until its turn, for work that depends on the pages before it.
     pub fn in_turn(&mut self, rest: impl FnOnce(&mut Self) + Send + 'static) {
         self.rest = Some(Box::new(rest));
+    }
+
+    /// The default view, in colour if the output takes that.
+    #[inline]
+    pub fn view(&self) -> View<'static> {
+        let mut view = View::default();
+        view.has_colour = self.has_colour;
+        view
+    }
+
+    /// The view of results in a style, for a puzzle.
+    #[inline]
+    pub fn view_of<'a>(&self, puzzle: &'a Grid, style: Style) -> View<'a> {
+        let mut view: View<'a> = self.view();
+        (view.puzzle, view.style) = (Some(puzzle), style);
+        view
+    }
+
+    /// Writes a result.
+    #[inline(always)]
+    pub fn show<T: Show>(&mut self, shown: Shown<'_, T>, form: Form, row: Option<&TableRow>) {
+        match (row, form) {
+            (Some(row), _) => self.append(row, &shown.columns()),
+            (None, Form::Json) => shown.write_json(&mut self.text),
+            (None, Form::Grid(Format::Svg)) => self.tiles.extend(shown.pictures()),
+            (None, Form::Grid(format)) if !format.is_one_line() => {
+                self.gap();
+                shown.write(&mut self.text);
+            }
+            (None, Form::Grid(_) | Form::Words) => shown.write(&mut self.text),
+        }
+    }
+
+    fn append(&mut self, row: &TableRow, columns: &[(&str, String)]) {
+        let columns: Vec<(&str, &str)> =
+            columns.iter().map(|(name, text)| (*name, &**text)).collect();
+        row.write_with(&columns, &mut self.text);
+    }
+
+    /// Says why a puzzle gets no result.
+    pub fn withhold(&mut self, location: impl Display, error: impl Into<SolveError>) {
+        let error = error.into();
+        self.note((&error).into(), format_args!("{location}: {error}"));
     }
 
     /// Writes a puzzle, to be read again.
@@ -109,8 +172,12 @@ impl Page {
         writeln!(self.text, "{text}").expect("writing to memory cannot fail");
     }
 
+    pub fn json(&mut self, value: &impl Serialize) {
+        self.line(serde_json::to_string(value).expect("every key is text"));
+    }
+
     /// An empty line, which the output drops if nothing came before it.
-    pub fn gap(&mut self) {
+    fn gap(&mut self) {
         self.text.push(b'\n');
     }
 
@@ -124,11 +191,6 @@ impl Page {
             format if !format.is_one_line() => self.gap(),
             _ => {}
         }
-        self.draw(style, drawing);
-    }
-
-    #[inline]
-    pub fn draw(&mut self, style: Style, mut drawing: Drawing<'_>) {
         drawing.has_colour = self.has_colour;
         style.draw(drawing, &mut self.text);
     }
@@ -144,7 +206,7 @@ impl Page {
     }
 
     /// Warns, once in a run, of a puzzle that will be read back with other blocks.
-    pub fn check_shape(&mut self, format: Format, shape: Shape) {
+    fn check_shape(&mut self, format: Format, shape: Shape) {
         static WARNING: Once = Once::new();
         if !format.keeps(shape) {
             WARNING.call_once(|| {

@@ -17,7 +17,6 @@ use super::page::Page;
 use super::progress::Progress;
 use super::source::{HowToRead, Source};
 use super::supply::Supply;
-use crate::options::Common;
 
 /// Enough 9x9 puzzles that the lanes are seldom idle at the end of a batch.
 pub const FULL_BATCH: usize = 4096;
@@ -39,9 +38,9 @@ pub struct Pipeline {
 }
 
 impl Pipeline {
-    pub fn new(output: Output, common: &Common, solver: &Solver, largest_batch: usize) -> Self {
+    pub fn new(output: Output, threads: usize, solver: &Solver, largest_batch: usize) -> Self {
         let progress = Progress::start(solver, "steps");
-        Self { output, progress, threads: common.threads(), largest_batch }
+        Self { output, progress, threads, largest_batch }
     }
 
     /// The puzzles of these inputs, whose reading shows as progress.

@@ -16,8 +16,7 @@ use crate::grading::class::{self, Submission};
 use crate::grading::{
     Examiner, Limits, Posing, Program, Protocol, Report, clean_up_on_signals, suite,
 };
-use crate::marking::Marking;
-use crate::options::{Common, Reading, one_of, readable_format};
+use crate::options::{Common, Marking, Reading, one_of, readable_format};
 use crate::status::{Status, name_of};
 use crate::stream::input::{Location, Puzzles};
 use crate::stream::output::Output;
@@ -93,7 +92,7 @@ impl Grade {
             solver: &solver,
             rubric: self.marking.rubric(&self.strategy),
         };
-        let mut pipeline = Pipeline::new(output, common, &solver, 1);
+        let mut pipeline = Pipeline::new(output, common.threads(), &solver, 1);
         // Runs that overlap would share their scratch files, and slow each other down.
         if common.jobs.is_none() || (self.answer_file.is_some() && self.class.is_none()) {
             pipeline.threads = 1;

@@ -1,13 +1,14 @@
-//! Running the exercises, for one program or a class, and writing the marks.
+//! Running the exercises, for one program or a class, and writing the results.
 
 use std::sync::{Mutex, PoisonError};
 
 use itertools::Itertools;
+use satoku::Assessment;
 use serde_json::json;
 
 use crate::grading::class::{Script, Submission};
 use crate::grading::{Examiner, Exercise, Graded, Report};
-use crate::marking::Marking;
+use crate::options::Marking;
 use crate::stream::input::Item;
 use crate::stream::output::Output;
 use crate::stream::page::{Page, Totals};
@@ -23,16 +24,17 @@ pub struct Sitting<'a> {
 }
 
 impl Sitting<'_> {
-    /// Writes each mark as soon as it is known.
+    /// Writes each result as soon as it is known.
     pub fn grade_program(&self, pipeline: Pipeline) -> anyhow::Result<Output> {
         let mut output = pipeline.run(self.slots.iter(), |slots, page| {
             for slot in slots {
                 match slot {
                     Err(item) => {
-                        page.puzzle_of(item, |page| self.marking.write_invalid(page));
+                        let invalid = page.view().invalid::<Assessment>();
+                        page.puzzle_of(item, |page| page.show(invalid, self.marking.form(), None));
                     }
                     Ok(exercise) => match self.examiner.examine(exercise, None) {
-                        Ok(graded) => self.write_mark(None, exercise, &graded, page),
+                        Ok(graded) => self.write_graded(None, exercise, &graded, page),
                         Err(error) => page.failure = Some(error),
                     },
                 }
@@ -63,15 +65,15 @@ impl Sitting<'_> {
                 match submission.sit(&self.examiner, &exercises, build) {
                     Err(error) => page.failure = Some(error),
                     Ok(script) if report.is_some() => {
-                        script.marks.iter().for_each(|graded| graded.mark.account(page));
+                        script.results.iter().for_each(|graded| graded.decision.account(page));
                         let (name, right) = (script.name, script.right());
                         page.notes.push(format!("{name}: {right} of {} right", exercises.len()));
                         lock(&scripts).push(script);
                     }
                     Ok(script) => {
                         let name = submission.folder.as_ref().map(|_| script.name);
-                        for (exercise, graded) in exercises.iter().zip(&script.marks) {
-                            self.write_mark(name, exercise, graded, page);
+                        for (exercise, graded) in exercises.iter().zip(&script.results) {
+                            self.write_graded(name, exercise, graded, page);
                         }
                         // A build's log is shown once.
                         page.notes.dedup();
@@ -88,22 +90,25 @@ impl Sitting<'_> {
         Ok(output)
     }
 
-    fn write_mark(
+    fn write_graded(
         &self,
         owner: Option<&str>,
         exercise: &Exercise,
         graded: &Graded,
         page: &mut Page,
     ) {
-        let Graded { mark, seconds, evidence } = graded;
+        let Graded { decision, seconds, evidence } = graded;
+        decision.account(page);
+        if self.marking.json {
+            let mut object = json!(decision.assessment);
+            (object["puzzle"], object["seconds"]) = (json!(exercise.name), json!(seconds));
+            owner.inspect(|name| object["submission"] = json!(name));
+            evidence.add_to(&mut object);
+            return page.line(object);
+        }
         let names = owner.into_iter().chain([&*exercise.name]).join(", ");
-        let mut fields = json!({ "puzzle": exercise.name, "seconds": seconds });
-        owner.inspect(|name| fields["submission"] = json!(name));
-        evidence.add_to(&mut fields);
-        self.marking.write(mark, Some(format!("{names}, {seconds:.3} s")), fields, page);
-        page.notes.extend(
-            Some(evidence.to_string()).filter(|text| !text.is_empty() && !self.marking.json),
-        );
+        page.line(format_args!("{} ({names}, {seconds:.3} s)", decision.assessment));
+        page.notes.extend(Some(evidence.to_string()).filter(|text| !text.is_empty()));
     }
 
     fn write_total(&self, owner: Option<&str>, right: usize, total: usize, page: &mut Page) {

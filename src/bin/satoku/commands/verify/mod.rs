@@ -9,11 +9,10 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use clap::Args;
-use satoku::{Answer, AnswerReader, Grid, ReplayError, Solver, Stated, Strategy};
-use serde_json::json;
+use satoku::{Answer, AnswerReader, Assessment, Grid, ReplayError, Solver, Strategy};
 
-use crate::marking::{self, Mark, Marking};
-use crate::options::{Common, Reading, one_of};
+use crate::decision::Decision;
+use crate::options::{Common, Marking, Reading, one_of};
 use crate::status::{Status, tell};
 use crate::stream::output::Output;
 use crate::stream::page::{Page, Totals};
@@ -66,16 +65,13 @@ impl Verify {
         let solver = common.solver_within(DEFAULT_TIMEOUT);
         if let Some((trace, strategy)) = sources.get(2).zip(self.strategy) {
             let puzzle = sources[0].only_puzzle(&self.reading.how(common))?;
-            let mark = match answers.next_for(&puzzle) {
-                Some(answer) => {
-                    self.mark_with_trace(&solver, strategy, &puzzle.grid, &answer, trace)?
-                }
-                None => Mark::wrong("the answer is missing"),
-            };
-            output.print_with(|page| self.marking.write(&mark, None, json!({}), page))?;
+            let answer = answers.next_for(&puzzle);
+            let decision =
+                self.with_trace(&solver, strategy, &puzzle.grid, answer.as_ref(), trace)?;
+            output.print_with(|page| decision.write(self.marking.form(), None, page))?;
             return output.finish();
         }
-        let pipeline = Pipeline::new(output, common, &solver, BATCH);
+        let pipeline = Pipeline::new(output, common.threads(), &solver, BATCH);
         let puzzles = pipeline.puzzles(
             puzzles,
             HowToRead {
@@ -127,85 +123,46 @@ impl Verify {
         Ok(if self.append { answers.keeping_rows() } else { answers })
     }
 
-    fn mark_with_trace(
+    fn with_trace(
         &self,
         solver: &Solver,
         strategy: Strategy,
         puzzle: &Grid,
-        answer: &Answer,
+        answer: Option<&Answer>,
         trace: &Source,
-    ) -> anyhow::Result<Mark> {
-        let replay = match strategy.replay(puzzle, BufReader::new(trace.open()?)) {
-            Ok(replay) => replay,
+    ) -> anyhow::Result<Decision> {
+        let rubric = self.marking.rubric(&[]);
+        let Some(answer) = answer else { return Ok(solver.assess(puzzle, None, rubric).into()) };
+        Ok(match strategy.replay(puzzle, BufReader::new(trace.open()?)) {
+            Ok(replay) => solver.assess_replay(puzzle, answer, &replay, rubric).into(),
             Err(error @ ReplayError::Unreadable { .. }) => bail!("{}:{error}", trace.name),
-            Err(error) => return Ok(Mark::wrong(error)),
-        };
-        let mark = self.marking.rubric(&[strategy]).mark_without_remark(solver, puzzle, answer);
-        if !mark.is_right() {
-            return Ok(mark);
-        }
-        if replay.solution.map_or(Stated::NoSolution, Stated::Solution) != answer.stated {
-            return Ok(Mark::wrong("the trace does not lead to this answer"));
-        }
-        let count = match answer.assignments {
-            Some(stated) if stated == replay.placed => ", as the count line says".into(),
-            Some(stated) => format!(", but the count line says {stated}"),
-            None => String::new(),
-        };
-        let placed = replay.placed;
-        Ok(mark.remarking(format!(
-            "the trace follows strategy {strategy} in {placed} assignments{count}"
-        )))
+            Err(error) => Decision::wrong(error),
+        })
     }
 
     fn judge(&self, solver: &Solver, pair: &Pair<'_>, page: &mut Page) {
-        let invalid = |page: &mut Page| match pair.row() {
-            Some(row) => marking::append(row, "invalid", "", page),
-            None => self.marking.write_invalid(page),
-        };
-        let mark = match pair.item.as_ref().map(|item| page.puzzle_of(item, invalid)) {
-            Some(None) => return,
-            Some(Some((record, _))) => {
-                let mark =
-                    pair.answer.as_ref().map_or(Mark::wrong("the answer is missing"), |answer| {
-                        self.marking.rubric(self.strategy.as_slice()).mark(
-                            solver,
-                            &record.grid,
-                            answer,
-                        )
-                    });
-                if self.stats {
-                    score_cells(solver, &record.grid, pair.answer.as_ref(), &mut page.totals);
+        let (form, row, answer) = (self.marking.form(), pair.row(), pair.answer.as_ref());
+        let Some(item) = &pair.item else {
+            return match row {
+                None if self.append => {
+                    page.note(Status::Negative, "there are more answers than puzzles")
                 }
-                mark
-            }
-            None => Mark::wrong("a surplus answer, with no puzzle left for it"),
+                _ => Decision::wrong("a surplus answer, with no puzzle left for it")
+                    .write(form, row, page),
+            };
         };
-        match pair.row() {
-            Some(row) => mark.append_to(row, page),
-            None if self.append => {
-                page.note(Status::Negative, "there are more answers than puzzles")
+        let invalid = |page: &mut Page| page.show(page.view().invalid::<Assessment>(), form, row);
+        let Some((record, location)) = page.puzzle_of(item, invalid) else { return };
+        let rubric = self.marking.rubric(self.strategy.as_slice());
+        Decision::from(solver.assess(&record.grid, answer, rubric)).write(form, row, page);
+        match self.stats.then(|| solver.score_cells(&record.grid, answer)) {
+            Some(Ok(score)) => {
+                page.totals.blanks += score.empty_cells;
+                page.totals.right_blanks += score.right_cells;
             }
-            None => self.marking.write(&mark, None, json!({}), page),
+            Some(Err(disagreement)) => page.withhold(location, disagreement),
+            None => {}
         }
-    }
-}
-
-/// Counts the empty cells that an answer fills rightly. One that is no solution is held against the
-/// solver's, which matters only if the puzzle has several.
-fn score_cells(solver: &Solver, puzzle: &Grid, answer: Option<&Answer>, totals: &mut Totals) {
-    let stated = answer.and_then(|answer| match &answer.stated {
-        Stated::Solution(grid) if grid.shape() == puzzle.shape() => Some(grid),
-        _ => None,
-    });
-    let own = stated.filter(|grid| grid.check_solves(puzzle).is_ok()).cloned();
-    let Some(solution) = own.or_else(|| solver.solve(puzzle).ok()?.solution().cloned()) else {
-        return;
-    };
-    for cell in (0..puzzle.values().len()).filter(|&cell| puzzle.values()[cell] == 0) {
-        totals.blanks += 1;
-        totals.right_blanks +=
-            u64::from(stated.is_some_and(|grid| grid.values()[cell] == solution.values()[cell]));
     }
 }
 

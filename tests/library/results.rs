@@ -1,0 +1,119 @@
+//! Each question's result, with its words, its JSON and its picture.
+
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+use satoku::{
+    Count, Finding, Format, GenerateError, Outcome, Recipe, RuleKind, Scale, Solver, Style, View,
+};
+use serde_json::{json, to_value};
+
+use crate::*;
+
+const SMALL: &str = "1..4..1..3..4..3";
+
+fn series(solver: &Solver, recipe: &Recipe, count: u64) -> Vec<Result<Grid, GenerateError>> {
+    let mut made = Vec::new();
+    solver.generate_series(&[], recipe, count, |puzzle| {
+        made.push(puzzle);
+        ControlFlow::Continue(())
+    });
+    made
+}
+
+#[test]
+fn a_result_prints_and_serializes_by_itself() {
+    let (solver, puzzle): (_, Grid) = (Solver::new(), SMALL.parse().unwrap());
+    let count = solver.count(&Grid::empty(shape("2x2")), 5).unwrap();
+    assert_eq!(count.to_string(), "5+");
+    let expected =
+        json!({ "verdict": "solved", "count": 5, "exact": false, "oracle": "confirmed" });
+    assert_eq!(to_value(count).unwrap(), expected);
+
+    let appraisal = solver.appraise(&Grid::empty(shape("2x2")), Scale::Current).unwrap();
+    assert_eq!(appraisal.to_string(), "unrated several solutions");
+    let explanation = solver.explain(&puzzle).unwrap();
+    assert!(explanation.to_string().starts_with("One solution. Difficulty: easy. Rating: 1.2"));
+    assert_eq!(to_value(explanation).unwrap()["rating"], 1.2);
+    assert_eq!(to_value(solver.guide(&puzzle, &puzzle).unwrap()).unwrap()[0]["place"][0], "r2c1=3");
+}
+
+#[test]
+fn an_absent_result_has_the_keys_and_columns_of_a_present_one() {
+    let (solver, puzzle, view) = (Solver::new(), SMALL.parse().unwrap(), View::default());
+    let keys = |value: serde_json::Value| value.as_object().unwrap().keys().join(" ");
+    let (outcome, count) = (solver.solve(&puzzle).unwrap(), solver.count(&puzzle, 2).unwrap());
+    assert_eq!(keys(json!(view.invalid::<Outcome>())), keys(json!(outcome)));
+    assert_eq!(keys(json!(view.unknown::<Count>())), keys(json!(count)));
+    assert_eq!(view.invalid::<Count>().columns(), [("count", "invalid".to_string())]);
+    assert_eq!(view.show(&count).columns(), [("count", "1".to_string())]);
+}
+
+#[test]
+fn in_svg_a_result_prints_as_its_pictures() {
+    let puzzle = include_str!("../../puzzles/stuck.txt").parse().unwrap();
+    let guidance = Solver::new().guide(&puzzle, &puzzle).unwrap();
+    let shown = View::new(Style::new(Format::Svg)).show(&guidance);
+    assert_eq!(shown.pictures().len(), 2);
+    assert_eq!(shown.to_string(), include_str!("../../docs/hint.svg").trim_end());
+}
+
+#[test]
+fn a_variant_gets_no_made_up_rating() {
+    let mut puzzle: Grid = SMALL.parse().unwrap();
+    puzzle.add_rule("odd r1c1".parse().unwrap()).unwrap();
+    let Finding::Proper(proper) = Solver::new().explain(&puzzle).unwrap().finding else { panic!() };
+    assert_eq!(proper.difficulty().unwrap_err().rule(), RuleKind::Odd);
+    assert_eq!(proper.rated().unwrap_err().rule(), RuleKind::Odd);
+}
+
+#[test]
+fn a_jigsaws_solution_keeps_its_regions() {
+    let text = "rules 2x2\n....\n....\n....\n....\nregions\nAAAB\nACBB\nCCDB\nCDDD\n";
+    let (solver, jigsaw): (_, Grid) = (Solver::new(), text.parse().unwrap());
+    let mut solutions = solver.list(&jigsaw, 1000).unwrap().solutions;
+    solutions.extend(solver.solve(&jigsaw).unwrap().solution().cloned());
+    let in_blocks = |grid: &Grid| Grid::from_values(grid.shape(), grid.values()).unwrap();
+    assert!(solutions.iter().any(|solution| in_blocks(solution).clash().is_some()));
+    for solution in solutions {
+        assert_eq!((solution.clash(), solution.units()), (None, jigsaw.units()));
+    }
+}
+
+#[test]
+fn a_series_is_the_numbered_puzzles_without_repeats_on_any_threads() {
+    let mut recipe = Recipe::new(shape("1x3"), 5);
+    let numbered = Solver::new().generate(&recipe, 0..400).into_iter().flatten().collect_vec();
+    assert!(!numbered[..40].iter().all_unique());
+    let expected = numbered.into_iter().unique().take(40).map(Ok).collect_vec();
+    for threads in [1, 2, 7] {
+        assert_eq!(series(&Solver::new().with_threads(threads), &recipe, 40), expected);
+    }
+    recipe.shape = Shape::CLASSIC;
+    assert_eq!(
+        series(&Solver::new().with_threads(3), &recipe, 9),
+        Solver::new().generate(&recipe, 0..9)
+    );
+}
+
+#[test]
+fn a_series_ends_when_it_runs_dry_or_is_told_to() {
+    let solver = Solver::new().with_threads(2);
+    let made = series(&solver, &Recipe::new(shape("1x1"), 0), u64::MAX);
+    assert_eq!(made[1..], [Err(GenerateError::Exhausted(1))]);
+    let mut calls = 0;
+    solver.generate_series(&[], &Recipe::new(shape("2x3"), 0), u64::MAX, |_| {
+        calls += 1;
+        ControlFlow::Break(())
+    });
+    assert_eq!(calls, 1);
+}
+
+#[test]
+fn a_range_too_long_for_memory_is_an_error() {
+    let mut recipe = Recipe::new(Shape::CLASSIC, 0);
+    for is_killer in [false, true] {
+        recipe.is_killer = is_killer;
+        assert_eq!(Solver::new().generate(&recipe, 0..u64::MAX), [Err(GenerateError::TooMany)]);
+    }
+}
