@@ -7,7 +7,7 @@ use satoku::{
 
 use crate::*;
 
-const JIGSAW: &str = "rules 2x2\n1...\n....\n....\n....\nregions\nAAAB\nACBB\nCCDB\nCDDD\n";
+const JIGSAW: &str = "rules 2x2\n1...\n....\n....\n....\nregions\nAAAB\nCABB\nCCDB\nCDDD\n";
 
 fn killer() -> Grid {
     include_str!("../../puzzles/killer.txt").parse().unwrap()
@@ -97,8 +97,11 @@ fn a_steps_pattern_is_made_of_candidates_that_are_left() {
     assert_eq!(cells.sorted().join(" "), "r7c4 r8c6 r8c8");
     assert_eq!(steps[1].pattern().units, [Unit::Block(8)]);
 
-    let hard: Grid = include_str!("../../puzzles/compare-c.txt").parse().unwrap();
-    let Advice::Steps(steps) = Solver::new().hint(&hard, &hard).unwrap() else { panic!() };
+    let hard: Grid =
+        ".4..8.....2..5..4...9......6.......72.5..3........9.18....1.62...38..5.....3....."
+            .parse()
+            .unwrap();
+    let Advice::Steps(steps) = Solver::new().hint_all(&hard, &hard).unwrap() else { panic!() };
     assert!(steps.iter().any(|step| !step.pattern().links.is_empty()));
     for step in steps {
         let (pattern, left) = (step.pattern(), step.candidates());

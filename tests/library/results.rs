@@ -69,7 +69,7 @@ fn a_variant_gets_no_made_up_rating() {
 
 #[test]
 fn a_jigsaws_solution_keeps_its_regions() {
-    let text = "rules 2x2\n....\n....\n....\n....\nregions\nAAAB\nACBB\nCCDB\nCDDD\n";
+    let text = "rules 2x2\n....\n....\n....\n....\nregions\nAAAB\nCABB\nCCDB\nCDDD\n";
     let (solver, jigsaw): (_, Grid) = (Solver::new(), text.parse().unwrap());
     let mut solutions = solver.list(&jigsaw, 1000).unwrap().solutions;
     solutions.extend(solver.solve(&jigsaw).unwrap().solution().cloned());
