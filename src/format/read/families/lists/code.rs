@@ -4,9 +4,9 @@
 //! `=` and `<-` give a name.
 
 use super::cursor::Cursor;
-use super::node::{MAX_DEPTH, Node, Value};
 use crate::format::read::cause::Cause;
 use crate::format::read::error::{Place, ReadError};
+use crate::format::read::families::node::{MAX_DEPTH, Node, Value};
 use crate::format::read::text::{Lines, plain_text};
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];

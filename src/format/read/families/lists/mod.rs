@@ -5,8 +5,6 @@
 
 mod code;
 mod cursor;
-pub(super) mod json;
-pub(super) mod node;
 pub(super) mod tree;
 
 use std::collections::VecDeque;
@@ -14,8 +12,9 @@ use std::io::Read;
 
 use serde_json::value::RawValue;
 
+use super::node::{MAX_DEPTH, Node, Value};
 use super::role::Role;
-use super::{Context, Document, Offer};
+use super::{Context, Document, Offer, json};
 use crate::format::Format;
 use crate::format::read::cause::Cause;
 use crate::format::read::error::{Place, ReadError};
@@ -25,7 +24,6 @@ use crate::format::read::record::Reading;
 use crate::format::read::text::{Line, Lines};
 use code::{MAX_VALUE_BYTES, OPENERS, Parser, Stop, Token};
 use cursor::{Cursor, Onward};
-use node::{MAX_DEPTH, Node, Value};
 
 pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer<'a>, ReadError> {
     let is_allowed =

@@ -5,13 +5,13 @@
 
 use itertools::Itertools;
 
-use super::node::{Node, Value};
 use crate::format::Format;
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
 use crate::format::read::families::cut::{odd_one_out, wrong_width};
 use crate::format::read::families::label::{LEAST_SIDE, counting};
 use crate::format::read::families::line;
+use crate::format::read::families::node::{Node, Value};
 use crate::format::read::families::role::Role;
 use crate::format::read::families::variants::fpuzzles;
 use crate::format::read::glyph::{Entry, Glyph};

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::format::fpuzzles::{DIRECTIONS, FIELDS, Form};
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
-use crate::format::read::families::lists::node::{Node, Value};
+use crate::format::read::families::node::{Node, Value};
 use crate::grid::{Kind, Numbers, Rule, Spot};
 
 /// A clone of more cells is split, to stay within the length of a rule.

@@ -3,7 +3,7 @@
 use super::fpuzzles;
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
-use crate::format::read::families::lists::json;
+use crate::format::read::families::json;
 use crate::format::read::record::{Reading, Request};
 use crate::format::read::text::Line;
 
