@@ -7,7 +7,10 @@ mod dimacs;
 mod docs;
 #[cfg(unix)]
 mod external;
+#[cfg(feature = "_faults")]
 mod faults;
+#[cfg(unix)]
+mod flags;
 #[cfg(unix)]
 mod grade;
 mod human;

@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod decision;
 mod grading;
+mod idle;
 mod options;
 mod presenter;
 mod status;
@@ -43,9 +44,13 @@ fn main() -> ExitCode {
         return conclude(Cli::command().print_help().map(|()| Status::Done).map_err(Into::into))
             .into();
     }
-    let cli = arguments::parse(Cli::command(), std::env::args_os().collect())
-        .and_then(|matches| Cli::from_arg_matches(&matches))
+    let matches = arguments::parse(Cli::command(), std::env::args_os().collect())
         .unwrap_or_else(|error| error.exit());
+    let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let idle = cli.command.idle_flags();
+    matches.subcommand().inspect(|(_, arguments)| idle.tell(arguments));
+    // A file that gets no results must not be replaced by an empty one.
+    cli.common.output.take_if(|_| idle.includes("output"));
     conclude(cli.command.run(&cli.common)).into()
 }
 

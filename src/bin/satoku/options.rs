@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::Once;
 use std::time::Duration;
 
 use anyhow::ensure;
@@ -15,6 +16,7 @@ use satoku::{
     Counting, Format, Grid, ReadOptions, Rubric, Rule, Shape, Solver, Strategy, Style, Symbols,
 };
 
+use crate::idle::Idle;
 use crate::status::{name_of, tell};
 use crate::stream::output::Output;
 use crate::stream::page::Form;
@@ -96,7 +98,7 @@ pub struct Reading {
 pub struct FurtherRules {
     /// Add a rule to each puzzle: diagonal, windoku, disjoint, anti-knight, anti-king,
     /// non-consecutive, or any line of the `rules` format
-    #[arg(long = "rule", value_name = "NAME")]
+    #[arg(id = "rule", long, value_name = "NAME")]
     pub rules: Vec<Rule>,
 }
 
@@ -125,11 +127,29 @@ pub struct Writing {
 }
 
 impl Writing {
-    /// The style in which to answer input of this style.
+    /// The style in which to answer input of this style and shape. The first time in a run that the
+    /// format cannot have the symbols that are asked for, a note says so.
     #[inline]
-    pub fn style_for(self, input: Style) -> Style {
+    pub fn style_for(self, input: Style, shape: Shape) -> Style {
+        static NOTE: Once = Once::new();
         let style = self.to.map_or(input, |format| input.with_format(format));
-        self.to_symbols.map_or(style, |symbols| style.with_symbols(symbols))
+        let Some(symbols) = self.to_symbols else { return style };
+        let style = style.with_symbols(symbols);
+        if !NOTE.is_completed() && !style.uses(symbols, shape) {
+            let (format, side) = (style.format(), shape.side());
+            NOTE.call_once(|| {
+                tell(&format!(
+                    "note: --to-symbols has no effect, as `{format}` cannot write a {side}x{side} grid in {symbols}"
+                ))
+            });
+        }
+        style
+    }
+
+    /// The style of words that name values and draw no grid, for which any symbols will do.
+    pub fn style_for_words(self, input: Style, shape: Shape) -> Style {
+        let to = self.to.or(self.to_symbols.map(|_| Format::Pretty));
+        Self { to, ..self }.style_for(input, shape)
     }
 
     /// The style in which to write a puzzle again. Unless a format is asked for, it is one that
@@ -137,7 +157,8 @@ impl Writing {
     #[inline]
     pub fn style_for_puzzle(self, input: Style, puzzle: &Grid) -> Style {
         let needs_rules = self.to.is_none() && !input.format().states_rules_of(puzzle);
-        self.style_for(if needs_rules { input.with_format(Format::Rules) } else { input })
+        let input = if needs_rules { input.with_format(Format::Rules) } else { input };
+        self.style_for(input, puzzle.shape())
     }
 
     /// Warns of an output that is named as a picture, and will not be the one that it promises.
@@ -173,6 +194,11 @@ pub struct Splitting {
 }
 
 impl Splitting {
+    /// clap refuses `-o` beside `--out-dir` only if it follows the command's name.
+    pub fn idle_flags(&self) -> Idle {
+        Idle::default().when(self.out_dir.is_some(), &["output"], "with --out-dir")
+    }
+
     pub fn apply(&self, output: Output, inputs: &[Source]) -> Output {
         match &self.out_dir {
             Some(folder) => output.split_into(folder, inputs),

@@ -16,7 +16,8 @@ pub(crate) use diagram::{Arrow, Diagram, Role};
 pub use geometry::Geometry;
 pub use svg::{Sheet, Tile};
 
-use super::{Format, Style};
+use super::symbols::LETTER_COUNT;
+use super::{Format, Style, Symbols};
 use crate::grid::{BLANK, Cell, Grid, Shape, Unsupported};
 
 /// A grid to write, with what a picture should bring out.
@@ -102,6 +103,14 @@ impl Style {
     pub fn spell(self, value: u8, shape: Shape) -> String {
         let text = self.symbols.spell(value.clamp(1, shape.side() as u8), shape.side());
         if self.is_lower_case { text.to_lowercase() } else { text }
+    }
+
+    /// Whether the values of a grid of this shape are written in these symbols. Some formats have
+    /// symbols of their own, and above 26x26 there are too few letters.
+    pub fn uses(self, symbols: Symbols, shape: Shape) -> bool {
+        let side = shape.side();
+        let is_alike = |value: u8| self.symbols.spell(value, side) == symbols.spell(value, side);
+        (symbols != Symbols::Letters || side <= LETTER_COUNT) && (1..=side as u8).all(is_alike)
     }
 
     /// A grid's values on one line, in these symbols where a line can have them.

@@ -47,14 +47,13 @@ impl Canonical {
     }
 
     fn write(&self, item: &Item<'_>, page: &mut Page) {
-        let style = self.writing.style_for(Style::new(Format::Line));
         let invalid = |page: &mut Page| match item.row() {
-            Some(row) => append(row, None, style, page),
-            None => page.in_place_of_grid(style.format(), "invalid"),
+            Some(row) => append(row, None, self.writing, page),
+            None => page.in_place_of_grid(self.writing.format_or_line(), "invalid"),
         };
         match (form_of(item, page, invalid), item.row()) {
-            (Some(form), Some(row)) => append(row, Some(&form), style, page),
-            (Some(form), None) => page.puzzle(style, &form),
+            (Some(form), Some(row)) => append(row, Some(&form), self.writing, page),
+            (Some(form), None) => page.puzzle(style_of(&form, self.writing), &form),
             (None, _) => {}
         }
     }
@@ -73,12 +72,10 @@ impl Canonical {
                 match puzzle {
                     (Some((form, _)), _) if !seen.insert(form.clone()) => {}
                     (found, Some(row)) => {
-                        let style = writing.style_for(Style::new(Format::Line));
-                        append(&row, found.as_ref().map(|(form, _)| form), style, page)
+                        append(&row, found.as_ref().map(|(form, _)| form), writing, page)
                     }
-                    (Some((_, record)), None) => {
-                        page.puzzle(writing.style_for(record.style), &record.grid)
-                    }
+                    (Some((_, record)), None) => page
+                        .puzzle(writing.style_for(record.style, record.grid.shape()), &record.grid),
                     (None, None) => {}
                 }
             }
@@ -86,11 +83,15 @@ impl Canonical {
     }
 }
 
-/// Writes a row back with its canonical form, in a style that takes one line.
-fn append(row: &TableRow, form: Option<&Grid>, style: Style, page: &mut Page) {
+fn style_of(form: &Grid, writing: Writing) -> Style {
+    writing.style_for(Style::new(Format::Line), form.shape())
+}
+
+/// Writes a row back with its canonical form.
+fn append(row: &TableRow, form: Option<&Grid>, writing: Writing, page: &mut Page) {
     let mut text: Vec<u8> = Vec::new();
     match form {
-        Some(form) => style.draw(Drawing::new(form), &mut text),
+        Some(form) => style_of(form, writing).draw(Drawing::new(form), &mut text),
         None => text.extend(b"invalid"),
     }
     row.write_with(&[("canonical", String::from_utf8_lossy(&text).trim_end())], &mut page.text);

@@ -10,6 +10,7 @@ use anyhow::{Context, anyhow};
 use clap::Args;
 use satoku::{Comparison, Confirmation, Contest, Counting, Solver, Verdict};
 
+use crate::idle::{Idle, READING};
 use crate::options::{Common, Inputs, counting};
 use crate::status::{ClosedPipe, Status};
 use crate::stream::input::{Item, Puzzles};
@@ -57,6 +58,10 @@ impl Supply for Numbered<'_> {
 }
 
 impl Compare {
+    pub fn idle_flags(&self) -> Idle {
+        Idle::default().when(self.inputs.names.is_empty(), READING, "on the built-in puzzles")
+    }
+
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         let (sources, how): (Vec<Source>, _) = match self.inputs.names.is_empty() {
             true => (

@@ -2,6 +2,7 @@
 
 use clap::Args;
 
+use crate::idle::Idle;
 use crate::options::{Common, Inputs, Splitting, Writing};
 use crate::status::Status;
 use crate::stream::output::Output;
@@ -19,6 +20,10 @@ pub struct Convert {
 }
 
 impl Convert {
+    pub fn idle_flags(&self) -> Idle {
+        self.splitting.idle_flags().when(true, &["timeout"], "on this command")
+    }
+
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         self.writing.check_name(common);
         let format = self.writing.format_or_line();
@@ -37,7 +42,10 @@ impl Convert {
                     if let Some((record, _)) =
                         page.puzzle_of(item, |page| page.in_place_of_puzzle(format, "invalid"))
                     {
-                        page.puzzle(self.writing.style_for(record.style), &record.grid);
+                        page.puzzle(
+                            self.writing.style_for(record.style, record.grid.shape()),
+                            &record.grid,
+                        );
                     }
                 }
             },

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use satoku::{Count, Disagreement, Extent, Solver};
 
+use crate::idle::Idle;
 use crate::options::{Common, Inputs, Writing};
 use crate::status::Status;
 use crate::stream::input::{Item, Location};
@@ -44,6 +45,10 @@ pub struct CountCommand {
 }
 
 impl CountCommand {
+    pub fn idle_flags(&self) -> Idle {
+        Idle::default().when(!self.list, &["to", "to_symbols"], "without --list")
+    }
+
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         if self.list {
             self.writing.check_name(common);
@@ -87,7 +92,7 @@ impl CountCommand {
         let invalid =
             |page: &mut Page| page.in_place_of_grid(self.writing.format_or_line(), "invalid");
         let Some((record, location)) = page.puzzle_of(item, invalid) else { return };
-        let style = self.writing.style_for(record.style);
+        let style = self.writing.style_for(record.style, record.grid.shape());
         let mut due = Instant::now() + PRINT_INTERVAL;
         let count = solver.for_each_solution(&record.grid, self.limit, |solution| {
             page.grid(style, solution, &record.grid);

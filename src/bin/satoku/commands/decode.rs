@@ -10,6 +10,7 @@ use clap::Args;
 use satoku::{DecodeError, Decoding, Format, Style, Verdict};
 use satoku_encodings::Cnf;
 
+use crate::idle::Idle;
 use crate::options::{Common, Reading, Writing};
 use crate::status::Status;
 use crate::stream::output::Output;
@@ -38,6 +39,11 @@ pub struct Decode {
 }
 
 impl Decode {
+    pub fn idle_flags(&self) -> Idle {
+        let reading = ["from", "symbols", "column", "blocks"];
+        Idle::always(&["jobs"]).when(self.puzzle.is_none(), &reading, "without --puzzle")
+    }
+
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         self.writing.check_name(common);
         let formula = Source::path_or_dash(&self.formula);
@@ -85,7 +91,7 @@ impl Decode {
     }
 
     fn present(&self, decoding: &Decoding, name: &str, page: &mut Page) {
-        let style = self.writing.style_for(Style::new(Format::Blocks));
+        let style = self.writing.style_for(Style::new(Format::Blocks), decoding.puzzle.shape());
         match &decoding.verdict {
             Verdict::Solved(solution) => page.grid(style, solution, &decoding.puzzle),
             Verdict::Unsolvable => {

@@ -10,6 +10,7 @@ use satoku::{
     Difficulty, Format, GenerateError, Grid, Rating, Recipe, Shape, Style, Symmetry, Technique,
 };
 
+use crate::idle::Idle;
 use crate::options::{Common, FurtherRules, Splitting, Writing, one_of};
 use crate::status::Status;
 use crate::stream::output::Output;
@@ -55,11 +56,15 @@ pub struct Generate {
 }
 
 impl Generate {
+    pub fn idle_flags(&self) -> Idle {
+        self.splitting.idle_flags()
+    }
+
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         self.writing.check_name(common);
         let (rules, recipe, solver) = (&self.further.rules, self.recipe(common), common.solver());
         let format = if self.killer || !rules.is_empty() { Format::Rules } else { Format::Line };
-        let style = self.writing.style_for(Style::new(format));
+        let style = self.writing.style_for(Style::new(format), recipe.shape);
         let mut output = self.splitting.apply(Output::new(common.output.as_deref(), &[])?, &[]);
         let progress = Progress::start(&solver, "steps");
         progress.bar.set_length(self.count);

@@ -64,7 +64,8 @@ impl Hint {
         output.print_with(|page| match guidance {
             Ok(guidance) => {
                 self.account(location, &guidance, page);
-                let mut view = page.view_of(&record.grid, self.writing.style_for(record.style));
+                let style = self.writing.style_for_words(record.style, record.grid.shape());
+                let mut view = page.view_of(&record.grid, style);
                 view.has_diagrams = self.writing.to.is_some();
                 let form = self.writing.to.map_or(Form::Words, Form::Grid).or_json(self.json);
                 page.show(view.show(&guidance), form, None);

@@ -22,6 +22,7 @@ mod verify;
 
 use clap::Subcommand;
 
+use super::idle::Idle;
 use super::options::Common;
 use super::status::Status;
 
@@ -99,6 +100,28 @@ pub enum Command {
 }
 
 impl Command {
+    pub fn idle_flags(&self) -> Idle {
+        match self {
+            Self::Solve(command) => command.idle_flags(),
+            Self::Count(command) => command.idle_flags(),
+            Self::Generate(command) => command.idle_flags(),
+            Self::Convert(command) => command.idle_flags(),
+            Self::Compare(command) => command.idle_flags(),
+            Self::Verify(command) => command.idle_flags(),
+            Self::Grade(command) => command.idle_flags(),
+            Self::Decode(command) => command.idle_flags(),
+            Self::Encode(_) | Self::Hint(_) | Self::Prove(_) => Idle::always(&["jobs"]),
+            Self::Canonical(_) => Idle::always(&["timeout"]),
+            Self::Completions(_) => Idle::always(&["blocks", "timeout", "jobs"]),
+            Self::Explain(_)
+            | Self::Rate(_)
+            | Self::Booklet(_)
+            | Self::Minimal(_)
+            | Self::Interactive(_)
+            | Self::Audit(_) => Idle::default(),
+        }
+    }
+
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         match self {
             Self::Solve(command) => command.run(common),

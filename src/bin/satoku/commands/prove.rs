@@ -42,7 +42,8 @@ impl Prove {
         let mut drat = output.beside(&self.proof, &sources)?;
         let [source] = &sources;
         let record = source.only_puzzle(&self.reading.how(common).taking_variants())?;
-        let (style, location) = (self.writing.style_for(record.style), Location(source, &record));
+        let (style, location) =
+            (self.writing.style_for(record.style, record.grid.shape()), Location(source, &record));
 
         let solver = common.solver();
         let progress = Progress::start(&solver, "steps");

@@ -9,6 +9,7 @@ use anyhow::ensure;
 use clap::{Args, ValueEnum};
 use satoku::{Counting, Engine, Grid, Strategy};
 
+use crate::idle::Idle;
 use crate::options::{Common, Inputs, Writing, counting, one_of};
 use crate::presenter::Presenter;
 use crate::status::{Status, tell};
@@ -62,6 +63,10 @@ enum EngineName {
 }
 
 impl Solve {
+    pub fn idle_flags(&self) -> Idle {
+        Idle::default().when(self.trace.is_some(), &["jobs"], "with --trace")
+    }
+
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         self.writing.check_name(common);
         let start = Instant::now();

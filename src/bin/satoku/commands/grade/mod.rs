@@ -16,6 +16,7 @@ use crate::grading::class::{self, Submission};
 use crate::grading::{
     Examiner, Limits, Posing, Program, Protocol, Report, clean_up_on_signals, suite,
 };
+use crate::idle::{Idle, READING};
 use crate::options::{Common, Marking, Reading, one_of, readable_format};
 use crate::status::{Status, name_of};
 use crate::stream::input::{Location, Puzzles};
@@ -72,6 +73,27 @@ pub struct Grade {
 }
 
 impl Grade {
+    pub fn idle_flags(&self) -> Idle {
+        let running = [
+            "program",
+            "answer_file",
+            "strategy",
+            "class",
+            "build",
+            "report",
+            "strict",
+            "json",
+            "output",
+            "timeout",
+            "jobs",
+        ];
+        let saves_suite = self.save_suite.is_some();
+        Idle::default()
+            .when(self.puzzles.is_empty(), READING, "on the built-in puzzles")
+            .when(saves_suite, &running, "with --save-suite")
+            .when(self.protocol == Protocol::Cnf && !saves_suite, &["strategy"], "on a formula")
+    }
+
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         let format = self.give.unwrap_or(self.protocol.usual_format());
         let posing = Posing { protocol: self.protocol, format, strategies: self.strategy.clone() };

@@ -12,6 +12,7 @@ use clap::Args;
 use satoku::{Answer, AnswerReader, Assessment, Grid, ReplayError, Solver, Strategy};
 
 use crate::decision::Decision;
+use crate::idle::Idle;
 use crate::options::{Common, Marking, Reading, one_of};
 use crate::status::{Status, tell};
 use crate::stream::output::Output;
@@ -54,6 +55,10 @@ pub struct Verify {
 }
 
 impl Verify {
+    pub fn idle_flags(&self) -> Idle {
+        Idle::default().when(self.trace.is_some(), &["jobs"], "with --trace")
+    }
+
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         let mut sources: Vec<Source> = vec![Source::new(&self.puzzles), Source::new(&self.answers)];
         sources.extend(self.trace.as_deref().map(Source::path_or_dash));
