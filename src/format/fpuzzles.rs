@@ -59,6 +59,6 @@ pub(super) const FIELDS: &[(&str, Kind, Form)] = &[
     ("clone", Kind::Clone, Form::Other),
 ];
 
-/// A little killer's directions, with their steps.
+/// A little killer's directions, with their offsets.
 pub(super) const DIRECTIONS: [(&str, (i8, i8)); 4] =
     [("UL", (-1, -1)), ("UR", (-1, 1)), ("DL", (1, -1)), ("DR", (1, 1))];

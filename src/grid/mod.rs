@@ -4,7 +4,10 @@
 //! - A *given* is a value that the puzzle comes with.
 //! - A *candidate* is a value in a cell that is still possible. It is either *placed* or *struck*.
 //! - A *constraint* is a set of candidates of which a solution places exactly one.
-//! - A *variant* has *rules* beyond the classic ones, or *marks*: candidates struck from the start.
+//! - A *variant* has *rules* beyond the classic ones, or starts with some candidates struck.
+//! - A *mark* is a pencil mark: a candidate as a person notes it in a cell.
+//! - A *step* is one use of a human technique. A course strategy makes *moves*.
+//! - A *fault* is what is wrong with someone's answer, and a *family* is a kind of layout to read.
 
 mod breach;
 mod cell;

@@ -38,7 +38,7 @@ impl Decision {
 }
 
 impl From<Result<Assessment, SolveError>> for Decision {
-    /// An error is not the answer's fault, so it leaves the grade unknown.
+    /// An error says nothing about the answer, so it leaves the grade unknown.
     fn from(result: Result<Assessment, SolveError>) -> Self {
         let status = match result.as_ref().map(|assessment| assessment.grade) {
             Ok(Grade::Right) => Status::Done,

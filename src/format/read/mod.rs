@@ -2,7 +2,7 @@
 //!
 //! `text` turns bytes into classified lines. At the start of each record the `scanner` asks the
 //! `families` of layouts what is there; the one that it belongs to cuts it into glyphs, and the
-//! `alphabet` gives those their values. No step drops a character that might be a cell. A doubtful
+//! `alphabet` gives those their values. No stage drops a character that might be a cell. A doubtful
 //! choice gets a `note`, and where two readings remain, the error names the flag that settles it.
 
 mod alphabet;

@@ -7,7 +7,7 @@ use super::error::{Place, ReadError};
 use super::families::table::TableRow;
 use super::note::ReadNote;
 use super::record::{ReadOptions, Record, Request, Wanted};
-use super::scanner::{Scanner, Step};
+use super::scanner::{Scanned, Scanner};
 use crate::grid::{Grid, Rule};
 
 /// The puzzles in a stream, one at a time and in flat memory.
@@ -121,13 +121,13 @@ impl<'a> Reader<'a> {
     fn next_of_any_kind(&mut self) -> Option<Result<Record, ReadError>> {
         let mut link: Option<Place> = None;
         let item = loop {
-            match self.scanner.step() {
-                Step::Record(record) => break Ok(record),
-                Step::Error(error) => break Err(error),
-                Step::Title(line) if line.text.contains("://") => link = Some(line.start()),
-                Step::Title(_) | Step::Other => {}
-                Step::End if self.has_items => return None,
-                Step::End => {
+            match self.scanner.scan() {
+                Scanned::Record(record) => break Ok(record),
+                Scanned::Error(error) => break Err(error),
+                Scanned::Title(line) if line.text.contains("://") => link = Some(line.start()),
+                Scanned::Title(_) | Scanned::Other => {}
+                Scanned::End if self.has_items => return None,
+                Scanned::End => {
                     let end = self.scanner.lines().end();
                     break Err(
                         link.map_or(end.error(Cause::NoPuzzle), |link| link.error(Cause::Link))

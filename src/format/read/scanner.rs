@@ -27,8 +27,8 @@ enum Mode<'a> {
     Ended,
 }
 
-/// What one step through the input comes to.
-pub(super) enum Step {
+/// What the scanner finds next in the input.
+pub(super) enum Scanned {
     Record(Record),
     Error(ReadError),
     /// Text for people, which has been passed.
@@ -119,38 +119,38 @@ impl<'a> Scanner<'a> {
         (self.mode, self.precedent, self.takes_bare_lines) = (Mode::Open, None, false);
     }
 
-    pub fn step(&mut self) -> Step {
+    pub fn scan(&mut self) -> Scanned {
         self.context.lines.release();
         let outcome = match &mut self.mode {
-            Mode::Ended => return Step::End,
+            Mode::Ended => return Scanned::End,
             Mode::Document(document) => match document.next(&mut self.context) {
                 Some(outcome) => outcome,
                 None => {
                     self.mode = Mode::Open;
-                    return Step::Other;
+                    return Scanned::Other;
                 }
             },
             Mode::Open | Mode::Lines => {
                 let Some(line) = self.context.lines.peek(0) else {
-                    return self.context.lines.take_failure().map_or(Step::End, Step::Error);
+                    return self.context.lines.take_failure().map_or(Scanned::End, Scanned::Error);
                 };
                 match self.at_line(&line) {
                     Ok(outcome) => outcome,
-                    Err(step) => return step,
+                    Err(scanned) => return scanned,
                 }
             }
         };
-        let step = outcome
+        let scanned = outcome
             .and_then(|reading| self.with_rules(reading))
             .and_then(|reading| self.accept(reading))
-            .map_or_else(|error| Step::Error(self.complete(error)), Step::Record);
+            .map_or_else(|error| Scanned::Error(self.complete(error)), Scanned::Record);
         self.context.record_end = Some(self.context.lines.last_taken());
         self.context.lines.release();
-        step
+        scanned
     }
 
-    /// The record that starts at this line, or else the step that passes the line.
-    fn at_line(&mut self, line: &Line) -> Result<Result<Reading, ReadError>, Step> {
+    /// The record that starts at this line, or else what the line was passed over as.
+    fn at_line(&mut self, line: &Line) -> Result<Result<Reading, ReadError>, Scanned> {
         let is_gap = line.is_empty() && line.kind() == Kind::Empty;
         let is_after_a_gap = std::mem::replace(&mut self.is_after_a_gap, is_gap);
         let bare = line.raw().try_into().ok().filter(|_| self.takes_bare_lines);
@@ -164,7 +164,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn detect(&mut self, line: &Line) -> Result<Result<Reading, ReadError>, Step> {
+    fn detect(&mut self, line: &Line) -> Result<Result<Reading, ReadError>, Scanned> {
         if let Some(section) =
             SECTIONS.into_iter().find(|name| line.text.trim().eq_ignore_ascii_case(name))
         {
@@ -172,7 +172,7 @@ impl<'a> Scanner<'a> {
             let length = self.context.lines.from(1).take_while(is_inside).count();
             self.context.notes.add(line.number, Doubt::Section(section));
             self.context.skip(1 + length);
-            return Err(Step::Other);
+            return Err(Scanned::Other);
         }
         if let Err(error) = rules::check_stray(&mut self.context, line) {
             return Ok(Err(error));
@@ -187,14 +187,14 @@ impl<'a> Scanner<'a> {
             Ok(Offer::Document(document)) => self.mode = Mode::Document(document),
             Ok(Offer::Skip(count)) => self.context.skip(count),
         }
-        Err(Step::Other)
+        Err(Scanned::Other)
     }
 
     fn among_lines(
         &mut self,
         line: &Line,
         is_after_a_gap: bool,
-    ) -> Result<Result<Reading, ReadError>, Step> {
+    ) -> Result<Result<Reading, ReadError>, Scanned> {
         let text = line.content().trim();
         let cells =
             self.precedent.map_or(Shape::CLASSIC.cell_count(), |precedent| precedent.side.pow(2));
@@ -208,7 +208,7 @@ impl<'a> Scanner<'a> {
         let mut reading = line::read(line, &self.context.request, self.precedent);
         match line.kind() {
             // Dashes are blanks too, if there are just enough of them.
-            Kind::Rule(_)
+            Kind::Divider(_)
                 if text.len().abs_diff(cells) > 1
                     && !(self.precedent.is_none() && reading.is_ok()) =>
             {
@@ -248,7 +248,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Passes a line that holds no record, with a note if it might.
-    fn pass(&mut self, line: &Line) -> Step {
+    fn pass(&mut self, line: &Line) -> Scanned {
         self.context.skip(1);
         let is_comment = line.kind() == Kind::Comment;
         if could_hold_cells(&line.text) {
@@ -258,13 +258,13 @@ impl<'a> Scanner<'a> {
             );
         }
         if line.kind() != Kind::Prose {
-            return Step::Other;
+            return Scanned::Other;
         }
         if let Some(doubt) = rules::doubt_about(line.content(), self.context.request.wanted) {
             self.context.notes.add(line.number, doubt);
         }
         self.context.title = Some(line.number);
-        Step::Title(line.clone())
+        Scanned::Title(line.clone())
     }
 
     /// A row that was taken for a title, or one too many, shows only as missing rows.

@@ -36,7 +36,7 @@ impl Figure {
     pub fn new(style: Style, drawing: Drawing<'_>) -> Self {
         let (shape, spellings) = (drawing.grid.shape(), style.spellings(drawing.grid, ""));
         let font_size = if spellings.iter().any(|text| text.len() > 1) { 0.55 } else { 0.68 };
-        let every = |step: usize| (0..=shape.side()).step_by(step).collect();
+        let every = |spacing: usize| (0..=shape.side()).step_by(spacing).collect();
         // A jigsaw's regions are among its ornaments.
         let (band, stack) = match drawing.rules().rule_of(Kind::Regions) {
             Some(_) => (shape.side(), shape.side()),

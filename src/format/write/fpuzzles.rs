@@ -94,7 +94,8 @@ fn items(rule: &Rule, form: Form, shape: Shape) -> Vec<String> {
             format!("\"cells\":{},\"lines\":[{}]", names(bulb), names(&line))
         }
         (Kind::LittleKiller, _) => {
-            let direction = DIRECTIONS.iter().find(|(_, step)| spots[0].moved(*step) == spots[1]);
+            let direction =
+                DIRECTIONS.iter().find(|(_, offset)| spots[0].moved(*offset) == spots[1]);
             let along =
                 rule.cells(shape).into_iter().map(|cell| Spot::of(cell, shape)).collect_vec();
             let direction = direction.map_or("", |(name, _)| name);

@@ -34,7 +34,7 @@ pub(super) fn draw(style: Style, drawing: Drawing<'_>) -> String {
             _ => text,
         }
     };
-    // Brackets take the place of the gaps, so with marks each cell brings its own margins.
+    // Brackets take the place of the gaps, so if any cell is bracketed, each brings its own margins.
     let (gap, block_width) = match drawing.marked {
         [] => (" ", stack * (width + 1) + 1),
         _ => ("", stack * (width + 2)),
@@ -44,13 +44,13 @@ pub(super) fn draw(style: Style, drawing: Drawing<'_>) -> String {
         let mut blocks = cells.chunks(stack).map(|part| format!("{gap}{}{gap}", part.join(gap)));
         format!("┃{}┃\n", blocks.join("┃"))
     };
-    let rule = |left: char, crossing: &str, right: char| {
+    let divider = |left: char, crossing: &str, right: char| {
         format!(
             "{left}{}{right}\n",
             vec!["━".repeat(block_width); shape.side() / stack].join(crossing)
         )
     };
     let rows: Vec<String> = cells.chunks(shape.side()).map(row).collect();
-    let bands = rows.chunks(band).map(<[String]>::concat).join(&rule('┣', "╋", '┫'));
-    rule('┏', "┳", '┓') + &bands + &rule('┗', "┻", '┛')
+    let bands = rows.chunks(band).map(<[String]>::concat).join(&divider('┣', "╋", '┫'));
+    divider('┏', "┳", '┓') + &bands + &divider('┗', "┻", '┛')
 }

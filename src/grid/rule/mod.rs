@@ -42,7 +42,7 @@ pub struct Rule {
 #[error("{cause}")]
 pub struct RuleError {
     cause: String,
-    /// The word at fault, from 0 for the rule's name.
+    /// The word that is wrong, from 0 for the rule's name.
     pub(crate) word: usize,
 }
 

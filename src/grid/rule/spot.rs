@@ -54,11 +54,11 @@ impl Spot {
         (other.row.wrapping_sub(self.row) as i8, other.column.wrapping_sub(self.column) as i8)
     }
 
-    /// For a spot beside a row or a column: the step into the grid.
+    /// For a spot beside a row or a column: the offset into the grid.
     pub(crate) fn inwards(self, shape: Shape) -> Option<Offset> {
         let mut steps = [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter();
         steps
-            .find(|&step| self.moved(step).index(shape).is_some())
+            .find(|&offset| self.moved(offset).index(shape).is_some())
             .filter(|_| self.index(shape).is_none())
     }
 }

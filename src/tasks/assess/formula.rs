@@ -8,7 +8,7 @@ use crate::solve::{SolveError, Solver};
 use crate::tasks::audit::Audit;
 
 impl Solver {
-    /// Marks a formula as an encoding of its classic puzzle, by its [`audit`](Self::audit).
+    /// Assesses a formula as an encoding of its classic puzzle, by its [`audit`](Self::audit).
     pub fn assess_formula(&self, cnf: &Cnf, rubric: Rubric<'_>) -> Result<Assessment, SolveError> {
         let wrong = |verb: &str, grid: Grid, reason: String| {
             let numbering = cnf.numbering();

@@ -107,7 +107,7 @@ impl Assessment {
 }
 
 impl Solver {
-    /// Marks an answer, or with `None` its absence.
+    /// Assesses an answer, or with `None` its absence.
     ///
     /// ```
     /// use satoku::{Answer, Rubric, Solver, Stated};
@@ -141,7 +141,7 @@ impl Solver {
         Ok(Assessment { remark, ..assessment })
     }
 
-    /// Marks an answer together with the [replay](Strategy::replay) of the trace that is to lead
+    /// Assesses an answer together with the [replay](Strategy::replay) of the trace that is to lead
     /// to it. The count line is held to the trace, so the rubric's strategies play no part.
     pub fn assess_replay(
         &self,

@@ -52,7 +52,8 @@ pub(super) fn broken_rule(
             breaches.push(has_none);
         }
         if !known.at_most_one {
-            // Two hold, if one still does whichever is left out.
+            // `has_two` must imply that at least two members are true. That is so exactly when,
+            // whichever member is left out, one of the others is still true.
             let has_two = fresh();
             for left_out in members {
                 let others = members.iter().copied().filter(|member| member != left_out);

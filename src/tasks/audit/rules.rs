@@ -105,7 +105,7 @@ impl Rules {
         if let Some(given) = self.givens().find(|&given| !is_true(given)) {
             return Some(format!("the given {} is not kept", self.describe(given)));
         }
-        let fault = |constraint: usize, is_excess: bool| {
+        let complaint = |constraint: usize, is_excess: bool| {
             let members = &self.constraints[constraint];
             let held: Vec<Literal> =
                 members.iter().copied().filter(|&variable| is_true(variable)).collect();
@@ -131,14 +131,14 @@ impl Rules {
             }
         };
         let (cells, all) = (0..self.shape.cell_count(), 0..self.constraints.len());
-        // Most encodings state these halves, so the first that fails is likeliest the one at fault.
+        // Most encodings state these halves, so the first that fails is likeliest to be the cause.
         let usual = cells
             .clone()
             .map(|cell| (cell, false))
             .chain(all.clone().skip(cells.len()).map(|unit| (unit, true)));
         usual
             .chain(all.cartesian_product([true, false]))
-            .find_map(|(constraint, is_excess)| fault(constraint, is_excess))
+            .find_map(|(constraint, is_excess)| complaint(constraint, is_excess))
     }
 
     pub fn describe(&self, literal: Literal) -> String {

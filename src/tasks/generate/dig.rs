@@ -25,7 +25,7 @@ impl Site {
     }
 }
 
-/// Digs a fresh puzzle at each site, all in step.
+/// Digs a fresh puzzle at each site, all side by side.
 pub(super) fn dig(sites: &mut [&mut Site], recipe: &Recipe, orbits: &[Orbit], budget: Budget<'_>) {
     for site in sites.iter_mut() {
         site.solution = faults::solution(random_full_grid(recipe.shape, &mut site.random));
@@ -42,9 +42,9 @@ pub(super) fn clear(
     budget: Budget<'_>,
 ) {
     sites.iter_mut().for_each(|site| site.order.shuffle(&mut site.random));
-    for step in (0..orbits.len()).take_while(|_| budget.check().is_ok()) {
+    for nth in (0..orbits.len()).take_while(|_| budget.check().is_ok()) {
         let trials: Vec<Grid> =
-            sites.iter().map(|site| without(&site.puzzle, &orbits[site.order[step]])).collect();
+            sites.iter().map(|site| without(&site.puzzle, &orbits[site.order[nth]])).collect();
         let unique = are_unique(&trials.iter().collect::<Vec<&Grid>>(), budget);
         for ((site, trial), is_unique) in sites.iter_mut().zip(trials).zip(unique) {
             if is_unique && is_not_too_bare(&trial, recipe, budget) {

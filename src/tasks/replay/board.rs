@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::engines::course::Strategy;
 use crate::grid::{BLANK, Candidate, Cell, Grid, ValueSet};
 
-/// How many of the allowed steps a message names.
+/// How many of the allowed moves a message names.
 const NAMED: usize = 6;
 
 pub(super) struct Board {
@@ -65,7 +65,7 @@ impl Board {
         })
     }
 
-    /// If the strategy allows this step, the values that must follow should it fail.
+    /// If the strategy allows this move, the values that must follow should it fail.
     pub fn alternatives(
         &self,
         candidate @ Candidate { cell, value }: Candidate,
@@ -100,13 +100,13 @@ impl Board {
                 && (0..self.grid.shape().units().count()).any(lacks_a_place))
     }
 
-    /// The steps that are allowed, in words.
+    /// The moves that are allowed, in words.
     pub fn allowed(&self) -> String {
         let (forced, cells) = (self.forced(), self.cells_to_try());
         let choice =
             |&cell: &usize| format!("{} {}", self.name(cell), self.legal[cell].iter().join("/"));
         let single = |single: &Candidate| format!("{} {}", self.name(single.cell), single.value);
-        let (what, steps): (&str, Vec<String>) = match cells.first() {
+        let (what, moves): (&str, Vec<String>) = match cells.first() {
             None => return "the grid is full".into(),
             Some(&cell) if self.legal[cell].is_empty() => {
                 return format!("{} has no legal value, so it must go back", self.name(cell));
@@ -119,8 +119,8 @@ impl Board {
             }
             _ => ("a cell with the fewest legal values", cells.iter().map(choice).collect()),
         };
-        let more = if steps.len() > NAMED { ", …" } else { "" };
-        format!("allowed is {what} ({}{more})", steps.iter().take(NAMED).join(", "))
+        let more = if moves.len() > NAMED { ", …" } else { "" };
+        format!("allowed is {what} ({}{more})", moves.iter().take(NAMED).join(", "))
     }
 
     fn empty_cells(&self) -> impl Iterator<Item = usize> {

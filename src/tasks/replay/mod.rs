@@ -13,7 +13,7 @@ use crate::grid::Grid;
 use line::{Move, next_line};
 use search::Search;
 
-/// A trace in which every step is allowed.
+/// A trace in which every move is allowed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Replay {
@@ -40,13 +40,13 @@ pub enum ReplayError {
         /// What is wrong there.
         cause: String,
     },
-    /// The strategy does not allow a step, or does not stop where the trace does.
+    /// The strategy does not allow a move, or does not stop where the trace does.
     #[error("line {line} of the trace: {reason}")]
     #[non_exhaustive]
     NotAllowed {
         /// The line, from 1.
         line: usize,
-        /// The step, and what was allowed there.
+        /// The move, and what was allowed there.
         reason: String,
     },
     /// The puzzle has further rules, or struck candidates.
@@ -82,9 +82,9 @@ impl Strategy {
             };
             let text = next_line(&mut bytes).map_err(|error| unreadable((1, error.to_string())))?;
             let Some(text) = text else { break };
-            let step = Move::on(&text, puzzle.shape()).map_err(unreadable)?;
+            let parsed = Move::on(&text, puzzle.shape()).map_err(unreadable)?;
             line += 1;
-            let Some(Move { candidate, is_undo }) = step else { continue };
+            let Some(Move { candidate, is_undo }) = parsed else { continue };
             placed += u64::from(!is_undo);
             let followed = if is_undo { search.undo(candidate) } else { search.place(candidate) };
             followed.map_err(|why| {

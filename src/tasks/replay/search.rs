@@ -1,4 +1,4 @@
-//! A depth-first search, rebuilt from its steps. Each error says what was allowed.
+//! A depth-first search, rebuilt from its moves. Each error says what was allowed.
 
 use itertools::Itertools;
 

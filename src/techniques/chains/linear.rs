@@ -36,7 +36,9 @@ pub(super) fn enter(
     let doomed = refuted(marks, Reach::Static).marks;
     let mut is_doomed: Vec<bool> = vec![false; marks.layout.mark_count()];
     doomed.iter().for_each(|mark| is_doomed[mark.index()] = true);
-    // Whatever a chain places, or a cycle strikes from, has a doomed rival.
+    // A mark is `doomed` if assuming it leads to a contradiction. A chain that places a mark dooms
+    // that mark's rivals, and a cycle strikes doomed rivals of its own marks. So it is enough to
+    // start from the `sources`: the marks that share a group with a doomed one.
     let groups = doomed.iter().flat_map(|&mark| marks.layout.slots(mark)).map(|slot| slot.group);
     let sources =
         groups.flat_map(|group| marks.members(group)).sorted_unstable().dedup().collect_vec();

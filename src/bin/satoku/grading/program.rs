@@ -35,7 +35,7 @@ pub struct Run {
     pub took_farewell: bool,
 }
 
-/// The program itself is at fault, and not the machine.
+/// The program itself cannot start, through no trouble of the machine.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot run {0}: {1}")]
 pub struct CannotStart(String, io::Error);

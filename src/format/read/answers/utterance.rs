@@ -6,7 +6,7 @@ use super::{prompt, wording};
 use crate::format::read::cause::Cause;
 use crate::format::read::error::{Place, ReadError};
 use crate::format::read::record::{ReadOptions, Record, Request, Wanted};
-use crate::format::read::scanner::{Scanner, Step};
+use crate::format::read::scanner::{Scanned, Scanner};
 use crate::format::read::text::{Kind, Line, Lines};
 use crate::format::{Format, Symbols};
 
@@ -69,25 +69,27 @@ impl<'a> Listener<'a> {
                     }));
                 self.expect(puzzle, first.as_ref());
             }
-            let step = self.scanner.step();
+            let scanned = self.scanner.scan();
             if let Some(said) = self.scanner.take_field().and_then(|field| verdict_in(&field)) {
                 return Some(said);
             }
             let side = puzzle.map_or(0, |puzzle| puzzle.grid.shape().side());
             let slight = first.filter(|line| puzzle.is_some_and(|puzzle| is_slight(line, puzzle)));
-            return Some(match (step, slight) {
-                (Step::End, _) => return None,
-                (Step::Other, _) => continue,
-                (Step::Title(line), _) => {
+            return Some(match (scanned, slight) {
+                (Scanned::End, _) => return None,
+                (Scanned::Other, _) => continue,
+                (Scanned::Title(line), _) => {
                     self.expects_a_figure = line.content().trim_end().ends_with(':')
                         && !wording::announces_the_answer(&line.text);
                     Utterance::Chatter(line)
                 }
-                (Step::Record(record), Some(line)) if record.grid.shape().side() < side.min(4) => {
+                (Scanned::Record(record), Some(line))
+                    if record.grid.shape().side() < side.min(4) =>
+                {
                     Utterance::Chatter(line)
                 }
-                (Step::Record(record), _) => Utterance::Grid(record, prompt),
-                (Step::Error(error), _)
+                (Scanned::Record(record), _) => Utterance::Grid(record, prompt),
+                (Scanned::Error(error), _)
                     if matches!(
                         error.why(),
                         Cause::SeveralColumns { .. }
@@ -97,7 +99,7 @@ impl<'a> Listener<'a> {
                 {
                     Utterance::Failure(error)
                 }
-                (Step::Error(error), slight) => {
+                (Scanned::Error(error), slight) => {
                     if !error.is_recoverable() {
                         skip_damaged(self.scanner.lines(), puzzle.filter(|_| slight.is_none()));
                     }
@@ -185,7 +187,7 @@ fn drop_prompts(lines: &mut Lines<'_>, side: usize) -> usize {
                 lines.blank_start(ahead, length);
                 first.get_or_insert(length);
             }
-            None if ahead > 0 && matches!(line.kind(), Kind::Rule(_) | Kind::Empty) => {}
+            None if ahead > 0 && matches!(line.kind(), Kind::Divider(_) | Kind::Empty) => {}
             None => break,
         }
         if line.content().len() >= first.unwrap_or(0) + side * side {

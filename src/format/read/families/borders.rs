@@ -10,12 +10,12 @@ pub(super) struct Drawn {
     pub shape: Option<Shape>,
     /// Whether one slip could have changed the shape.
     pub is_doubtful: bool,
-    /// Whether there are rules between rows that draw no bands.
-    pub has_stray_rules: bool,
+    /// Whether there are dividers between rows that draw no bands.
+    pub has_stray_dividers: bool,
 }
 
-/// `rules` has the border above each row.
-pub(super) fn drawn_shape(rows: &[Row], rules: &[Border]) -> Result<Drawn, Cause> {
+/// `dividers` has the border above each row.
+pub(super) fn drawn_shape(rows: &[Row], dividers: &[Border]) -> Result<Drawn, Cause> {
     let side = rows.len();
     let weakest =
         |column: usize| rows.iter().map(|row| row.borders[column]).min().unwrap_or_default();
@@ -27,7 +27,7 @@ pub(super) fn drawn_shape(rows: &[Row], rules: &[Border]) -> Result<Drawn, Cause
     {
         bars.fill(Border::None);
     }
-    let periods = (period(rules), period(&bars));
+    let periods = (period(dividers), period(&bars));
     let shape = match periods {
         (Some(1), Some(1)) | (None, None) => None,
         (Some(rows), Some(columns)) if rows * columns != side => {
@@ -36,7 +36,7 @@ pub(super) fn drawn_shape(rows: &[Row], rules: &[Border]) -> Result<Drawn, Cause
         (Some(rows), _) => Shape::new(rows, side / rows).ok(),
         (None, Some(columns)) => Shape::new(side / columns, columns).ok(),
     };
-    let is_uneven = rules[1..].iter().any(|&rule| rule != rules[1]);
+    let is_uneven = dividers[1..].iter().any(|&divider| divider != dividers[1]);
     let squarest = Shape::squarest(side).ok();
     let has_other_shapes =
         squarest.is_some_and(|shape| ![1, shape.block_columns()].contains(&shape.block_rows()));
@@ -45,7 +45,7 @@ pub(super) fn drawn_shape(rows: &[Row], rules: &[Border]) -> Result<Drawn, Cause
         (Some(rows), None) => 2 * rows == side && shape != squarest,
         _ => false,
     };
-    Ok(Drawn { shape, is_doubtful, has_stray_rules: is_uneven && periods.0.is_none() })
+    Ok(Drawn { shape, is_doubtful, has_stray_dividers: is_uneven && periods.0.is_none() })
 }
 
 /// The size of the groups that the strongest borders divide a row or a column into, if they are

@@ -52,19 +52,19 @@ pub(super) fn solo(line: &Line) -> Option<Result<(Vec<Entry>, Shape), ReadError>
 /// HoDoKu puts a `+` before each value that was placed since the start. Drops those, where they
 /// cannot be blanks.
 pub(super) fn without_hodoku_marks(entries: Vec<Entry>, line: &Line) -> Vec<Entry> {
-    let is_mark = |entry: &Entry| entry.glyph == Glyph::Blank('+');
-    let marks = entries.iter().filter(|entry| is_mark(entry)).count();
-    let has_other_blanks = entries.iter().any(|entry| entry.glyph.looks_blank() && !is_mark(entry));
+    let is_sign = |entry: &Entry| entry.glyph == Glyph::Blank('+');
+    let signs = entries.iter().filter(|entry| is_sign(entry)).count();
+    let has_other_blanks = entries.iter().any(|entry| entry.glyph.looks_blank() && !is_sign(entry));
     let marks_a_value =
-        |pair: &[Entry]| !is_mark(&pair[0]) || matches!(pair[1].glyph, Glyph::Number(1..));
+        |pair: &[Entry]| !is_sign(&pair[0]) || matches!(pair[1].glyph, Glyph::Number(1..));
     let is_library_line = line
         .content()
         .trim_start()
         .strip_prefix(':')
         .is_some_and(|rest| rest.starts_with(char::is_numeric));
-    let is_marked = entries.len() - marks == Shape::CLASSIC.cell_count()
+    let has_signs = entries.len() - signs == Shape::CLASSIC.cell_count()
         && entries.windows(2).all(marks_a_value)
-        && !entries.last().is_some_and(is_mark);
-    let is_hodoku = is_library_line || (is_marked && (has_other_blanks || line.text.contains(':')));
-    if is_hodoku { entries.into_iter().filter(|entry| !is_mark(entry)).collect() } else { entries }
+        && !entries.last().is_some_and(is_sign);
+    let is_hodoku = is_library_line || (has_signs && (has_other_blanks || line.text.contains(':')));
+    if is_hodoku { entries.into_iter().filter(|entry| !is_sign(entry)).collect() } else { entries }
 }

@@ -43,9 +43,9 @@ impl<'a> Label<'a> {
         self.number <= 1
     }
 
-    /// Whether this is the label that comes `steps` after `first`. Letters may leave out the I.
-    pub fn follows(self, first: Self, steps: usize) -> bool {
-        let expected = first.number + steps;
+    /// Whether this is the label that comes `places` after `first`. Letters may leave out the I.
+    pub fn follows(self, first: Self, places: usize) -> bool {
+        let expected = first.number + places;
         self.stem == first.stem
             && (self.number == expected
                 || (self.stem.is_none() && (expected, self.number) == (9, 10)))
@@ -60,8 +60,8 @@ impl<'a> Label<'a> {
 /// The first label, if the words are labels that count up by one.
 pub(super) fn counting<'a>(words: &[&'a str]) -> Option<Label<'a>> {
     let first = Label::of(words.first()?)?;
-    let follows = |(steps, word): (usize, &&str)| {
-        Label::of(word).is_some_and(|label| label.follows(first, steps))
+    let follows = |(places, word): (usize, &&str)| {
+        Label::of(word).is_some_and(|label| label.follows(first, places))
     };
     words.iter().enumerate().all(follows).then_some(first)
 }
@@ -70,9 +70,9 @@ pub(super) fn counting<'a>(words: &[&'a str]) -> Option<Label<'a>> {
 pub(super) fn doubt(entries: &[Entry], reading: &Reading) -> Option<Doubt> {
     let side = reading.side();
     // A corner may come first, and one slip puts the labels after it off by one.
-    let counts_up = |step: usize| {
+    let counts_up = |stride: usize| {
         let numbers: Vec<Glyph> =
-            entries.iter().step_by(step).take(side).map(|entry| entry.glyph).collect();
+            entries.iter().step_by(stride).take(side).map(|entry| entry.glyph).collect();
         let rises = numbers.windows(2).filter(
             |pair| matches!(pair, [Glyph::Number(low), Glyph::Number(high)] if low + 1 == *high),
         );
@@ -84,6 +84,6 @@ pub(super) fn doubt(entries: &[Entry], reading: &Reading) -> Option<Doubt> {
     };
     [(1, "row"), (side, "column")]
         .into_iter()
-        .find(|&(step, _)| side >= LEAST_SIDE && counts_up(step))
+        .find(|&(stride, _)| side >= LEAST_SIDE && counts_up(stride))
         .map(|(_, edge)| Doubt::Unlabelled(edge))
 }

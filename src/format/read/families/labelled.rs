@@ -19,7 +19,7 @@ use crate::format::read::text::{Kind, Line, Lines, is_bar};
 use crate::grid::MAX_SIDE;
 
 pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer<'a>, ReadError> {
-    if matches!(first.kind(), Kind::Rule(_))
+    if matches!(first.kind(), Kind::Divider(_))
         || matches!(context.request.options.format, Some(Format::Array | Format::Svg))
     {
         return Ok(Offer::No);
@@ -102,7 +102,7 @@ impl<'a> ColumnLabels<'a> {
 /// Lines with their labels blanked out.
 #[derive(Default)]
 struct Body {
-    /// The rows, and the rules and gaps between them.
+    /// The rows, and the dividers and gaps between them.
     lines: Vec<Line>,
     /// The rows alone.
     unlabelled: Vec<Line>,
@@ -121,7 +121,7 @@ impl Body {
         let mut is_apart = false;
         for (ahead, line) in (start..start + 4 * MAX_SIDE).zip(lines.from(start)) {
             if matches!(line.kind(), Kind::Empty | Kind::Comment)
-                || (matches!(line.kind(), Kind::Rule(_)) && delimiter_of(&line).is_none())
+                || (matches!(line.kind(), Kind::Divider(_)) && delimiter_of(&line).is_none())
             {
                 is_apart |= line.kind() == Kind::Empty;
                 if is_apart && count == Some(body.rows) {
@@ -168,7 +168,7 @@ impl Body {
         let known = Known { side: Some(side), delimiter, ..Known::from_flags(request) };
         let rows = self.lines.iter().filter(|line| line.kind() == Kind::Cells);
         let is_even = self.lines.first().is_some_and(|row| row.number > first.number)
-            && rows.map(|row| delimiter.map(|mark| fields(row, mark).count())).all_equal();
+            && rows.map(|row| delimiter.map(|sign| fields(row, sign).count())).all_equal();
         let view = &mut |at: usize| {
             Some(without_trailing_fields(self.lines.get(at)?, delimiter.filter(|_| is_even), side))
         };
@@ -195,7 +195,7 @@ fn under(
         Some(stray) if body.rows < side => Err(stray.start().error(Cause::MissingLabel)),
         Some(stray)
             if delimiter_of(stray)
-                .is_none_or(|mark| fields(stray, mark).any(|field| !field.is_empty())) =>
+                .is_none_or(|sign| fields(stray, sign).any(|field| !field.is_empty())) =>
         {
             Err(stray.start().error(Cause::RowCount { expected: side, found: body.rows + 1 }))
         }
@@ -242,7 +242,7 @@ fn without_row_labels(
     }
     let Ok(reading) = body.read(header.line, side, request) else { return Ok(None) };
     let ends_in_a_margin = lines.peek(body.end - 1).is_some_and(|line| {
-        delimiter_of(&line).is_some_and(|mark| fields(&line, mark).all(str::is_empty))
+        delimiter_of(&line).is_some_and(|sign| fields(&line, sign).all(str::is_empty))
     });
     if ends_in_a_margin && header.first() == (Label { stem: Some(""), number: 1 }) {
         return Err(header.line.start().error(Cause::LabelsOrMargin));
@@ -320,10 +320,10 @@ fn without_label(line: &Line, label: &str) -> Line {
 
 /// A spreadsheet may end each row with delimiters.
 fn without_trailing_fields(line: &Line, delimiter: Option<char>, side: usize) -> Line {
-    let end = delimiter.and_then(|mark| line.content().match_indices(mark).nth(side - 1));
+    let end = delimiter.and_then(|sign| line.content().match_indices(sign).nth(side - 1));
     match end {
-        Some((at, mark))
-            if line.content()[at..].split(mark).all(|field| field.trim().is_empty()) =>
+        Some((at, sign))
+            if line.content()[at..].split(sign).all(|field| field.trim().is_empty()) =>
         {
             line.rewritten(line.text[..at].into())
         }

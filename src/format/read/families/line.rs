@@ -18,7 +18,7 @@ pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer
     if !request.allows(Format::Line) {
         return Ok(Offer::No);
     }
-    if matches!(first.kind(), Kind::Rule(_)) {
+    if matches!(first.kind(), Kind::Divider(_)) {
         // Dashes are blanks too, if there are just enough of them.
         let is_stated = request.options.format.is_some() || request.options.shape.is_some();
         let is_puzzle = rows::sole_sign(first).is_some()

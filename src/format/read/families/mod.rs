@@ -95,9 +95,9 @@ impl<'a> Context<'a> {
     }
 
     pub fn keep_row(&mut self, mut row: table::TableRow) {
-        let has_mark = self.record_end.is_none() && self.lines.has_byte_order_mark();
+        let starts_with_bom = self.record_end.is_none() && self.lines.has_byte_order_mark();
         row.above = [
-            if has_mark { "\u{feff}".as_bytes() } else { b"" },
+            if starts_with_bom { "\u{feff}".as_bytes() } else { b"" },
             &std::mem::take(&mut self.skipped),
         ]
         .concat();

@@ -52,7 +52,7 @@ pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer
             Err(first.start().error(Cause::Expected("a list of rows, such as [[1,0],[0,1]]")))
         }
         Kind::Cells => attempt().map(Offer::Sure),
-        Kind::Rule(_) if sole_sign(first).is_some() => {
+        Kind::Divider(_) if sole_sign(first).is_some() => {
             let own = attempt().ok().filter(|reading| reading.record.line == first.number);
             Ok(own.map_or(Offer::No, Offer::Sure))
         }
@@ -93,7 +93,7 @@ fn best_cut(
     let mut open_ended: Option<Reading> = None;
     let mut furthest: Option<((usize, bool), ReadError)> = None;
     for &cut in cuts {
-        let mut attempt = Attempt { cut, rows: Vec::new(), rules: Vec::new(), ahead: 0 };
+        let mut attempt = Attempt { cut, rows: Vec::new(), dividers: Vec::new(), ahead: 0 };
         match attempt.read(view, &first, known, request) {
             Ok(reading)
                 if cuts != Cut::BARRED || known.side.is_some() || attempt.is_whole(view) =>
@@ -117,23 +117,23 @@ fn best_cut(
     open_ended.ok_or_else(|| furthest.expect("some cut was tried").1)
 }
 
-/// The first line that is surely a row; failing that, the first of some rules that may be rows.
+/// The first line that is surely a row; failing that, the first of some dividers that may be rows.
 fn first_row(view: View<'_>) -> Option<Line> {
     let mut filled = (0..3 * MAX_SIDE).map_while(view).filter(|line| !is_gap(line));
     let first = filled.next()?;
-    let is_rule = |line: &Line| matches!(line.kind(), Kind::Rule(_));
-    if !is_rule(&first) {
+    let is_divider = |line: &Line| matches!(line.kind(), Kind::Divider(_));
+    if !is_divider(&first) {
         return Some(first);
     }
     Some(
         filled
-            .find(|line| !is_rule(line))
+            .find(|line| !is_divider(line))
             .filter(|line| line.kind() == Kind::Cells)
             .unwrap_or(first),
     )
 }
 
-/// Markdown needs a header. An empty one with its rule takes two lines, if a whole grid follows.
+/// Markdown needs a header. An empty one with its divider takes two lines, if a whole grid follows.
 fn markdown_header(view: View<'_>) -> usize {
     let is_table_row =
         |line: &Line| line.content().trim_start().starts_with('|') && line.kind() == Kind::Cells;
@@ -143,10 +143,14 @@ fn markdown_header(view: View<'_>) -> usize {
         return 0;
     };
     let columns = header.content().matches('|').count() - 1;
-    let has_rule = view(1)
-        .is_some_and(|line| matches!(line.kind(), Kind::Rule(_)) && line.content().contains('|'));
+    let has_divider = view(1).is_some_and(|line| {
+        matches!(line.kind(), Kind::Divider(_)) && line.content().contains('|')
+    });
     let mut body = (2..2 + columns).map(view);
-    if has_rule && columns <= MAX_SIDE && body.all(|line| line.as_ref().is_some_and(is_table_row)) {
+    if has_divider
+        && columns <= MAX_SIDE
+        && body.all(|line| line.as_ref().is_some_and(is_table_row))
+    {
         2
     } else {
         0
@@ -171,7 +175,7 @@ fn is_gap(line: &Line) -> bool {
     line.content().trim().is_empty()
 }
 
-/// The sign that fills a rule, if the rule could also be a row of blanks.
+/// The sign that fills a divider, if the divider could also be a row of blanks.
 pub(super) fn sole_sign(line: &Line) -> Option<char> {
     let signs = line.content().chars().filter(|&sign| !sign.is_whitespace() && !is_bar(sign));
     signs.dedup().exactly_one().ok().filter(|&sign| Glyph::of_character(sign).is_some())
@@ -181,7 +185,7 @@ struct Attempt {
     cut: Cut,
     rows: Vec<Row>,
     /// The border above each row.
-    rules: Vec<Border>,
+    dividers: Vec<Border>,
     /// How many lines have been used.
     ahead: usize,
 }
@@ -200,14 +204,14 @@ impl Attempt {
             return Err(is_width.then(|| self.odd_row(view)).flatten().unwrap_or(error));
         }
         let is_framed = first.content().contains(is_bar)
-            || self.rules[1..].iter().any(|&rule| rule >= Border::Light);
+            || self.dividers[1..].iter().any(|&divider| divider >= Border::Light);
         let format = known.format.unwrap_or(match self.cut {
             Cut::Fields(_) => Format::Csv,
             _ if is_framed => Format::Pretty,
             Cut::Words if side > 1 || first.text.ends_with(' ') => Format::Spaced,
             _ => Format::Rows,
         });
-        let drawn = known.shape.is_none().then(|| drawn_shape(&self.rows, &self.rules));
+        let drawn = known.shape.is_none().then(|| drawn_shape(&self.rows, &self.dividers));
         let drawn = drawn.transpose().map_err(|cause| first.start().error(cause))?;
         let entries: Vec<Entry> = self.rows.iter().flat_map(|row| &row.entries).copied().collect();
         let shape = known.shape.or(drawn.as_ref().and_then(|drawn| drawn.shape));
@@ -216,7 +220,7 @@ impl Attempt {
             reading.record.style.delimiter = delimiter as u8;
         }
         if matches!(self.cut, Cut::Pitched { .. })
-            && drawn.as_ref().is_some_and(|drawn| drawn.has_stray_rules)
+            && drawn.as_ref().is_some_and(|drawn| drawn.has_stray_dividers)
         {
             reading.doubts.push(Doubt::SizeOfFrame(side));
         }
@@ -244,7 +248,7 @@ impl Attempt {
     }
 
     fn gather(&mut self, view: View<'_>, first: &Line, side: usize) -> Result<(), ReadError> {
-        let (mut rule, mut end) = (Border::None, first.end());
+        let (mut divider, mut end) = (Border::None, first.end());
         while self.rows.len() < side {
             let cut_off = |place: Place| match self.rows.len() {
                 1 if side.isqrt().pow(2) == side => place.error(Cause::LoneRow(side)),
@@ -252,23 +256,23 @@ impl Attempt {
             };
             let line = view(self.ahead).ok_or_else(|| cut_off(end))?;
             (self.ahead, end) = (self.ahead + 1, line.end());
-            let is_after_a_rule = rule >= Border::Light;
+            let is_after_a_divider = divider >= Border::Light;
             match line.kind() {
                 Kind::Comment => continue,
-                Kind::Empty => rule = rule.max(Border::Space),
+                Kind::Empty => divider = divider.max(Border::Space),
                 Kind::Cells if is_gap(&line) && !matches!(self.cut, Cut::Fields(_)) => {
-                    rule = rule.max(Border::Space)
+                    divider = divider.max(Border::Space)
                 }
-                // A second rule opens the next frame, whose rows could make up for missing ones.
-                Kind::Rule(_)
-                    if is_after_a_rule
+                // A second divider opens the next frame, whose rows could make up for missing ones.
+                Kind::Divider(_)
+                    if is_after_a_divider
                         && !self.rows.is_empty()
                         && matches!(self.cut, Cut::Pitched { .. }) =>
                 {
                     return Err(cut_off(line.start()));
                 }
-                Kind::Rule(strength) if !self.is_row_of_blanks(&line, view, side) => {
-                    rule = rule.max(strength)
+                Kind::Divider(strength) if !self.is_row_of_blanks(&line, view, side) => {
+                    divider = divider.max(strength)
                 }
                 kind => {
                     let row = match Row::cut(&line, self.cut) {
@@ -283,7 +287,7 @@ impl Attempt {
                     };
                     self.check_bars(&row).map_err(|cause| line.start().error(cause))?;
                     self.rows.push(row);
-                    self.rules.push(std::mem::take(&mut rule));
+                    self.dividers.push(std::mem::take(&mut divider));
                 }
             }
         }
@@ -326,10 +330,10 @@ impl Attempt {
         if self.rows.iter().flat_map(Row::glyphs).any(is_spelled_blank) || self.rows.len() >= 9 {
             return true;
         }
-        // Two rules in a row close one frame and open the next.
+        // Two dividers in a row close one frame and open the next.
         let next = (self.ahead..self.ahead + 2)
             .map_while(view)
-            .find(|line| !matches!(line.kind(), Kind::Rule(_)));
+            .find(|line| !matches!(line.kind(), Kind::Divider(_)));
         next.is_none_or(|line| line.kind() != Kind::Cells || !line.content().contains(is_bar))
     }
 

@@ -12,7 +12,7 @@ pub enum Kind {
     Empty,
     Comment,
     /// A horizontal border. One of dashes may also be a row of blanks.
-    Rule(Border),
+    Divider(Border),
     /// Text for people: a title, a header, a sentence.
     Prose,
     Cells,
@@ -37,7 +37,7 @@ pub(super) fn of(text: &str, content: &str) -> Kind {
         return if content.len() == text.len() { Kind::Empty } else { Kind::Comment };
     }
     match rule_strength(content.trim()) {
-        Some(strength) => Kind::Rule(strength),
+        Some(strength) => Kind::Divider(strength),
         None if is_prose(content) => Kind::Prose,
         None => Kind::Cells,
     }
@@ -53,7 +53,7 @@ fn rule_strength(text: &str) -> Option<Border> {
         || ["--", "- -", "-+", "+-", "|-|", ":-", "-:", "**", "++"]
             .iter()
             .any(|stroke| text.contains(stroke));
-    // Some frames mark only the corners of the cells within a block.
+    // Some frames show only the corners of the cells within a block.
     let is_corners = text.contains("+   +") && text.chars().all(|sign| "+ ".contains(sign));
     match has_stroke {
         true if text.contains(['━', '═', '=']) => Some(Border::Heavy),

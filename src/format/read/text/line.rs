@@ -159,11 +159,11 @@ fn comment_start(text: &str) -> Option<usize> {
         (rest.starts_with('#') || rest.starts_with("//"))
             && before.chars().last().is_none_or(char::is_whitespace)
     };
-    let marks = text.bytes().enumerate().filter(|(_, byte)| matches!(byte, b'#' | b'/'));
+    let signs = text.bytes().enumerate().filter(|(_, byte)| matches!(byte, b'#' | b'/'));
     text.trim_start()
         .starts_with('%')
         .then_some(0)
-        .or_else(|| marks.map(|(at, _)| at).find(starts_comment))
+        .or_else(|| signs.map(|(at, _)| at).find(starts_comment))
 }
 
 /// Text that is not UTF-8 is taken to be Windows-1252, as old editors and spreadsheets write it.

@@ -50,12 +50,12 @@ impl Diagram<'_> {
             let mut blocks = parts.chunks(shape.block_columns()).map(|block| block.join(joints[1]));
             format!("{}{}{}\n", joints[0], blocks.join(joints[2]), joints[3])
         };
-        let rule =
+        let divider =
             |stroke: &str, joints: [&str; 4]| across(vec![stroke.repeat(width); side], joints);
         let numbers =
             (1..=side).map(|column| format!("{:^width$}", format!("c{column}"))).join(" ");
         let mut text =
-            format!("     {}\n    {}", numbers.trim_end(), rule("━", ["┏", "┯", "┳", "┓"]));
+            format!("     {}\n    {}", numbers.trim_end(), divider("━", ["┏", "┯", "┳", "┓"]));
         for row in 0..side {
             for line in 0..slot_rows {
                 let label = if line == (slot_rows - 1) / 2 {
@@ -68,9 +68,9 @@ impl Diagram<'_> {
             }
             text += "    ";
             text += &match row + 1 {
-                below if below == side => rule("━", ["┗", "┷", "┻", "┛"]),
-                below if below % shape.block_rows() == 0 => rule("━", ["┣", "┿", "╋", "┫"]),
-                _ => rule("─", ["┠", "┼", "╂", "┨"]),
+                below if below == side => divider("━", ["┗", "┷", "┻", "┛"]),
+                below if below % shape.block_rows() == 0 => divider("━", ["┣", "┿", "╋", "┫"]),
+                _ => divider("─", ["┠", "┼", "╂", "┨"]),
             };
         }
         text + "    " + KEY

@@ -94,17 +94,17 @@ impl Ornaments {
     fn draw_marks(&mut self, puzzle: &Grid, shown: &Grid) {
         let (shape, side) = (puzzle.shape(), puzzle.shape().side());
         let across = (side - 1).isqrt() + 1;
-        let step = 0.8 / across as f64;
+        let spacing = 0.8 / across as f64;
         for (cell, marks) in puzzle.marks().iter().enumerate() {
             let (x, y) = middle(Spot::of(cell, shape));
             for value in marks.iter().filter(|_| shown.values()[cell] == 0 && marks.len() < side) {
                 let (row, column) =
                     (usize::from(value - 1) / across, usize::from(value - 1) % across);
-                let at = |start: f64, nth: usize| start - 0.4 + (nth as f64 + 0.5) * step;
+                let at = |start: f64, nth: usize| start - 0.4 + (nth as f64 + 0.5) * spacing;
                 self.label(
                     value,
                     (at(x, column), at(y, row)),
-                    if side > 9 { 0.75 } else { 0.95 } * step,
+                    if side > 9 { 0.75 } else { 0.95 } * spacing,
                 );
             }
         }

@@ -91,7 +91,7 @@ struct Lists {
 impl Document for Lists {
     fn next(&mut self, context: &mut Context<'_>) -> Option<Result<Reading, ReadError>> {
         while self.found.is_empty() {
-            match self.step(context) {
+            match self.advance(context) {
                 Ok(true) => {}
                 Ok(false) => return None,
                 Err(error) => return Some(Err(error)),
@@ -127,7 +127,7 @@ impl Document for Lists {
 
 impl Lists {
     /// Reads a token or a whole value. False at the end of a line where nothing is open.
-    fn step(&mut self, context: &mut Context<'_>) -> Result<bool, ReadError> {
+    fn advance(&mut self, context: &mut Context<'_>) -> Result<bool, ReadError> {
         let lines = &mut context.lines;
         lines.advance(std::mem::take(&mut self.cursor.ahead));
         if self.bare_rows.is_empty() {

@@ -95,10 +95,10 @@ fn rules_of(item: &Node, kind: Kind, form: Form) -> Result<Vec<Rule>, ReadError>
         },
         (Kind::LittleKiller, _) => {
             let (clue, direction) = (spot(item.needed("cell")?)?, item.needed("direction")?);
-            let step = DIRECTIONS.iter().find(|(name, _)| direction.scalar() == Some(name));
-            let (_, step) =
-                step.ok_or_else(|| direction.place.error(Cause::Expected("UL, UR, DL or DR")))?;
-            vec![Rule::new(kind, numbers()?, [clue, clue.moved(*step)])]
+            let offset = DIRECTIONS.iter().find(|(name, _)| direction.scalar() == Some(name));
+            let (_, offset) =
+                offset.ok_or_else(|| direction.place.error(Cause::Expected("UL, UR, DL or DR")))?;
+            vec![Rule::new(kind, numbers()?, [clue, clue.moved(*offset)])]
         }
         (Kind::Quadruple, _) => {
             let values = item.member("values").map_or(Ok(&[][..]), list)?;

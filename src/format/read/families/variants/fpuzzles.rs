@@ -30,7 +30,7 @@ const NO_RULES: [&str; 11] = [
 ];
 const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 /// A drawing with one of these only shows a rule that has a field of its own.
-const MARKS_OF_A_COPY: [&str; 3] = ["fromConstraint", "isNewConstraint", "fromRangskSolver"];
+const KEYS_OF_A_COPY: [&str; 3] = ["fromConstraint", "isNewConstraint", "fromRangskSolver"];
 const IN_A_CELL: [&str; 9] = [
     "value",
     "given",
@@ -80,7 +80,7 @@ pub fn read(node: &Node, request: &Request) -> Result<Reading, ReadError> {
 
     let mut rules: Vec<(Rule, &Node)> = Vec::new();
     for field in node.children().iter().filter(|field| field.is_set()) {
-        let is_copy = |item: &Node| MARKS_OF_A_COPY.iter().any(|mark| item.member(mark).is_some());
+        let is_copy = |item: &Node| KEYS_OF_A_COPY.iter().any(|key| item.member(key).is_some());
         match field.name() {
             name if DRAWINGS.contains(&name) => {
                 doubts.extend((!field.children().iter().all(is_copy)).then_some(Doubt::Drawings))

@@ -28,24 +28,25 @@ const POINTERS: [(u8, Offset); 8] = [
 pub(super) fn pointers(line: &Line, _: &Request) -> Option<Result<Reading, ReadError>> {
     let text = line.original().trim_start_matches('\u{feff}').split_whitespace().next()?.as_bytes();
     let pointer =
-        |sign: u8| POINTERS.iter().find(|(known, _)| *known == sign).map(|&(_, step)| step);
+        |sign: u8| POINTERS.iter().find(|(known, _)| *known == sign).map(|&(_, offset)| offset);
     let sum = |sign: u8| SUMS.iter().position(|&known| known == sign);
     let is_killer = text.len() == NINE.cell_count()
         && text.iter().filter(|sign| b"<>^".contains(sign)).count() > 1
         && text.iter().all(|&sign| pointer(sign).is_some() || sum(sign).is_some());
-    let fault = |cell: usize, expected| line.start().after(cell).error(Cause::Expected(expected));
+    let error_for =
+        |cell: usize, expected| line.start().after(cell).error(Cause::Expected(expected));
     let join = |(cell, &sign): (usize, &u8)| {
         let target = Spot::of(cell, NINE).moved(pointer(sign)?).index(NINE);
         Some(
             target
                 .map(|target| [cell, target])
-                .ok_or_else(|| fault(cell, "a pointer that stays in the grid")),
+                .ok_or_else(|| error_for(cell, "a pointer that stays in the grid")),
         )
     };
     let caged = |cells: Vec<usize>| match cells.iter().find_map(|&cell| sum(text[cell])) {
         Some(0) if cells.len() == 1 => None,
         Some(sum) => Some(Ok(cage(sum as u32, &cells, NINE))),
-        None => Some(Err(fault(cells[0], "pointers that lead to a sum"))),
+        None => Some(Err(error_for(cells[0], "pointers that lead to a sum"))),
     };
     is_killer.then(|| {
         let joins: Vec<[usize; 2]> = text.iter().enumerate().filter_map(join).try_collect()?;
@@ -59,9 +60,9 @@ pub(super) fn numbers(line: &Line, _: &Request) -> Option<Result<Reading, ReadEr
     let (flag, list) = line.content().trim().strip_prefix("3x3:")?.split_once(":k:")?;
     let codes: Option<Vec<u32>> =
         list.split_terminator(':').map(|code| code.trim().parse().ok()).collect();
-    let fault = |expected| Some(Err(line.place_of(list).error(Cause::Expected(expected))));
+    let error_for = |expected| Some(Err(line.place_of(list).error(Cause::Expected(expected))));
     let Some(codes) = codes.filter(|codes| codes.len() == NINE.cell_count()) else {
-        return fault("81 numbers, parted by colons");
+        return error_for("81 numbers, parted by colons");
     };
     let mut rules: Vec<Rule> = match flag {
         "" => Vec::new(),
@@ -73,7 +74,7 @@ pub(super) fn numbers(line: &Line, _: &Request) -> Option<Result<Reading, ReadEr
         }
     };
     if !codes.iter().unique().map(|code| code % 256).all_unique() {
-        return fault("one sum for each cage");
+        return error_for("one sum for each cage");
     }
     for code in codes.iter().unique().filter(|&&code| code != 0) {
         rules.push(cage(

@@ -29,7 +29,7 @@ pub(super) fn row(line: &Line) -> Option<Vec<Option<char>>> {
 pub(super) fn next_row(lines: &mut Lines<'_>, mut at: usize) -> Option<(usize, Line)> {
     loop {
         match lines.peek_filled(at)? {
-            (border, line) if matches!(line.kind(), Kind::Rule(_)) => at = border + 1,
+            (border, line) if matches!(line.kind(), Kind::Divider(_)) => at = border + 1,
             found => return Some(found),
         }
     }

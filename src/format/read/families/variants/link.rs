@@ -31,8 +31,8 @@ pub(super) fn read(line: &Line, request: &Request) -> Option<Result<Reading, Rea
 
 /// `None` for text that is no such link. One that holds only an id may be a title.
 fn payload_of(text: &str) -> Option<Result<&str, Cause>> {
-    let after = |mark: &str| {
-        text.split_once(mark).filter(|(before, _)| !before.contains(' ')).map(|(_, rest)| rest)
+    let after = |prefix: &str| {
+        text.split_once(prefix).filter(|(before, _)| !before.contains(' ')).map(|(_, rest)| rest)
     };
     let on_pad = ["sudokupad.app/", "crackingthecryptic.com/"].into_iter().find_map(after);
     if let Some(query) = after("f-puzzles.com/") {

@@ -54,7 +54,7 @@ pub(super) fn grid(context: &mut Context<'_>, first: &Line) -> Option<Result<Rea
     while cells.len() < 81 {
         let (at, line) = lines.peek_filled(span)?;
         span = at + 1;
-        if !matches!(line.kind(), Kind::Rule(_)) {
+        if !matches!(line.kind(), Kind::Divider(_)) {
             cells.extend(row(&line)?);
         }
     }

@@ -131,7 +131,7 @@ fn next_line(context: &mut Context<'_>) -> Option<(usize, Line)> {
         let is_border = || {
             line.text.len() < 200
                 && !line.text.contains(char::is_alphanumeric)
-                && matches!(line.kind(), Kind::Rule(_))
+                && matches!(line.kind(), Kind::Divider(_))
         };
         !line.is_empty() && !is_border() && !is_heading(line)
     })
@@ -205,7 +205,7 @@ fn is_after_a_gap(lines: &mut Lines<'_>, at: usize) -> bool {
 
 fn heads_a_grid(lines: &mut Lines<'_>, at: usize) -> bool {
     lines.peek(at + 1).is_some_and(|next| match statement(&next) {
-        None => matches!(next.kind(), Kind::Cells | Kind::Rule(_)),
+        None => matches!(next.kind(), Kind::Cells | Kind::Divider(_)),
         stated => stated == Some(Statement::Header),
     })
 }
