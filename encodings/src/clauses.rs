@@ -2,6 +2,11 @@
 
 use crate::Literal;
 
+/// The literal for a fact that the givens settle. The `Writer` of the rules folds it away, so it never
+/// reaches a clause.
+pub(crate) const TRUE: Literal = Literal::MAX;
+pub(crate) const FALSE: Literal = -TRUE;
+
 /// Passes clauses on, and hands out helper variables.
 pub(crate) struct Clauses<'a> {
     receive: &'a mut dyn FnMut(&[Literal]),

@@ -33,7 +33,7 @@ impl EncodeError {
     }
 }
 
-/// A fault in a DIMACS file or in a solver's output.
+/// An error in a DIMACS file or in a solver's output.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{line}:{column}: {cause}")]
 #[non_exhaustive]

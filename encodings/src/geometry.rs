@@ -17,7 +17,7 @@ impl Puzzle {
         places.iter().filter_map(|&place| self.cell_at(place)).collect()
     }
 
-    /// The cells that are met in steps from a place, which is not one of them.
+    /// The cells that are reached from a place by repeating a move. The place is not among them.
     pub(crate) fn ray(&self, (row, column): Place, (down, right): Place) -> Vec<usize> {
         (1..).map_while(|nth| self.cell_at((row + nth * down, column + nth * right))).collect()
     }
@@ -35,7 +35,7 @@ impl Puzzle {
 
     /// The rows, the columns, and the blocks or the regions that take their place.
     pub(crate) fn units(&self) -> [Vec<Vec<usize>>; 3] {
-        let family = |constraint: fn(usize, u8) -> Constraint| {
+        let units_of = |constraint: fn(usize, u8) -> Constraint| {
             let cells = |unit: usize| self.placements_of(constraint(unit, 1)).map(|it| it.cell);
             (0..self.side()).map(|unit| cells(unit).collect()).collect()
         };
@@ -46,8 +46,8 @@ impl Puzzle {
                     .map(|label| rule.numbers.iter().positions(|it| it == label).collect())
                     .collect()
             }
-            None => family(Constraint::Block),
+            None => units_of(Constraint::Block),
         };
-        [family(Constraint::Row), family(Constraint::Column), regions]
+        [units_of(Constraint::Row), units_of(Constraint::Column), regions]
     }
 }

@@ -19,9 +19,12 @@
 mod at_most_one;
 mod clauses;
 mod dimacs;
+mod equation;
 mod error;
+mod family;
 mod formula;
 mod geometry;
+mod integer;
 mod options;
 mod puzzle;
 mod rule;
@@ -34,7 +37,8 @@ mod writer;
 
 pub use dimacs::{Cnf, Decoded, DimacsReader};
 pub use error::{EncodeError, ParseError};
-pub use formula::{Family, Formula, Size};
+pub use family::{Family, Size};
+pub use formula::Formula;
 pub use options::{AtMostOne, Encoding, Numbering, Options};
 pub use puzzle::{Constraint, Placement, Puzzle};
 pub use solver_output::{Model, SolverOutput};

@@ -3,7 +3,7 @@
 use itertools::iproduct;
 
 use crate::rule::Rule;
-use crate::{EncodeError, Family, rules};
+use crate::{EncodeError, Family};
 
 const MAX_SIDE: usize = 32;
 
@@ -73,21 +73,10 @@ impl Puzzle {
         })
     }
 
-    /// Adds a variant's rule, written as in satoku's `rules` format: its name in lower case, its
-    /// numbers and its cells. `regions` takes a number for each cell, with 0 for no region.
-    ///
-    /// ```
-    /// let mut puzzle = satoku_encodings::Puzzle::new(2, 2, &[0; 16])?;
-    /// puzzle.add_rule("cage 7 r1c1 r1c2")?;
-    /// assert!(puzzle.add_rule("cage 7 r1c4 r1c5").is_err());
-    /// # Ok::<(), satoku_encodings::EncodeError>(())
-    /// ```
-    pub fn add_rule(&mut self, text: &str) -> Result<(), EncodeError> {
-        let rule = Rule::parse(text)?;
-        rules::check(&rule, self)?;
+    /// Keeps a rule that [`add_rule`](Self::add_rule) has found to fit this puzzle.
+    pub(crate) fn keep_rule(&mut self, rule: Rule) {
         self.has_blocks &= rule.name != "regions";
         self.rules.push(rule);
-        Ok(())
     }
 
     /// The rules that were added.

@@ -4,23 +4,18 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use crate::clauses::Clauses;
-use crate::sums::{Equation, Integer};
+use crate::clauses::{Clauses, FALSE, TRUE};
+use crate::equation::Premises;
+use crate::integer::Integer;
 use crate::variables::Variables;
 use crate::{Encoding, Literal, Options, Placement, Puzzle, Variable};
 
-/// Stands for what is settled. It never reaches a clause.
-pub(crate) const TRUE: Literal = Literal::MAX;
-pub(crate) const FALSE: Literal = -TRUE;
-
 pub(crate) struct Writer<'a, 'b> {
     pub puzzle: &'a Puzzle,
-    /// N.
+    /// The number of values, N.
     pub side: i32,
-    /// The sums over cells that have been stated.
-    pub equations: Vec<Equation>,
-    /// The sets of N cells whose values differ: rows, columns, regions, and those stated since.
-    pub units: Vec<Vec<usize>>,
+    /// The units and the sums that have been stated so far.
+    pub premises: Premises,
     variables: &'a Variables,
     options: Options,
     clauses: &'a mut Clauses<'b>,
@@ -35,25 +30,16 @@ impl<'a, 'b> Writer<'a, 'b> {
         options: Options,
         clauses: &'a mut Clauses<'b>,
     ) -> Self {
-        let (side, equations, integers) = (puzzle.side() as i32, Vec::new(), HashMap::new());
-        Self {
-            puzzle,
-            side,
-            equations,
-            units: puzzle.units().concat(),
-            variables,
-            options,
-            clauses,
-            integers,
-        }
+        let (side, premises) = (puzzle.side() as i32, Premises::new(puzzle));
+        Self { puzzle, side, premises, variables, options, clauses, integers: HashMap::new() }
     }
 
-    /// Whether to state what follows from the rest, but helps a solver.
+    /// Whether to write the clauses that the others imply, and that only help a solver.
     pub fn is_extended(&self) -> bool {
         self.options.encoding == Encoding::Extended
     }
 
-    /// That a cell holds a value.
+    /// The literal which says that a cell holds a value.
     pub fn is(&self, cell: usize, value: i32) -> Literal {
         let placement = u8::try_from(value).ok().map(|value| Placement { cell, value });
         match placement.and_then(|placement| self.variables.get(placement)) {
@@ -63,7 +49,7 @@ impl<'a, 'b> Writer<'a, 'b> {
         }
     }
 
-    /// That each of these cells holds a value.
+    /// For each of these cells, the literal which says that it holds the value.
     pub fn places(&self, cells: &[usize], value: i32) -> Vec<Literal> {
         cells.iter().map(|&cell| self.is(cell, value)).collect()
     }
@@ -97,15 +83,16 @@ impl<'a, 'b> Writer<'a, 'b> {
         }
     }
 
-    /// The cell's value passes a test.
+    /// States that the cell's value passes a test.
     pub fn confine(&mut self, cell: usize, allows: impl Fn(i32) -> bool) {
         for value in (1..=self.side).filter(|&value| !allows(value)) {
             self.clause([-self.is(cell, value)]);
         }
     }
 
-    /// Two cells' values pass a test. Each value implies those that it allows in the other cell,
-    /// with which unit propagation strikes all it can (Gent, "Arc Consistency in SAT", 2002).
+    /// States that two cells' values pass a test. Each value implies one of those that it allows in
+    /// the other cell, so unit propagation strikes every value that has no partner left (Gent, "Arc
+    /// Consistency in SAT", 2002).
     pub fn relate(&mut self, one: usize, other: usize, allows: impl Fn(i32, i32) -> bool) {
         for value in 1..=self.side {
             self.support(self.is(one, value), other, |partner| allows(value, partner));
@@ -121,11 +108,9 @@ impl<'a, 'b> Writer<'a, 'b> {
         }
     }
 
-    /// The cells' values differ.
+    /// States that the cells' values differ.
     pub fn distinct(&mut self, cells: &[usize]) {
-        if cells.len() == self.puzzle.side() && !self.units.iter().any(|unit| unit == cells) {
-            self.units.push(cells.into());
-        }
+        self.premises.add_distinct(cells);
         for value in 1..=self.side {
             let places = self.places(cells, value);
             let open = places.iter().copied().filter(|place| place.abs() != TRUE).collect_vec();
@@ -140,6 +125,13 @@ impl<'a, 'b> Writer<'a, 'b> {
         }
     }
 
+    /// A new integer that has one of these ascending values.
+    pub fn integer_among(&mut self, values: Vec<i32>) -> Integer {
+        let above_least: Vec<Literal> = self.clauses.helpers(values.len() - 1);
+        above_least.windows(2).for_each(|pair| self.clause([pair[0], -pair[1]]));
+        Integer::new(values, &above_least)
+    }
+
     /// A cell's value in the order encoding.
     pub fn integer(&mut self, cell: usize) -> Integer {
         if let Some(known) = self.integers.get(&cell) {
@@ -147,7 +139,7 @@ impl<'a, 'b> Writer<'a, 'b> {
         }
         let possible = (1..=self.side).filter(|&value| self.is(cell, value) != FALSE);
         let values = possible.pad_using(1, |_| 1).collect_vec();
-        let integer = Integer::among(values.clone(), self);
+        let integer = self.integer_among(values.clone());
         for value in values {
             let (is, from) = (self.is(cell, value), integer.at_least(value));
             let beyond = integer.at_least(value + 1);
@@ -158,7 +150,7 @@ impl<'a, 'b> Writer<'a, 'b> {
         self.integers.entry(cell).or_insert(integer).clone()
     }
 
-    /// Under a condition, one cell's value is at least `gap` above another's.
+    /// States that, if `condition` holds, the value of `high` is at least `gap` above that of `low`.
     pub fn rises(&mut self, condition: Literal, [low, high]: [usize; 2], gap: i32) {
         let (low, high) = (self.integer(low), self.integer(high));
         for &value in low.values() {

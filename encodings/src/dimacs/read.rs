@@ -42,7 +42,7 @@ pub struct Decoded {
     pub cells: Vec<u8>,
     /// The number, from 1, of the first clause that the model makes false.
     pub false_clause: Option<usize>,
-    /// A fault in the solver's output: a clause needs a variable to which it gives no value.
+    /// What is wrong with the solver's output: a clause needs a variable to which it gives no value.
     pub gap: Option<ParseError>,
 }
 

@@ -1,4 +1,4 @@
-//! Lines on which cells one or two steps apart are in different classes, of three.
+//! Lines on which any three cells in a row hold values of three different classes.
 
 use super::Stated;
 use crate::writer::Writer;
@@ -13,8 +13,8 @@ pub(super) fn modular(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
 }
 
 fn alternate(line: &[usize], writer: &mut Writer<'_, '_>, class: impl Fn(i32) -> i32) {
-    for steps in [1, 2] {
-        for (&one, &other) in line.iter().zip(&line[steps..]) {
+    for distance in [1, 2] {
+        for (&one, &other) in line.iter().zip(&line[distance..]) {
             writer.relate(one, other, |a, b| class(a) != class(b));
         }
     }

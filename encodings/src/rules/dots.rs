@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::Stated;
-use crate::sums::Equation;
 use crate::writer::Writer;
 
 const WHITE: i32 = 1;
@@ -21,38 +20,41 @@ pub(super) fn ratio(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
 }
 
 pub(super) fn x(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
-    writer.equation(Equation::sum(&rule.cells, 10));
+    writer.sum(&rule.cells, 10);
 }
 
 pub(super) fn v(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
-    writer.equation(Equation::sum(&rule.cells, 5));
+    writer.sum(&rule.cells, 5);
 }
 
 pub(super) fn non_consecutive(_: &Stated<'_>, writer: &mut Writer<'_, '_>) {
-    forbid_unmarked(DOTS, writer, |a, b| (a - b).abs() == WHITE);
+    forbid_on_bare_edges(DOTS, writer, |a, b| (a - b).abs() == WHITE);
 }
 
 pub(super) fn negative_ratio(_: &Stated<'_>, writer: &mut Writer<'_, '_>) {
     let dots = writer.puzzle.rules_named("ratio");
     let ratios = dots.map(|dot| dot.numbers.first().copied().unwrap_or(BLACK));
     let ratios = ratios.pad_using(1, |_| BLACK).collect_vec();
-    forbid_unmarked(DOTS, writer, |a, b| ratios.iter().any(|ratio| a.max(b) == ratio * a.min(b)));
+    forbid_on_bare_edges(DOTS, writer, |a, b| {
+        ratios.iter().any(|ratio| a.max(b) == ratio * a.min(b))
+    });
 }
 
 pub(super) fn negative_xv(_: &Stated<'_>, writer: &mut Writer<'_, '_>) {
-    forbid_unmarked(["x", "v"], writer, |a, b| matches!(a + b, 5 | 10));
+    forbid_on_bare_edges(["x", "v"], writer, |a, b| matches!(a + b, 5 | 10));
 }
 
-fn forbid_unmarked(
-    marks: [&str; 2],
+/// Forbids the barred pairs of values across each edge that has none of the named clues on it.
+fn forbid_on_bare_edges(
+    clue_names: [&str; 2],
     writer: &mut Writer<'_, '_>,
     is_barred: impl Fn(i32, i32) -> bool,
 ) {
     let puzzle = writer.puzzle;
-    let marks = marks.into_iter().flat_map(|name| puzzle.rules_named(name));
-    let marked = marks.map(|mark| puzzle.cells_at(&mark.places)).collect_vec();
+    let clues = clue_names.into_iter().flat_map(|name| puzzle.rules_named(name));
+    let clued = clues.map(|clue| puzzle.cells_at(&clue.places)).collect_vec();
     for [one, other] in puzzle.pairs(|rows, columns| rows + columns == 1) {
-        if !marked.iter().any(|cells| cells.contains(&one) && cells.contains(&other)) {
+        if !clued.iter().any(|cells| cells.contains(&one) && cells.contains(&other)) {
             writer.relate(one, other, |a, b| !is_barred(a, b));
         }
     }

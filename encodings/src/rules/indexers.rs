@@ -12,7 +12,8 @@ pub(super) fn row(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
     point(rule, writer, |(row, column), value| ((value, column), row));
 }
 
-/// A line holds a number once, so the number's place also tells the indexer's value.
+/// `target` gives the place to which an indexer's value points, and the number that must stand there.
+/// A line holds that number only once, so the implication is stated in both directions.
 fn point(rule: &Stated<'_>, writer: &mut Writer<'_, '_>, target: fn(Place, i32) -> (Place, i32)) {
     for (&cell, &place) in rule.cells.iter().zip(rule.places) {
         for value in 1..=writer.side {

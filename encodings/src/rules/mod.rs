@@ -11,7 +11,6 @@ mod dots;
 mod extremes;
 mod indexers;
 mod little_killer;
-mod marks;
 mod quadruple;
 mod region_sum;
 mod regions;
@@ -19,6 +18,7 @@ mod renban;
 mod sandwich;
 mod skyscraper;
 mod thermo;
+mod values;
 mod whispers;
 mod x_sum;
 mod zipper;
@@ -51,9 +51,9 @@ const KINDS: &[(&str, Counts, Counts, Encode)] = &[
     ("non-consecutive", 0..=0, 0..=0, dots::non_consecutive),
     ("negative-ratio", 0..=0, 0..=0, dots::negative_ratio),
     ("negative-xv", 0..=0, 0..=0, dots::negative_xv),
-    ("candidates", ANY, ANY, marks::candidates),
-    ("odd", 0..=0, ANY, marks::odd),
-    ("even", 0..=0, ANY, marks::even),
+    ("candidates", ANY, ANY, values::candidates),
+    ("odd", 0..=0, ANY, values::odd),
+    ("even", 0..=0, ANY, values::even),
     ("minimum", 0..=0, ANY, extremes::minimum),
     ("maximum", 0..=0, ANY, extremes::maximum),
     ("column-indexer", 0..=0, ANY, indexers::column),
@@ -89,7 +89,7 @@ const KINDS: &[(&str, Counts, Counts, Encode)] = &[
 struct Stated<'a> {
     numbers: &'a [i32],
     places: &'a [Place],
-    /// Those at its places, or those that its clue looks along.
+    /// The cells at the rule's places, or those that its clue looks along.
     cells: Vec<usize>,
     encode: Encode,
 }
@@ -100,13 +100,15 @@ impl<'a> Stated<'a> {
         let side = puzzle.side() as i32;
         let cells: Vec<usize> = match (name.as_str(), &places[..]) {
             ("little-killer", &[clue, first]) => {
-                let step = (first.0 - clue.0, first.1 - clue.1);
-                ((step.0 * step.1.clamp(-2, 2)).abs() == 1).then(|| puzzle.ray(clue, step))?
+                let direction = (first.0 - clue.0, first.1 - clue.1);
+                ((direction.0 * direction.1.clamp(-2, 2)).abs() == 1)
+                    .then(|| puzzle.ray(clue, direction))?
             }
             ("sandwich" | "x-sum" | "skyscraper", &[clue]) => {
                 let inwards = |line: i32| i32::from(line == 0) - i32::from(line == side + 1);
-                let step = (inwards(clue.0), inwards(clue.1));
-                let line = ((step.0 == 0) != (step.1 == 0)).then(|| puzzle.ray(clue, step));
+                let direction = (inwards(clue.0), inwards(clue.1));
+                let line =
+                    ((direction.0 == 0) != (direction.1 == 0)).then(|| puzzle.ray(clue, direction));
                 line.filter(|line| !line.is_empty())?
             }
             _ => places.iter().map(|&place| puzzle.cell_at(place)).collect::<Option<_>>()?,
@@ -134,8 +136,22 @@ impl<'a> Stated<'a> {
     }
 }
 
-pub(crate) fn check(rule: &Rule, puzzle: &Puzzle) -> Result<(), EncodeError> {
-    Stated::new(rule, puzzle).map(drop).ok_or_else(|| EncodeError::rule(&rule.name))
+impl Puzzle {
+    /// Adds a variant's rule, written as in satoku's `rules` format: its name in lower case, its
+    /// numbers and its cells. `regions` takes a number for each cell, with 0 for no region.
+    ///
+    /// ```
+    /// let mut puzzle = satoku_encodings::Puzzle::new(2, 2, &[0; 16])?;
+    /// puzzle.add_rule("cage 7 r1c1 r1c2")?;
+    /// assert!(puzzle.add_rule("cage 7 r1c4 r1c5").is_err());
+    /// # Ok::<(), satoku_encodings::EncodeError>(())
+    /// ```
+    pub fn add_rule(&mut self, text: &str) -> Result<(), EncodeError> {
+        let rule = Rule::parse(text)?;
+        Stated::new(&rule, self).ok_or_else(|| EncodeError::rule(&rule.name))?;
+        self.keep_rule(rule);
+        Ok(())
+    }
 }
 
 /// States all of the puzzle's rules.

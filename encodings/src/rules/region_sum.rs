@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::Stated;
-use crate::sums::Equation;
 use crate::writer::Writer;
 
 pub(super) fn encode(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
@@ -11,5 +10,5 @@ pub(super) fn encode(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
     let region_of = |cell: &usize| regions.iter().position(|region| region.contains(cell));
     let visits = rule.cells.chunk_by(|one, other| region_of(one) == region_of(other));
     let visits = visits.sorted_by_key(|visit| visit.len()).collect_vec();
-    visits[1..].iter().for_each(|visit| writer.equation(Equation::balance(visit, visits[0])));
+    visits[1..].iter().for_each(|visit| writer.balance(visit, visits[0]));
 }

@@ -2,7 +2,8 @@
 
 use super::Stated;
 use crate::Literal;
-use crate::writer::{FALSE, Writer};
+use crate::clauses::FALSE;
+use crate::writer::Writer;
 
 pub(super) fn encode(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
     let (mut is_past_low, mut is_past_high) = (FALSE, FALSE);

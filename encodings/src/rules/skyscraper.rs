@@ -2,11 +2,12 @@
 
 use super::Stated;
 use crate::Literal;
-use crate::sums::Integer;
-use crate::writer::{FALSE, Writer};
+use crate::clauses::FALSE;
+use crate::integer::Integer;
+use crate::writer::Writer;
 
 pub(super) fn encode(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
-    // For each height: that a building so far reaches it.
+    // For each height, the literal which says that one of the cells so far is at least that high.
     let mut reached: Vec<Literal> = vec![FALSE; rule.cells.len()];
     let mut seen: Vec<Integer> = Vec::new();
     for &cell in &rule.cells {

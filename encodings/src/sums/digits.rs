@@ -4,15 +4,15 @@
 
 use itertools::Itertools;
 
-use super::Integer;
 use crate::Literal;
+use crate::integer::Integer;
 use crate::writer::Writer;
 
 /// With more sets than this, listing them costs more than it saves.
 const MOST_SETS: usize = 100;
 
 impl Writer<'_, '_> {
-    /// The cells' digits are one of these sets, all as large as the number of cells.
+    /// States that the cells' digits are one of these sets, all as large as the number of cells.
     pub fn one_set_of(&mut self, cells: &[usize], sets: &[Vec<i32>]) {
         let chosen: Vec<Literal> = sets.iter().map(|_| self.helper()).collect();
         self.clause(chosen.iter().copied());
@@ -37,7 +37,7 @@ impl Writer<'_, '_> {
         }
     }
 
-    /// The chosen cells of a row or a column add up to the total.
+    /// States that those cells of a row or a column whose literal in `chosen` holds add up to the total.
     pub fn chosen_add_up(&mut self, line: &[usize], chosen: &[Literal], total: i32) {
         let counted: Vec<Literal> = (1..=self.side).map(|_| self.helper()).collect();
         for (digit, &is_counted) in (1..).zip(&counted) {
