@@ -33,6 +33,12 @@ impl EncodeError {
     }
 }
 
+/// The caller's `goes_on` returned false before all of a formula's clauses were made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("making the formula was interrupted")]
+#[non_exhaustive]
+pub struct Interrupted;
+
 /// An error in a DIMACS file or in a solver's output.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{line}:{column}: {cause}")]

@@ -7,8 +7,11 @@ use crate::puzzle::placements;
 use crate::variables::Variables;
 use crate::writer::Writer;
 use crate::{
-    Constraint, EncodeError, Family, Literal, Options, Placement, Puzzle, Size, Variable, rules,
+    Constraint, EncodeError, Family, Interrupted, Literal, Options, Placement, Puzzle, Size,
+    Variable, rules,
 };
+
+pub(crate) const NEVER_INTERRUPTED: &str = "work that always goes on is never interrupted";
 
 /// A puzzle with a choice of encoding. Clauses are made on demand.
 ///
@@ -92,29 +95,59 @@ impl Formula {
     }
 
     /// Makes each clause in turn.
-    pub fn for_each_clause(&self, mut receive: impl FnMut(&[Literal])) {
-        let mut clauses = Clauses::new(self.variables.highest(), &mut receive);
-        self.encode(&mut clauses, |_, _| {});
+    pub fn for_each_clause(&self, receive: impl FnMut(&[Literal])) {
+        self.for_each_clause_while(|| true, receive).expect(NEVER_INTERRUPTED);
+    }
+
+    /// As [`for_each_clause`](Self::for_each_clause), but stops once `goes_on` returns false. That
+    /// is asked many times a second, even where the work makes no clauses. The clauses
+    /// that were received until then are the first ones of the whole formula.
+    ///
+    /// ```
+    /// use satoku_encodings::{Formula, Options, Puzzle};
+    ///
+    /// let formula = Formula::new(Puzzle::new(3, 3, &[0; 81])?, Options::default())?;
+    /// assert!(formula.for_each_clause_while(|| true, |_| {}).is_ok());
+    /// assert!(formula.for_each_clause_while(|| false, |_| {}).is_err());
+    /// # Ok::<(), satoku_encodings::EncodeError>(())
+    /// ```
+    pub fn for_each_clause_while(
+        &self,
+        goes_on: impl Fn() -> bool,
+        mut receive: impl FnMut(&[Literal]),
+    ) -> Result<(), Interrupted> {
+        self.encode(&mut Clauses::new(self.variables.highest(), &goes_on, &mut receive), |_, _| {})
     }
 
     /// The variables and clauses of each family. They sum to the DIMACS header's counts.
     pub fn sizes(&self) -> BTreeMap<Family, Size> {
+        self.sizes_while(&|| true).expect(NEVER_INTERRUPTED)
+    }
+
+    pub(crate) fn sizes_while(
+        &self,
+        goes_on: &dyn Fn() -> bool,
+    ) -> Result<BTreeMap<Family, Size>, Interrupted> {
         let made = std::cell::Cell::new(0);
         let mut count = |_: &[Literal]| made.set(made.get() + 1);
         let mut sizes: BTreeMap<Family, Size> = BTreeMap::new();
         let mut counted_variables: Literal = 0;
-        let mut clauses = Clauses::new(self.variables.highest(), &mut count);
+        let mut clauses = Clauses::new(self.variables.highest(), goes_on, &mut count);
         self.encode(&mut clauses, |family, highest_variable| {
             let size = sizes.entry(family).or_default();
             size.clauses += made.take();
             size.variables += (highest_variable - counted_variables) as usize;
             counted_variables = highest_variable;
-        });
-        sizes
+        })?;
+        Ok(sizes)
     }
 
     /// Calls `finished` after each piece, with its family and the highest variable so far.
-    fn encode(&self, clauses: &mut Clauses<'_>, mut finished: impl FnMut(Family, Literal)) {
+    fn encode(
+        &self,
+        clauses: &mut Clauses<'_>,
+        mut finished: impl FnMut(Family, Literal),
+    ) -> Result<(), Interrupted> {
         for given in self.puzzle.givens() {
             if let Variable::Numbered(number) = self.variables.of(given) {
                 clauses.add(&[number]);
@@ -139,6 +172,7 @@ impl Formula {
             self.encode_exclusion(solution, clauses);
             finished(Family::Exclusion, clauses.highest_variable());
         }
+        if clauses.is_interrupted() { Err(Interrupted) } else { Ok(()) }
     }
 
     fn encode_constraint(&self, constraint: Constraint, clauses: &mut Clauses<'_>) {

@@ -36,7 +36,7 @@ mod words;
 mod writer;
 
 pub use dimacs::{Cnf, Decoded, DimacsReader};
-pub use error::{EncodeError, ParseError};
+pub use error::{EncodeError, Interrupted, ParseError};
 pub use family::{Family, Size};
 pub use formula::Formula;
 pub use options::{AtMostOne, Encoding, Numbering, Options};

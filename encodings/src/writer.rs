@@ -21,6 +21,8 @@ pub(crate) struct Writer<'a, 'b> {
     clauses: &'a mut Clauses<'b>,
     /// The cells that have been given an order encoding.
     integers: HashMap<usize, Integer>,
+    /// Room for the literals of one clause.
+    open: Vec<Literal>,
 }
 
 impl<'a, 'b> Writer<'a, 'b> {
@@ -31,7 +33,16 @@ impl<'a, 'b> Writer<'a, 'b> {
         clauses: &'a mut Clauses<'b>,
     ) -> Self {
         let (side, premises) = (puzzle.side() as i32, Premises::new(puzzle));
-        Self { puzzle, side, premises, variables, options, clauses, integers: HashMap::new() }
+        Self {
+            puzzle,
+            side,
+            premises,
+            variables,
+            options,
+            clauses,
+            integers: HashMap::new(),
+            open: Vec::new(),
+        }
     }
 
     /// Whether to write the clauses that the others imply, and that only help a solver.
@@ -54,12 +65,23 @@ impl<'a, 'b> Writer<'a, 'b> {
         cells.iter().map(|&cell| self.is(cell, value)).collect()
     }
 
+    /// Whether the caller still wants the formula. If not, whatever is stated is dropped.
+    pub fn goes_on(&self) -> bool {
+        self.clauses.goes_on()
+    }
+
+    /// States that one of the literals holds.
     pub fn clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
-        let open = literals.into_iter().filter(|&literal| literal != FALSE);
-        let open: Vec<Literal> = open.sorted_by_key(|literal| literal.abs()).dedup().collect();
-        let is_met = open.contains(&TRUE) || open.windows(2).any(|pair| pair[0] == -pair[1]);
-        if !is_met {
-            self.clauses.add(&open);
+        let open = &mut self.open;
+        open.clear();
+        open.extend(literals.into_iter().filter(|&literal| literal != FALSE));
+        if open.contains(&TRUE) {
+            return;
+        }
+        open.sort_unstable_by_key(|literal| literal.abs());
+        open.dedup();
+        if open.windows(2).all(|pair| pair[0] != -pair[1]) {
+            self.clauses.add(open);
         }
     }
 
@@ -101,9 +123,9 @@ impl<'a, 'b> Writer<'a, 'b> {
     }
 
     fn support(&mut self, premise: Literal, cell: usize, allows: impl Fn(i32) -> bool) {
-        let (allowed, barred): (Vec<i32>, Vec<i32>) = (1..=self.side).partition(|&it| allows(it));
-        if !barred.is_empty() {
-            let partners = allowed.iter().map(|&value| self.is(cell, value)).collect_vec();
+        if premise != FALSE && !(1..=self.side).all(&allows) {
+            let allowed = (1..=self.side).filter(|&value| allows(value));
+            let partners = allowed.map(|value| self.is(cell, value)).collect_vec();
             self.clause(partners.into_iter().chain([-premise]));
         }
     }

@@ -41,7 +41,7 @@ mod tests {
             let mut solver = Solver::new();
             let mut add =
                 |clause: &[i32]| solver.add_clause(&clause.iter().copied().map(lit).collect_vec());
-            encoding.encode(&literals, &mut Clauses::new(size, &mut add));
+            encoding.encode(&literals, &mut Clauses::new(size, &|| true, &mut add));
 
             for chosen in (0..=2).flat_map(|count| literals.iter().combinations(count)) {
                 let exactly =

@@ -6,10 +6,11 @@ use std::io::BufRead;
 use itertools::Itertools;
 
 use super::{CLASSIC_FORMAT, SYMBOLS, VARIANT_FORMAT};
+use crate::formula::NEVER_INTERRUPTED;
 use crate::words::{Lines, Word};
-use crate::{Formula, Literal, Model, Options, ParseError, Puzzle, Size};
+use crate::{Formula, Interrupted, Literal, Model, Options, ParseError, Puzzle, Size};
 
-/// Several times what the largest formula needs; it bounds the memory that a model takes.
+/// Bounds the memory that a model takes. It is over a hundred times what a classic formula needs.
 const MAX_VARIABLES: usize = 1 << 24;
 const REQUIRED_KEYS: [&str; 7] =
     ["format", "blocks", "puzzle", "encoding", "amo", "numbering", "reduce"];
@@ -111,13 +112,22 @@ impl<R: BufRead> DimacsReader<R> {
     }
 
     /// Reads the clauses, and says whether they differ from those that the comments describe.
-    pub fn is_edited(mut self) -> Result<bool, ParseError> {
+    pub fn is_edited(self) -> Result<bool, ParseError> {
+        Ok(self.is_edited_while(|| true)?.expect(NEVER_INTERRUPTED))
+    }
+
+    /// As [`is_edited`](Self::is_edited), but stops making the described clauses once `goes_on`
+    /// returns false. A short file can describe a huge formula.
+    pub fn is_edited_while(
+        mut self,
+        goes_on: impl Fn() -> bool,
+    ) -> Result<Result<bool, Interrupted>, ParseError> {
         let (mut found, mut described) = (DefaultHasher::new(), DefaultHasher::new());
         self.read_literals(|literal| found.write_i32(literal))?;
-        self.formula.for_each_clause(|clause| {
+        let ending = self.formula.for_each_clause_while(goes_on, |clause| {
             clause.iter().chain(&[0]).for_each(|&literal| described.write_i32(literal));
         });
-        Ok(found.finish() != described.finish())
+        Ok(ending.map(|()| found.finish() != described.finish()))
     }
 
     /// Hands over each literal, and 0 at the end of each clause.

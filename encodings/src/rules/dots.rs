@@ -34,7 +34,8 @@ pub(super) fn non_consecutive(_: &Stated<'_>, writer: &mut Writer<'_, '_>) {
 pub(super) fn negative_ratio(_: &Stated<'_>, writer: &mut Writer<'_, '_>) {
     let dots = writer.puzzle.rules_named("ratio");
     let ratios = dots.map(|dot| dot.numbers.first().copied().unwrap_or(BLACK));
-    let ratios = ratios.pad_using(1, |_| BLACK).collect_vec();
+    let ratios =
+        ratios.pad_using(1, |_| BLACK).filter(|&ratio| ratio <= writer.side).unique().collect_vec();
     forbid_on_bare_edges(DOTS, writer, |a, b| {
         ratios.iter().any(|ratio| a.max(b) == ratio * a.min(b))
     });

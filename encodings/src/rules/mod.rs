@@ -158,6 +158,9 @@ impl Puzzle {
 pub(crate) fn encode(writer: &mut Writer<'_, '_>) {
     let puzzle = writer.puzzle;
     for rule in puzzle.stated_rules() {
+        if !writer.goes_on() {
+            return;
+        }
         let stated = Stated::new(rule, puzzle).expect("a puzzle checks each rule that it takes");
         (stated.encode)(&stated, writer);
     }

@@ -18,18 +18,23 @@ const LONG: usize = 6;
 const MOST_LONG: usize = 10;
 const MOST_TIGHT: usize = 2;
 
-/// The sums that are worth stating. `tiling` holds units that cover each cell once.
-pub(super) fn derived_sums(premises: &Premises, tiling: &[Vec<usize>]) -> Vec<Equation> {
+/// The sums that are worth stating. `tiling` holds units that cover each cell once. Once `goes_on`
+/// returns false, the rest are left out.
+pub(super) fn derived_sums(
+    premises: &Premises,
+    tiling: &[Vec<usize>],
+    goes_on: &dyn Fn() -> bool,
+) -> Vec<Equation> {
     let (units, stated) = (premises.unit_sums(), premises.rule_sums());
+    let each_stated = || stated.iter().take_while(|_| goes_on());
     let less_units = |sum: &Equation| units.iter().rev().fold(sum.clone(), shortened_by);
-    let known: HashSet<&Equation> = stated.iter().collect();
 
-    let areas = areas(&units, premises.side());
+    let areas = areas(&units, premises.side()).take_while(|_| goes_on());
     let leftovers = areas.map(|area| stated.iter().fold(area, shortened_by));
     let mut derived = leftovers.filter(|rest| is_short(rest, premises.side())).collect_vec();
-    let shortened = stated.iter().map(less_units);
-    derived.extend(shortened.filter(|rest| !known.contains(rest)));
-    let long = stated.iter().filter(|sum| is_long(sum, premises));
+    let known: HashSet<&Equation> = each_stated().collect();
+    derived.extend(each_stated().map(less_units).filter(|rest| !known.contains(rest)));
+    let long = each_stated().filter(|sum| is_long(sum, premises));
     let tight = tight_sums(long.take(MOST_LONG).collect(), &units, tiling);
     derived.extend(tight.iter().map(less_units));
     derived.into_iter().unique().collect()

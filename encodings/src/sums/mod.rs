@@ -28,7 +28,9 @@ impl Writer<'_, '_> {
     /// States a rule's sum: the cells, each times its weight, add up to the total.
     pub fn weighted_sum(&mut self, terms: impl IntoIterator<Item = (usize, i32)>, total: i32) {
         let equation = self.premises.add_rule_sum(terms, total);
-        self.state(&equation);
+        if self.goes_on() {
+            self.state(&equation);
+        }
     }
 
     /// States the sums that follow from those of the rules and of the units.
@@ -38,7 +40,10 @@ impl Writer<'_, '_> {
         }
         let [rows, _, regions] = self.puzzle.units();
         let tiling = if regions.len() == rows.len() { regions } else { rows };
-        for equation in derived_sums(&self.premises, &tiling) {
+        for equation in derived_sums(&self.premises, &tiling, &|| self.goes_on()) {
+            if !self.goes_on() {
+                return;
+            }
             self.state(&equation);
             if let [part] = &parts(&equation, self.premises.units())[..]
                 && part.weight.abs() == 1

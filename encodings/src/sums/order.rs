@@ -5,10 +5,12 @@
 
 use std::ops::RangeInclusive;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use crate::integer::Integer;
 use crate::writer::Writer;
+
+const MANY_VALUES: usize = 64;
 
 impl Writer<'_, '_> {
     /// States that the terms add up to the total.
@@ -34,13 +36,30 @@ impl Writer<'_, '_> {
             self.sum_within(left, leaving_room_for(right)),
             self.sum_within(right, leaving_room_for(left)),
         );
-        let sums = iproduct!(one.values(), other.values()).map(|(a, b)| a + b);
-        let possible = sums.filter(|sum| range.contains(sum)).sorted().dedup();
-        let sum = self.integer_among(possible.pad_using(1, |_| *range.start()).collect());
-        for (&a, &b) in iproduct!(one.values(), other.values()) {
-            self.clause([-one.at_least(a), -other.at_least(b), sum.at_least(a + b)]);
-            self.clause([one.at_least(a + 1), other.at_least(b + 1), -sum.at_least(a + b + 1)]);
+        let sum = self.integer_among(sums_in(range, &one, &other));
+        for &a in one.values() {
+            // Two integers can have millions of pairs of values, whose clauses may all fold away.
+            if other.values().len() >= MANY_VALUES && !self.goes_on() {
+                break;
+            }
+            for &b in other.values() {
+                self.clause([-one.at_least(a), -other.at_least(b), sum.at_least(a + b)]);
+                self.clause([one.at_least(a + 1), other.at_least(b + 1), -sum.at_least(a + b + 1)]);
+            }
         }
         sum
     }
+}
+
+/// The sums that two integers can have within a range, ascending. An integer needs a value, so if
+/// there is no such sum, the start of the range stands in.
+fn sums_in(range: RangeInclusive<i32>, one: &Integer, other: &Integer) -> Vec<i32> {
+    let (least, greatest) = (one.least() + other.least(), one.greatest() + other.greatest());
+    let mut is_sum: Vec<bool> = vec![false; (greatest - least + 1) as usize];
+    for a in one.values() {
+        other.values().iter().for_each(|b| is_sum[(a + b - least) as usize] = true);
+    }
+    let sums =
+        (least..=greatest).filter(|sum| range.contains(sum) && is_sum[(sum - least) as usize]);
+    sums.pad_using(1, |_| *range.start()).collect()
 }

@@ -1,12 +1,17 @@
 //! `satoku encode`.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use clap::Args;
 use satoku::{AnswerReader, Record, Stated};
-use satoku_encodings::{AtMostOne, Encoding, Formula, Numbering, Options, Size};
+use satoku_encodings::{
+    AtMostOne, Encoding, Family, Formula, Interrupted, Numbering, Options, Size,
+};
 
 use crate::options::{Common, Inputs, one_of};
 use crate::status::{Status, tell};
@@ -84,12 +89,21 @@ impl Encode {
             };
             let formula =
                 self.formula(record, excluded.as_mut()).with_context(|| location.to_string())?;
-            match &self.out_dir {
-                Some(folder) => write_into(folder, number, &formula, &output, &inputs)?,
-                None => formula.write_dimacs(&mut output).context("cannot write the formula")?,
-            }
-            if self.stats {
-                tell(&statistics(&formula));
+            let written = match &self.out_dir {
+                Some(folder) => {
+                    let mut file = output.one_of_many(&file_in(folder, number, "cnf")?, &inputs)?;
+                    let written = write_within(common.timeout, &formula, &mut file)?;
+                    if written.is_ok() {
+                        file.commit()?;
+                    }
+                    written
+                }
+                None => write_within(common.timeout, &formula, &mut output)?,
+            };
+            match written {
+                Ok(sizes) if self.stats => tell(&statistics(sizes)),
+                Ok(_) => {}
+                Err(_) => output.print_with(|page| page.out_of_time(location))?,
             }
         }
         output.print_with(|page| page.notes = puzzles.last_notes())?;
@@ -123,20 +137,18 @@ impl Encode {
     }
 }
 
-fn write_into(
-    folder: &Path,
-    number: u64,
+/// Writes a formula, unless that takes longer than the timeout.
+fn write_within(
+    timeout: Option<Duration>,
     formula: &Formula,
-    output: &Output,
-    inputs: &[Source],
-) -> anyhow::Result<()> {
-    let mut file = output.one_of_many(&file_in(folder, number, "cnf")?, inputs)?;
-    formula.write_dimacs(&mut file).context("cannot write the formula")?;
-    file.commit()
+    output: impl Write,
+) -> anyhow::Result<Result<BTreeMap<Family, Size>, Interrupted>> {
+    let start = Instant::now();
+    let has_time = || timeout.is_none_or(|timeout| start.elapsed() < timeout);
+    formula.write_dimacs_while(has_time, output).context("cannot write the formula")
 }
 
-fn statistics(formula: &Formula) -> String {
-    let sizes = formula.sizes();
+fn statistics(sizes: BTreeMap<Family, Size>) -> String {
     let row =
         |name: &str, size: Size| format!("\n{name:<10}{:>10}{:>10}", size.variables, size.clauses);
     let families: String = sizes
