@@ -14,7 +14,7 @@ pub(super) fn breach(rule: &Rule, puzzle: &Grid, full: &Grid) -> Option<usize> {
     let across = |pairs: Vec<[usize; 2]>, holds: &dyn Fn(u32, u32) -> bool| {
         pairs.into_iter().find(|&[one, other]| !holds(value(one), value(other))).map(|[one, _]| one)
     };
-    let unmarked = || puzzle.unmarked_edges(rule.kind);
+    let bare_edges = || puzzle.bare_edges(rule.kind);
     let in_a_set = || {
         let sets = rule.distinct_sets(shape, &puzzle.regions());
         sets.into_iter().find_map(|set| set.into_iter().duplicates_by(|&cell| value(cell)).next())
@@ -22,11 +22,11 @@ pub(super) fn breach(rule: &Rule, puzzle: &Grid, full: &Grid) -> Option<usize> {
     match rule.kind {
         Kind::AntiKnight => across(pairs_apart(KNIGHT_MOVES, shape).collect(), &|a, b| a != b),
         Kind::AntiKing => across(pairs_apart(KING_MOVES, shape).collect(), &|a, b| a != b),
-        Kind::NonConsecutive => across(unmarked(), &|a, b| a.abs_diff(b) != 1),
-        Kind::NegativeXv => across(unmarked(), &|a, b| a + b != 5 && a + b != 10),
+        Kind::NonConsecutive => across(bare_edges(), &|a, b| a.abs_diff(b) != 1),
+        Kind::NegativeXv => across(bare_edges(), &|a, b| a + b != 5 && a + b != 10),
         Kind::NegativeRatio => {
             let ratios = puzzle.ratios();
-            across(unmarked(), &|a, b| ratios.iter().all(|&ratio| !is_ratio(ratio, a, b)))
+            across(bare_edges(), &|a, b| ratios.iter().all(|&ratio| !is_ratio(ratio, a, b)))
         }
         Kind::Minimum => across(rule.borders(shape), &|own, other| own < other),
         Kind::Maximum => across(rule.borders(shape), &|own, other| own > other),

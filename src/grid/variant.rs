@@ -1,21 +1,39 @@
 //! What a grid has beyond its givens: further rules, and struck candidates.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::rule::{EDGES, Kind, Reach, Rule, RuleError, Spot, pairs_apart};
+use super::rule::{EDGES, Kind, Reach, Rule, RuleError, Spot, SpotSet, pairs_apart};
 use super::{BLANK, Grid, ValueSet};
 
 /// Bounds the work and the memory that one puzzle can ask for.
 const MOST_RULES: usize = 5000;
 
-/// A grid has one only if it is not empty.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+/// A grid has one only if it has a further rule or a struck candidate.
+#[derive(Clone, Default)]
 pub(super) struct Variant {
     rules: Vec<Rule>,
     /// The values that each cell may take; empty if none is struck.
     marks: Vec<ValueSet>,
+    /// How many rules were added, including those that were merged into `marks` or into an earlier
+    /// rule. It does not change what the puzzle is, so comparisons leave it out.
+    added: usize,
+}
+
+impl PartialEq for Variant {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules == other.rules && self.marks == other.marks
+    }
+}
+
+impl Eq for Variant {}
+
+impl Hash for Variant {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.rules, &self.marks).hash(state);
+    }
 }
 
 impl Grid {
@@ -25,27 +43,42 @@ impl Grid {
         self.variant.is_some()
     }
 
-    /// Adds a rule, unless it does not fit the grid. A solution has its values alone, and no rules.
+    /// Adds a rule, unless it does not fit the grid, or 5,000 have been added already. A solution has
+    /// its values alone, and no rules.
     pub fn add_rule(&mut self, rule: Rule) -> Result<(), RuleError> {
+        if self.variant.as_ref().is_some_and(|variant| variant.added >= MOST_RULES) {
+            return Err(RuleError::new(0, format!("a puzzle has at most {MOST_RULES} rules")));
+        }
+        self.restate_rule(rule)?;
+        self.variant.iter_mut().for_each(|variant| Arc::make_mut(variant).added += 1);
+        Ok(())
+    }
+
+    /// Adds one of the [`rules`](Self::rules) of a puzzle that was within the limit. It is not counted
+    /// again, since that list has a rule for each cell's marks, and so may be longer than the limit.
+    pub(crate) fn restate_rule(&mut self, rule: Rule) -> Result<(), RuleError> {
         rule.check_fit(self.shape)?;
         if rule.kind == Kind::Candidates {
             let values = rule.numbers.iter().map(|&value| value as u8).collect();
             rule.cells(self.shape).into_iter().for_each(|cell| self.confine(cell, values));
             return Ok(());
         }
-        if self.further_rules().len() >= MOST_RULES {
-            return Err(RuleError::new(0, format!("a puzzle has at most {MOST_RULES} rules")));
-        }
         let rules = &mut Arc::make_mut(self.variant.get_or_insert_default()).rules;
-        // A cell's mark depends on its neighbours' marks, so all of one kind are one rule.
+        // A minimum says nothing about a neighbour that is a minimum too, so all the minimums must be
+        // one rule, and likewise the maximums. A rule for the whole grid is only needed once.
         let is_single =
             matches!(rule.kind, Kind::Minimum | Kind::Maximum) || rule.kind.reach() == Reach::Whole;
-        match rules.iter_mut().find(|earlier| is_single && earlier.kind == rule.kind) {
+        match is_single
+            .then(|| rules.iter_mut().find(|earlier| earlier.kind == rule.kind))
+            .flatten()
+        {
             Some(earlier) if earlier.numbers != rule.numbers => {
                 return Err(RuleError::new(0, "the grid has its regions already"));
             }
             Some(earlier) => {
-                earlier.spots = earlier.spots.iter().copied().chain(rule.spots).unique().collect()
+                let mut seen = SpotSet::default();
+                earlier.spots.extend(rule.spots);
+                earlier.spots.retain(|&spot| seen.insert(spot));
             }
             None => rules.push(rule),
         }
@@ -105,7 +138,9 @@ impl Grid {
     /// The same values under these rules alone, which must fit.
     pub(crate) fn under(&self, rules: impl IntoIterator<Item = Rule>) -> Self {
         let mut grid = Self { variant: None, ..self.clone() };
-        rules.into_iter().for_each(|rule| grid.add_rule(rule).expect("the rule fits the shape"));
+        rules
+            .into_iter()
+            .for_each(|rule| grid.restate_rule(rule).expect("the rule fits the shape"));
         grid
     }
 
@@ -126,16 +161,14 @@ impl Grid {
         labels.iter().filter(|&&label| label > 0).unique().map(cells_of).collect()
     }
 
-    /// The edges on which a negative rule holds.
-    pub(crate) fn unmarked_edges(&self, negative: Kind) -> Vec<[usize; 2]> {
-        let marks = self.further_rules().iter();
-        let marked: Vec<Vec<usize>> = marks
-            .filter(|mark| negative.exemptions().contains(&mark.kind))
-            .map(|mark| mark.cells(self.shape).into_iter().sorted().collect())
+    /// The edges on which a negative rule holds: those without a dot, an X or a V that exempts them.
+    pub(crate) fn bare_edges(&self, negative: Kind) -> Vec<[usize; 2]> {
+        let clues = self.further_rules().iter();
+        let exempt: Vec<Vec<usize>> = clues
+            .filter(|clue| negative.exemptions().contains(&clue.kind))
+            .map(|clue| clue.cells(self.shape).into_iter().sorted().collect())
             .collect();
-        pairs_apart(EDGES, self.shape)
-            .filter(|edge| marked.iter().all(|mark| mark != edge))
-            .collect()
+        pairs_apart(EDGES, self.shape).filter(|edge| exempt.iter().all(|it| it != edge)).collect()
     }
 
     /// The ratios that `negative-ratio` forbids: those of the puzzle's dots, or else 2.

@@ -39,7 +39,7 @@ impl Grid {
     /// An encoder's puzzle, with its rules.
     pub(crate) fn of_puzzle(puzzle: &Puzzle) -> Result<Self, RuleError> {
         let mut grid = Self::encoded_by(puzzle, puzzle.cells());
-        puzzle.rules().try_for_each(|rule| grid.add_rule(rule.parse()?))?;
+        puzzle.rules().try_for_each(|rule| grid.restate_rule(rule.parse()?))?;
         Ok(grid)
     }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Kind, LARGEST_NUMBER, Numbers, Reach, Rule, RuleError};
+use super::{Kind, LARGEST_NUMBER, Numbers, Reach, Rule, RuleError, SpotSet};
 use crate::grid::Shape;
 
 /// Bounds the size of a line's formula.
@@ -80,7 +80,7 @@ impl Rule {
     }
 
     fn check_spots(&self, shape: Shape) -> Result<(), RuleError> {
-        let fault = |nth: usize, what: &str| {
+        let misplaced = |nth: usize, what: &str| {
             let cause = format!("in `{}`, {} {what}", self.kind.name(), self.spots[nth]);
             Err(RuleError::new(1 + self.numbers.len() + nth, cause))
         };
@@ -88,26 +88,30 @@ impl Rule {
         let inside_from = usize::from(matches!(reach, Reach::Outside | Reach::Slant));
         let may_cross_itself =
             matches!(reach, Reach::Line(_)) && !matches!(self.kind, Kind::Thermo | Kind::RegionSum);
+        let mut seen = SpotSet::default();
         for (nth, spot) in self.spots.iter().enumerate().skip(inside_from) {
             if spot.index(shape).is_none() {
-                return fault(nth, &format!("lies outside a {0}x{0} grid", shape.side()));
+                return misplaced(nth, &format!("lies outside a {0}x{0} grid", shape.side()));
             }
-            if !may_cross_itself && self.spots[..nth].contains(spot) {
-                return fault(nth, "stands twice");
+            if !may_cross_itself && !seen.insert(*spot) {
+                return misplaced(nth, "stands twice");
             }
         }
         match (reach, &self.spots[..]) {
             (Reach::Outside, [clue]) if clue.inwards(shape).is_none() => {
                 let last = shape.side() + 1;
-                fault(0, &format!("is not beside a row or a column: the margins are 0 and {last}"))
+                misplaced(
+                    0,
+                    &format!("is not beside a row or a column: the margins are 0 and {last}"),
+                )
             }
             (Reach::Slant, [clue, _]) if clue.index(shape).is_some() => {
-                fault(0, "should lie outside the grid")
+                misplaced(0, "should lie outside the grid")
             }
             (Reach::Slant, &[clue, first])
                 if !matches!(clue.offset_to(first), (1 | -1, 1 | -1)) =>
             {
-                fault(1, &format!("is not diagonally next to {clue}"))
+                misplaced(1, &format!("is not diagonally next to {clue}"))
             }
             _ => Ok(()),
         }

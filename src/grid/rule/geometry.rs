@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::{Kind, Offset, Reach, Rule, Spot};
-use crate::grid::Shape;
+use crate::grid::{MAX_SIDE, Shape};
 
 /// Each of these lists has one of every two opposite moves.
 pub(crate) const EDGES: &[Offset] = &[(0, 1), (1, 0)];
@@ -12,23 +12,23 @@ pub(crate) const KNIGHT_MOVES: &[Offset] = &[(1, 2), (2, 1), (1, -2), (2, -1)];
 
 /// Every two cells that lie one of these moves apart, the earlier first.
 pub(crate) fn pairs_apart(moves: &[Offset], shape: Shape) -> impl Iterator<Item = [usize; 2]> {
-    iproduct!(0..shape.cell_count(), moves).filter_map(move |(cell, &step)| {
-        Some([cell, Spot::of(cell, shape).moved(step).index(shape)?])
+    iproduct!(0..shape.cell_count(), moves).filter_map(move |(cell, &offset)| {
+        Some([cell, Spot::of(cell, shape).moved(offset).index(shape)?])
     })
 }
 
 impl Rule {
     /// The cells that it names, or that its clue looks along, nearest first.
     pub(crate) fn cells(&self, shape: Shape) -> Vec<usize> {
-        let step = match (self.kind.reach(), &self.spots[..]) {
+        let offset = match (self.kind.reach(), &self.spots[..]) {
             (Reach::Outside, [clue]) => clue.inwards(shape),
             (Reach::Slant, &[clue, first]) => Some(clue.offset_to(first)),
             _ => None,
         };
-        let Some(step) = step else {
+        let Some(offset) = offset else {
             return self.spots.iter().filter_map(|spot| spot.index(shape)).collect();
         };
-        let onward = std::iter::successors(Some(self.spots[0]), |spot| Some(spot.moved(step)));
+        let onward = std::iter::successors(Some(self.spots[0]), |spot| Some(spot.moved(offset)));
         onward.skip(1).map_while(|spot| spot.index(shape)).collect()
     }
 
@@ -74,5 +74,17 @@ impl Rule {
         let both_ways =
             pairs_apart(EDGES, shape).flat_map(|[one, other]| [[one, other], [other, one]]);
         both_ways.filter(|[own, other]| cells.contains(own) && !cells.contains(other)).collect()
+    }
+}
+
+/// A set of places inside a grid, as a bit for each.
+#[derive(Default)]
+pub(in crate::grid) struct SpotSet([u32; MAX_SIDE]);
+
+impl SpotSet {
+    /// Adds a place, and says whether it was new.
+    pub fn insert(&mut self, spot: Spot) -> bool {
+        let (row, bit) = (&mut self.0[usize::from(spot.row) - 1], 1 << (spot.column - 1));
+        std::mem::replace(row, *row | bit) & bit == 0
     }
 }

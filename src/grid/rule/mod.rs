@@ -9,6 +9,7 @@ use std::{fmt, str::FromStr};
 
 use itertools::Itertools;
 
+pub(super) use geometry::SpotSet;
 pub(crate) use geometry::{EDGES, KING_MOVES, KNIGHT_MOVES, pairs_apart};
 pub use kind::RuleKind;
 pub(crate) use kind::{Kind, Numbers, Reach};

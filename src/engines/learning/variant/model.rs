@@ -90,7 +90,7 @@ impl Model {
         let apart =
             |steps: usize| (steps..count).map(|nth| [cells[nth - steps], cells[nth]]).collect_vec();
         let mirrored = || (0..half).map(|nth| [cells[nth], cells[count - 1 - nth]]).collect_vec();
-        let unmarked = || puzzle.unmarked_edges(rule.kind);
+        let unmarked = || puzzle.bare_edges(rule.kind);
         let is_ratio = |ratio: i32, a: i32, b: i32| a == ratio * b || b == ratio * a;
         match rule.kind {
             Kind::Regions
