@@ -1,5 +1,6 @@
 //! When a search must stop, and how it shows that it is alive.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -16,12 +17,12 @@ pub(crate) struct Budget<'a> {
     pub start: Option<Instant>,
     pub deadline: Option<Instant>,
     /// A limit on conflicts, which unlike time is the same on every machine.
-    pub steps: Option<u64>,
+    pub conflicts: Option<u64>,
     /// Set by the library's caller.
     pub cancelled: Option<&'a AtomicBool>,
     /// Set by another search that has found the verdict first.
     pub outrun: Option<&'a AtomicBool>,
-    /// Where steps are added up for a progress display.
+    /// Where conflicts, or a course strategy's assignments, are added up for a progress display.
     pub progress: Option<&'a AtomicU64>,
 }
 
@@ -33,12 +34,12 @@ impl Budget<'_> {
         Self { start: Some(start), deadline, ..Self::default() }
     }
 
-    /// Reports `new` steps, of `total` so far, and says whether the search may go on.
+    /// Reports `new` conflicts or assignments, of `total` so far, and says whether the search may go on.
     pub fn spend(&self, new: u64, total: u64) -> Result<(), Stopped> {
         if let Some(progress) = self.progress {
             progress.fetch_add(new, Relaxed);
         }
-        let is_over = self.steps.is_some_and(|limit| total >= limit) || is_set(self.outrun);
+        let is_over = self.conflicts.is_some_and(|limit| total >= limit) || is_set(self.outrun);
         if is_over { Err(Stopped) } else { self.check() }
     }
 
@@ -61,6 +62,42 @@ impl Budget<'_> {
     /// For a batch of puzzles, where one puzzle's time limit does not apply.
     pub fn without_deadline(self) -> Self {
         Self { deadline: None, ..self }
+    }
+}
+
+/// Work between two looks at the clock. A unit of work is about a nanosecond, or a byte that is
+/// written, so the clock is read a few thousand times a second.
+const WORK_BETWEEN_LOOKS: usize = 1 << 18;
+
+/// Keeps a budget's deadline and flags in work whose pieces range from tiny to huge, such as a
+/// variant's rules. Reading the clock after every piece would slow the tiny ones, and reading it after
+/// a fixed number would overrun on the huge ones. So each piece reports roughly how large it is.
+///
+/// A meter never stops work that has time left, so its estimates cannot change any result.
+pub(crate) struct Meter<'a> {
+    budget: Budget<'a>,
+    /// The work since the clock last showed that there is time left.
+    work: Cell<usize>,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(budget: Budget<'a>) -> Self {
+        Self { budget, work: Cell::new(0) }
+    }
+
+    /// Reports some work, and says whether there may be more.
+    #[inline]
+    pub fn spend(&self, work: usize) -> Result<(), Stopped> {
+        self.work.set(self.work.get().saturating_add(work));
+        if self.work.get() < WORK_BETWEEN_LOOKS { Ok(()) } else { self.look() }
+    }
+
+    #[cold]
+    fn look(&self) -> Result<(), Stopped> {
+        if is_set(self.budget.outrun) {
+            return Err(Stopped);
+        }
+        self.budget.check().map(|()| self.work.set(0))
     }
 }
 

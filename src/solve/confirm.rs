@@ -124,5 +124,5 @@ pub(crate) fn claim_by_learning(
 pub(crate) fn oracle_budget(budget: Budget<'_>) -> Budget<'_> {
     let searched = budget.start.map_or(Duration::ZERO, |start| start.elapsed());
     let patience = LEAST_PATIENCE + searched * PATIENCE_PER_SEARCH;
-    Budget { deadline: budget.deadline.or(Some(Instant::now() + patience)), steps: None, ..budget }
+    Budget { deadline: budget.deadline.or(Some(Instant::now() + patience)), conflicts: None, ..budget }
 }

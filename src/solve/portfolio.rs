@@ -13,6 +13,9 @@ use crate::grid::Grid;
 const CONFLICTS_BETWEEN_LOOKS: u64 = 3000;
 /// More searches than this add little, and each takes memory.
 const MAX_HELPERS: usize = 7;
+/// Each search builds its own model of a variant. The helpers' models together take at most this many
+/// bytes, so a huge puzzle is searched alone.
+const ROOM_FOR_HELPERS: usize = 128 << 20;
 
 /// How many threads may work, and how many do.
 #[derive(Debug)]
@@ -62,20 +65,21 @@ pub(super) fn solve(
     };
     std::thread::scope(|scope| {
         let mut search = Search::new(puzzle, 0, None);
-        let mut seeds = 1..=MAX_HELPERS as u64;
+        let mut helpers: usize = 0;
         for look in 1.. {
-            report(
-                search.next_solution(Budget {
-                    steps: Some(look * CONFLICTS_BETWEEN_LOOKS),
-                    ..budget
-                }),
-            );
+            report(search.next_solution(Budget {
+                conflicts: Some(look * CONFLICTS_BETWEEN_LOOKS),
+                ..budget
+            }));
             if budget.spend(0, 0).is_err() {
                 break;
             }
-            while let Some((working, seed)) =
-                threads.enter_if_idle().and_then(|working| Some((working, seeds.next()?)))
+            let most_helpers = MAX_HELPERS.min(ROOM_FOR_HELPERS / search.model_bytes().max(1));
+            while helpers < most_helpers
+                && let Some(working) = threads.enter_if_idle()
             {
+                helpers += 1;
+                let seed = helpers as u64;
                 scope.spawn(move || {
                     report(Search::new(puzzle, seed, None).next_solution(budget));
                     drop(working);

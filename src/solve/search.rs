@@ -25,7 +25,7 @@ pub(super) fn count(puzzle: &Grid, limit: u64, keep: Keep, budget: Budget<'_>) -
     let fits_lanes = fit_lanes(&[puzzle]) && limit > 0;
     let in_lanes = fits_lanes.then(|| count_in_lanes(&[puzzle], limit, keep, budget).remove(0));
     in_lanes.flatten().unwrap_or_else(|| {
-        match fits_lanes && puzzle.is_variant() && budget.steps.is_none() {
+        match fits_lanes && puzzle.is_variant() && budget.conflicts.is_none() {
             true => count_in_turns(puzzle, limit, keep, budget),
             false => count_by_learning(puzzle, limit, keep, budget),
         }
@@ -38,7 +38,7 @@ pub(super) fn count_in_turns(puzzle: &Grid, limit: u64, keep: Keep, budget: Budg
     let mut conflicts = FIRST_TURN;
     loop {
         let learnt =
-            count_by_learning(puzzle, limit, keep, Budget { steps: Some(conflicts), ..budget });
+            count_by_learning(puzzle, limit, keep, Budget { conflicts: Some(conflicts), ..budget });
         if learnt.extent != Extent::OutOfTime || budget.check().is_err() {
             return learnt;
         }

@@ -154,7 +154,8 @@ pub(crate) fn needs_no_guess(puzzle: &Grid, strategy: Strategy, budget: Budget<'
     if strategy == Strategy::Propagation {
         return propagating::is_deducible(puzzle, budget);
     }
-    let (effort, budget) = (Effort::default(), Budget { steps: None, progress: None, ..budget });
+    let (effort, budget) =
+        (Effort::default(), Budget { conflicts: None, progress: None, ..budget });
     Backtracker { grid: puzzle.clone(), effort, budget, may_guess: false, watcher: None }
         .run(strategy)
         == Ok(true)

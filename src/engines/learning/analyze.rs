@@ -15,6 +15,7 @@ use super::literal::{Lit, Var};
 use super::problem::Problem;
 use super::trail::{Trail, Truth};
 use super::variant::Propagators;
+use crate::budget::{Meter, Stopped};
 
 /// What analysis reads.
 #[derive(Clone, Copy)]
@@ -37,6 +38,18 @@ impl<'a> Graph<'a> {
             Antecedent::Inference(inference) => self.propagators.behind(inference),
         }
     }
+
+    /// Reports the work that [`behind`](Self::behind) is about to do. A propagator works out a reason
+    /// only when it is read, and one conflict can read thousands.
+    #[inline]
+    pub fn pay_for(self, reason: Antecedent, meter: &Meter<'_>) -> Result<(), Stopped> {
+        match reason {
+            Antecedent::Inference(inference) => {
+                meter.spend(self.propagators.work_behind(inference))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// What analysis has found out about a variable.
@@ -54,10 +67,10 @@ const NEVER: u16 = u16::MAX;
 pub(super) struct Analyzer {
     pub visits: Vec<Visit>,
     /// The variables whose visits are forgotten after each conflict.
-    pub marked: Vec<Var>,
+    pub visited: Vec<Var>,
     /// By group: the position of its placement if that is seen.
     seen_at: Vec<u16>,
-    /// Events of level 0 are never undone, so they stay seen. This many have been marked so.
+    /// Events of level 0 are never undone, so they stay seen. This many have been noted as seen.
     root_events: usize,
     /// The learnt clause: the literal that it asserts, then the rest by falling level.
     pub clause: Vec<Lit>,
@@ -71,7 +84,7 @@ impl Analyzer {
     pub fn new(problem: &Problem) -> Self {
         Self {
             visits: vec![Visit::Unseen; problem.var_count()],
-            marked: Vec::new(),
+            visited: Vec::new(),
             seen_at: vec![NEVER; problem.group_count()],
             root_events: 0,
             clause: Vec::new(),
@@ -80,22 +93,24 @@ impl Analyzer {
         }
     }
 
-    /// Fills `clause` from a conflict above level 0, and returns its glue. The marks stay until
-    /// they are cleared.
+    /// Fills `clause` from a conflict above level 0, and returns its glue. The `visits` stay until
+    /// [`forget_visits`](Self::forget_visits) is called.
     pub fn analyze(
         &mut self,
         conflict: Antecedent,
         graph: Graph<'_>,
         activity: &mut Activity,
-    ) -> u16 {
+        meter: &Meter<'_>,
+    ) -> Result<u16, Stopped> {
         let trail = graph.trail;
         activity.weigh_conflict(graph.problem, trail);
-        self.mark_root(graph);
+        self.note_root(graph);
         self.clause.clear();
         self.clause.push(Lit::default());
         let (mut reason, mut position) = (conflict, trail.events.len());
         let mut unresolved: usize = 0;
         loop {
+            graph.pay_for(reason, meter)?;
             unresolved += self.resolve(reason, position as u16, graph, activity);
             let is_seen = |event: &Lit| self.visits[event.var().index()] == Visit::Seen;
             position = trail.events[..position]
@@ -109,11 +124,11 @@ impl Analyzer {
             reason = trail.origin[trail.events[position].var().index()].reason;
         }
         self.clause[0] = !trail.events[position];
-        self.minimize(graph);
+        self.minimize(graph, meter);
 
         let level = |literal: &Lit| trail.origin[literal.var().index()].level;
         self.clause[1..].sort_by_key(|literal| Reverse(level(literal)));
-        self.clause.chunk_by(|first, second| level(first) == level(second)).count() as u16
+        Ok(self.clause.chunk_by(|first, second| level(first) == level(second)).count() as u16)
     }
 
     /// Takes in the reason of the event at `position`. Returns how many of this level are new.
@@ -142,8 +157,8 @@ impl Analyzer {
                 continue;
             }
             let is_placed = trail.truth(cause.placed()) == Truth::True;
-            self.mark_seen(cause, is_placed, graph);
-            self.marked.push(cause);
+            self.note_seen(cause, is_placed, graph);
+            self.visited.push(cause);
             activity.bump(problem, cause);
             if trail.origin[cause.index()].level == trail.level() {
                 new_of_this_level += 1;
@@ -182,7 +197,7 @@ impl Analyzer {
     }
 
     #[inline]
-    fn mark_seen(&mut self, var: Var, is_placed: bool, graph: Graph<'_>) {
+    fn note_seen(&mut self, var: Var, is_placed: bool, graph: Graph<'_>) {
         self.visits[var.index()] = Visit::Seen;
         if is_placed {
             self.set_seen_at(var, graph.trail.origin[var.index()].position, graph);
@@ -196,18 +211,18 @@ impl Analyzer {
         }
     }
 
-    fn mark_root(&mut self, graph: Graph<'_>) {
+    fn note_root(&mut self, graph: Graph<'_>) {
         let (_, events) = graph.trail.up_to(0);
         for event in &events[self.root_events..] {
-            self.mark_seen(event.var(), event.is_placement(), graph);
+            self.note_seen(event.var(), event.is_placement(), graph);
         }
         self.root_events = events.len();
     }
 
     /// This leaves level 0 seen: a placement there has struck its whole groups, so no variable that
     /// is cleared here is in one of them.
-    pub fn clear_marks(&mut self, graph: Graph<'_>) {
-        while let Some(var) = self.marked.pop() {
+    pub fn forget_visits(&mut self, graph: Graph<'_>) {
+        while let Some(var) = self.visited.pop() {
             self.visits[var.index()] = Visit::Unseen;
             self.set_seen_at(var, NEVER, graph);
         }

@@ -5,6 +5,7 @@
 
 use super::literal::Lit;
 use super::problem::Group;
+use crate::budget::Stopped;
 use crate::grid::ClauseName;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,12 +24,33 @@ pub(super) enum Antecedent {
     Inference(u32),
 }
 
+/// Why propagation ended before it had assigned all that is forced.
+#[derive(Clone, Copy)]
+pub(super) enum Halt {
+    /// This has become false.
+    Conflict(Antecedent),
+    /// The budget ran out. Propagation can go on later from where it was.
+    Stopped,
+}
+
+impl From<Antecedent> for Halt {
+    fn from(conflict: Antecedent) -> Self {
+        Self::Conflict(conflict)
+    }
+}
+
+impl From<Stopped> for Halt {
+    fn from(Stopped: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct ClauseInfo {
     start: u32,
     pub length: u16,
     /// The number of levels among its literals when it was learnt (Audemard and Simon, 2009).
-    /// 0 marks a clause that rules out a solution already found, and so must stay.
+    /// It is 0 for a clause that must stay: a rule's, or one against a solution already found.
     pub glue: u16,
     /// How often analysis has read it. Each reduction halves this.
     pub uses: u16,

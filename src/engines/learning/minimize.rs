@@ -5,6 +5,7 @@
 use super::analyze::{Analyzer, Graph, Visit};
 use super::clauses::Antecedent;
 use super::literal::Var;
+use crate::budget::Meter;
 
 const MAX_DEPTH: usize = 30;
 
@@ -19,7 +20,8 @@ impl Levels {
 }
 
 impl Analyzer {
-    pub fn minimize(&mut self, graph: Graph<'_>) {
+    /// Once the meter runs out, literals that need a propagator's reason are simply kept.
+    pub fn minimize(&mut self, graph: Graph<'_>, meter: &Meter<'_>) {
         let mut clause = std::mem::take(&mut self.clause);
         let level_of = |var: Var| graph.trail.origin[var.index()].level;
         let levels = Levels(
@@ -29,16 +31,24 @@ impl Analyzer {
         );
         let asserted = clause[0];
         clause.retain(|&literal| {
-            literal == asserted || !self.is_implied(literal.var(), levels, 0, graph)
+            literal == asserted || !self.is_implied(literal.var(), levels, 0, graph, meter)
         });
         self.clause = clause;
     }
 
-    fn is_implied(&mut self, var: Var, levels: Levels, depth: usize, graph: Graph<'_>) -> bool {
+    fn is_implied(
+        &mut self,
+        var: Var,
+        levels: Levels,
+        depth: usize,
+        graph: Graph<'_>,
+        meter: &Meter<'_>,
+    ) -> bool {
         let origin = graph.trail.origin[var.index()];
         if origin.reason == Antecedent::None
             || levels.0 & Levels::of(origin.level) == 0
             || depth > MAX_DEPTH
+            || graph.pay_for(origin.reason, meter).is_err()
         {
             return false;
         }
@@ -48,9 +58,9 @@ impl Analyzer {
             }
             let cause = graph.trail.cause[literal.var().index()];
             if self.visits[cause.index()] == Visit::Unseen {
-                let is_implied = self.is_implied(cause, levels, depth + 1, graph);
+                let is_implied = self.is_implied(cause, levels, depth + 1, graph, meter);
                 self.visits[cause.index()] = if is_implied { Visit::Seen } else { Visit::Poisoned };
-                self.marked.push(cause);
+                self.visited.push(cause);
             }
             self.visits[cause.index()] == Visit::Seen
         })

@@ -9,6 +9,7 @@ mod cases;
 mod claimant;
 mod clauses;
 mod decide;
+mod lists;
 mod literal;
 mod minimize;
 mod phases;
@@ -21,7 +22,7 @@ mod search;
 mod trail;
 mod variant;
 
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Meter, Stopped};
 use crate::deduce::{Board, Claims, Contradiction};
 use crate::grid::{Claim, Grid, Hint};
 pub(crate) use cases::{claim_by_cases, suits_cases};
@@ -36,13 +37,19 @@ pub(crate) struct Search<'a>(Stage<'a>);
 enum Stage<'a> {
     /// Deduction alone has filled the grid.
     Deduced(Grid),
+    /// A variant whose model is yet to be built. That can take long, so it waits for a budget.
+    Unbuilt {
+        puzzle: Grid,
+        board: Board,
+        seed: u64,
+    },
     Searching(Box<Cdcl<'a>>),
     Exhausted,
 }
 
 impl<'a> Search<'a> {
     /// Each `seed` searches in its own order, the same on every machine. Claims are about the
-    /// classic rules and the marks, so a search under further rules makes none.
+    /// classic rules and the pencil marks, so a search under further rules makes none.
     pub fn new(puzzle: &Grid, seed: u64, claims: Claims<'a>) -> Self {
         Self::paced(puzzle, seed, Pace::of_seed(seed), claims)
     }
@@ -52,11 +59,7 @@ impl<'a> Search<'a> {
         let (mut board, mut claims) = (Board::new(puzzle), claims.filter(|_| !has_rules));
         Self(match board.settle(&mut claims) {
             Err(Contradiction) => Stage::Exhausted,
-            Ok(()) if has_rules => {
-                let parts = Parts::new(puzzle, board.candidates());
-                let pace = Pace::under_rules(puzzle.shape().side());
-                Stage::Searching(Box::new(Cdcl::of_variant(parts, seed, pace)))
-            }
+            Ok(()) if has_rules => Stage::Unbuilt { puzzle: puzzle.clone(), board, seed },
             Ok(()) if board.open_candidates().next().is_none() => {
                 let solution = board.settled();
                 if let Some(claim) = claims {
@@ -73,12 +76,27 @@ impl<'a> Search<'a> {
 
     /// A solution that has not been given yet. After [`Stopped`], the search can be resumed.
     pub fn next_solution(&mut self, budget: Budget<'_>) -> Result<Option<Grid>, Stopped> {
+        if let Stage::Unbuilt { puzzle, board, seed } = &self.0 {
+            let meter = Meter::new(budget);
+            let parts = Parts::new(puzzle, board.candidates(), &meter)?;
+            let pace = Pace::under_rules(puzzle.shape().side());
+            self.0 = Stage::Searching(Box::new(Cdcl::of_variant(parts, *seed, pace, &meter)?));
+        }
         if let Stage::Searching(cdcl) = &mut self.0 {
             return cdcl.next_solution(budget);
         }
         match std::mem::replace(&mut self.0, Stage::Exhausted) {
             Stage::Deduced(solution) => Ok(Some(solution)),
             _ => Ok(None),
+        }
+    }
+
+    /// Roughly the memory that a variant's model takes, in bytes. It is 0 until the model is built,
+    /// and for a puzzle without further rules.
+    pub fn model_bytes(&self) -> usize {
+        match &self.0 {
+            Stage::Searching(cdcl) => cdcl.model_bytes,
+            _ => 0,
         }
     }
 }

@@ -4,13 +4,15 @@ use super::literal::Var;
 
 #[derive(Default)]
 pub(super) struct Plan {
-    /// The groups to decide in: the grid's cells, then helpers. They part the variables among
-    /// them, in order.
+    /// The groups to decide in: the grid's cells, then helpers. Each variable is in exactly
+    /// one of them, and they come in the order of their variables.
     pub choices: Vec<Vec<Var>>,
     /// Further sets of which exactly one is placed.
     pub groups: Vec<Vec<Var>>,
-    /// Further pairs that are not both placed.
-    pub rivals: Vec<(Var, Var)>,
+    /// By variable: the further ones that are never placed together with it.
+    pub opposed: Vec<Vec<Var>>,
+    /// The number of pairs in `opposed`.
+    pub oppositions: usize,
     /// By variable: whether it stands for a whole set of values.
     pub sets: Vec<bool>,
 }
@@ -27,8 +29,18 @@ impl Plan {
         let first = self.sets.len();
         let vars: Vec<Var> = (first..first + count).map(|index| Var(index as u16)).collect();
         self.sets.resize(first + count, false);
+        self.opposed.resize(first + count, Vec::new());
         self.choices.push(vars.clone());
         vars
+    }
+
+    /// Makes each pair of variables rivals, of which at most one is placed.
+    pub fn oppose(&mut self, pairs: impl IntoIterator<Item = (Var, Var)>) {
+        for (one, other) in pairs {
+            self.opposed[one.index()].push(other);
+            self.opposed[other.index()].push(one);
+            self.oppositions += 1;
+        }
     }
 
     pub fn choice_of_sets(&mut self, count: usize) -> Vec<Var> {

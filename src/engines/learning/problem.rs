@@ -1,7 +1,9 @@
 //! What is left to decide: the open candidates, and the exactly-one constraints over them.
 
+use super::lists::Lists;
 use super::literal::{Lit, Var};
 use super::plan::Plan;
+use crate::budget::{Meter, Stopped};
 use crate::deduce::Board;
 use crate::grid::{Candidate, Constraint, Fact, Grid, Shape};
 
@@ -51,7 +53,8 @@ impl Problem {
             constraints.push(shape.constraint(constraint));
         }
 
-        let rivals = rivals_of(&groups_of, &members, |_| &[]);
+        let mut rivals = RivalLists::new(groups_of.len());
+        groups_of.iter().for_each(|groups| rivals.add_next(groups, &members, &[]));
         let settled = board.settled();
         let cell_count = settled.blank_count();
         Self {
@@ -60,7 +63,7 @@ impl Problem {
             constraints,
             groups_of,
             members,
-            rivals,
+            rivals: rivals.lists,
             cell_count,
             memberships: None,
             sets: Vec::new(),
@@ -68,34 +71,38 @@ impl Problem {
     }
 
     /// The first variables are the candidates, and the rest are helpers.
-    pub fn planned(shape: Shape, candidates: Vec<Candidate>, plan: Plan) -> Self {
+    pub fn planned(
+        shape: Shape,
+        candidates: Vec<Candidate>,
+        mut plan: Plan,
+        meter: &Meter<'_>,
+    ) -> Result<Self, Stopped> {
         let mut members: Lists<Lit> = Lists::new();
         let mut by_var: Vec<Vec<Group>> = vec![Vec::new(); plan.sets.len()];
         for (vars, group) in plan.choices.iter().chain(&plan.groups).zip(0..) {
             members.push(vars.iter().map(|var| var.placed()));
             vars.iter().for_each(|var| by_var[var.index()].push(group));
         }
-        let mut opposed: Vec<Vec<Var>> = vec![Vec::new(); plan.sets.len()];
-        for (one, other) in plan.rivals {
-            opposed[one.index()].push(other);
-            opposed[other.index()].push(one);
+        let mut rivals = RivalLists::new(by_var.len());
+        for (groups, opposed) in by_var.iter().zip(std::mem::take(&mut plan.opposed)) {
+            meter.spend(groups.len() * shape.side() + opposed.len())?;
+            rivals.add_next(groups, &members, &opposed);
         }
-        let rivals = rivals_of(&by_var, &members, |index| &opposed[index]);
         let mut memberships: Lists<Group> = Lists::new();
         by_var.iter().for_each(|groups| memberships.push(groups.iter().copied()));
         let first_four =
             |groups: &Vec<Group>| std::array::from_fn(|nth| groups[nth % groups.len()]);
-        Self {
+        Ok(Self {
             settled: Grid::empty(shape),
             candidates,
             constraints: Vec::new(),
             groups_of: by_var.iter().map(first_four).collect(),
             members,
-            rivals,
+            rivals: rivals.lists,
             cell_count: plan.choices.len(),
             memberships: Some(memberships),
             sets: plan.sets,
-        }
+        })
     }
 
     #[inline]
@@ -161,47 +168,26 @@ impl Problem {
     }
 }
 
-/// For each variable, once each: the other members of its groups, and those `opposed` to it.
-fn rivals_of<'a>(
-    groups_of: &[impl AsRef<[Group]>],
-    members: &Lists<Lit>,
-    opposed: impl Fn(usize) -> &'a [Var],
-) -> Lists<Var> {
-    let mut rivals: Lists<Var> = Lists::new();
-    let mut listed_for: Vec<usize> = vec![usize::MAX; groups_of.len()];
-    for (index, groups) in groups_of.iter().enumerate() {
+/// Gathers the rivals of one variable after another, each rival once.
+struct RivalLists {
+    lists: Lists<Var>,
+    /// By variable: the index of the latest variable in whose list it stands.
+    listed_for: Vec<usize>,
+}
+
+impl RivalLists {
+    fn new(var_count: usize) -> Self {
+        Self { lists: Lists::new(), listed_for: vec![usize::MAX; var_count] }
+    }
+
+    /// The next variable's rivals are the other members of its groups, and those `opposed` to it.
+    fn add_next(&mut self, groups: &[Group], members: &Lists<Lit>, opposed: &[Var]) {
+        let (index, listed_for) = (self.lists.len(), &mut self.listed_for[..]);
         listed_for[index] = index;
-        let neighbours = groups.as_ref().iter().flat_map(|&group| members.get(group.into()));
-        let all = neighbours.map(|member| member.var()).chain(opposed(index).iter().copied());
-        rivals.push(
+        let neighbours = groups.iter().flat_map(|&group| members.get(group.into()));
+        let all = neighbours.map(|member| member.var()).chain(opposed.iter().copied());
+        self.lists.push(
             all.filter(|rival| std::mem::replace(&mut listed_for[rival.index()], index) != index),
         );
-    }
-    rivals
-}
-
-/// Many short lists in one allocation.
-pub(super) struct Lists<T> {
-    items: Vec<T>,
-    starts: Vec<u32>,
-}
-
-impl<T> Lists<T> {
-    fn new() -> Self {
-        Self { items: Vec::new(), starts: vec![0] }
-    }
-
-    fn len(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    fn push(&mut self, list: impl Iterator<Item = T>) {
-        list.for_each(|item| self.items.push(item));
-        self.starts.push(self.items.len() as u32);
-    }
-
-    #[inline]
-    pub fn get(&self, index: usize) -> &[T] {
-        &self.items[self.starts[index] as usize..self.starts[index + 1] as usize]
     }
 }

@@ -1,25 +1,27 @@
 //! Unit propagation: over the groups first, as they are cheap, then over the watched clauses,
 //! and last by a variant's propagators.
 
-use super::clauses::{Antecedent, Clauses, Watch};
+use super::clauses::{Antecedent, Clauses, Halt, Watch};
 use super::literal::Lit;
 use super::problem::Problem;
 use super::trail::{Trail, Truth};
 use super::variant::Propagators;
+use crate::budget::Meter;
 
-/// Assigns all that is forced. The error is what has become false.
+/// Assigns all that is forced.
 pub(super) fn propagate(
     problem: &Problem,
     clauses: &mut Clauses,
     propagators: &mut Propagators,
     trail: &mut Trail,
-) -> Result<(), Antecedent> {
+    meter: &Meter<'_>,
+) -> Result<(), Halt> {
     loop {
         propagate_groups(problem, trail)?;
         let is_watched = |literal: Lit| !clauses.watches[(!literal).index()].is_empty();
         match trail.next_unannounced(is_watched) {
             Some(literal) => visit_watches(!literal, problem, clauses, trail)?,
-            None if !propagators.is_empty() && propagators.strike(problem, trail)? => {}
+            None if !propagators.is_empty() && propagators.strike(problem, trail, meter)? => {}
             None => return Ok(()),
         }
     }

@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::analyze::{Analyzer, Graph};
 use super::claimant::Claimant;
-use super::clauses::{Antecedent, Clauses};
+use super::clauses::{Antecedent, Clauses, Halt};
 use super::decide::Activity;
 use super::literal::Lit;
 use super::phases::Phases;
@@ -15,12 +15,17 @@ use super::reduce::reduce;
 use super::schedule::{Chore, Pace, Schedule};
 use super::trail::{Trail, Truth};
 use super::variant::{Parts, Propagators};
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Meter, Stopped};
 use crate::deduce::Claims;
 use crate::grid::Grid;
 
-/// Conflicts between looks at the budget: about a millisecond.
+/// Conflicts between reports to the budget. Under the classic rules that is about a millisecond. A
+/// variant's conflicts can take seconds, so there a `Meter` watches the clock as well.
 const SPENDING_INTERVAL: u64 = 64;
+/// One round of propagating and deciding reads a part of the model. It is counted as one unit of work
+/// for so many of the model's bytes.
+const BYTES_PER_ROUND_OF_WORK: usize = 64;
+const WORK_PER_CLAUSE: usize = 100;
 
 pub(super) struct Cdcl<'a> {
     problem: Problem,
@@ -37,6 +42,8 @@ pub(super) struct Cdcl<'a> {
     conflicts: u64,
     conflicts_reported: u64,
     is_exhausted: bool,
+    /// Roughly the memory that a variant's model takes, or 0 under the classic rules.
+    pub model_bytes: usize,
 }
 
 impl<'a> Cdcl<'a> {
@@ -58,50 +65,56 @@ impl<'a> Cdcl<'a> {
             conflicts: 0,
             conflicts_reported: 0,
             is_exhausted: false,
+            model_bytes: 0,
         }
     }
 
     pub fn of_variant(
-        Parts { problem, clauses, propagators }: Parts,
+        Parts { problem, clauses, propagators, bytes }: Parts,
         seed: u64,
         pace: Pace,
-    ) -> Self {
-        let mut search = Self { propagators, ..Self::new(problem, seed, pace, None) };
-        for clause in clauses {
+        meter: &Meter<'_>,
+    ) -> Result<Self, Stopped> {
+        let mut search =
+            Self { propagators, model_bytes: bytes, ..Self::new(problem, seed, pace, None) };
+        for clause in clauses.iter() {
+            meter.spend(WORK_PER_CLAUSE)?;
             match (clause.len(), clause.first().map(|&first| search.trail.truth(first))) {
                 (0, _) | (1, Some(Truth::False)) => search.is_exhausted = true,
                 (1, Some(Truth::Open)) => {
                     search.trail.assign(&search.problem, clause[0], Antecedent::None)
                 }
                 (1, _) => {}
-                _ => drop(search.clauses.add(0, &clause, 0)),
+                _ => drop(search.clauses.add(0, clause, 0)),
             }
         }
-        search
+        Ok(search)
     }
 
     pub fn next_solution(&mut self, budget: Budget<'_>) -> Result<Option<Grid>, Stopped> {
+        let meter = Meter::new(budget);
         while !self.is_exhausted {
             if self.conflicts >= self.conflicts_reported + SPENDING_INTERVAL {
                 self.conflicts_reported = self.conflicts;
                 budget.spend(SPENDING_INTERVAL, self.conflicts)?;
             }
-            if let Err(conflict) = self.propagate() {
-                self.learn_from(conflict);
-            } else if self.trail.is_complete() {
-                return Ok(Some(self.take_solution()));
-            } else if let Some(chore) = self.schedule.due(self.conflicts) {
-                self.perform(chore);
-            } else {
-                self.decide();
+            meter.spend(self.model_bytes / BYTES_PER_ROUND_OF_WORK)?;
+            match self.propagate(&meter) {
+                Err(Halt::Stopped) => return Err(Stopped),
+                Err(Halt::Conflict(conflict)) => self.learn_from(conflict, &meter)?,
+                Ok(()) if self.trail.is_complete() => return Ok(Some(self.take_solution())),
+                Ok(()) => match self.schedule.due(self.conflicts) {
+                    Some(chore) => self.perform(chore),
+                    None => self.decide(),
+                },
             }
         }
         Ok(None)
     }
 
-    fn propagate(&mut self) -> Result<(), Antecedent> {
-        let outcome =
-            propagate(&self.problem, &mut self.clauses, &mut self.propagators, &mut self.trail);
+    fn propagate(&mut self, meter: &Meter<'_>) -> Result<(), Halt> {
+        let Self { problem, clauses, propagators, trail, .. } = self;
+        let outcome = propagate(problem, clauses, propagators, trail, meter);
         if let Some(claimant) = &mut self.claimant
             && self.trail.level() == 0
         {
@@ -112,7 +125,7 @@ impl<'a> Cdcl<'a> {
                 propagators: &self.propagators,
             };
             claimant.facts(graph);
-            if let Err(conflict) = outcome {
+            if let Err(Halt::Conflict(conflict)) = outcome {
                 claimant.contradiction(conflict, graph);
             }
         }
@@ -132,9 +145,10 @@ impl<'a> Cdcl<'a> {
         trail.decide(problem, var.placed());
     }
 
-    fn learn_from(&mut self, conflict: Antecedent) {
+    fn learn_from(&mut self, conflict: Antecedent, meter: &Meter<'_>) -> Result<(), Stopped> {
         if self.trail.level() == 0 {
-            return self.assert(&[], 0);
+            self.assert(&[], 0);
+            return Ok(());
         }
         self.phases.note_conflict(&self.problem, &self.trail);
         let graph = Graph {
@@ -143,16 +157,22 @@ impl<'a> Cdcl<'a> {
             trail: &self.trail,
             propagators: &self.propagators,
         };
-        let glue = self.analyzer.analyze(conflict, graph, &mut self.activity);
-        if let Some(claimant) = &mut self.claimant {
+        let glue = self.analyzer.analyze(conflict, graph, &mut self.activity, meter);
+        if let (Ok(_), Some(claimant)) = (glue, &mut self.claimant) {
             claimant.learnt(self.conflicts, conflict, &self.analyzer, graph);
         }
-        self.analyzer.clear_marks(graph);
+        self.analyzer.forget_visits(graph);
         self.analyzer.used.drain(..).for_each(|clause| self.clauses.note_use(clause));
+        let Ok(glue) = glue else {
+            // A restart undoes the conflict, so that the search can be resumed with nothing learnt.
+            self.backtrack(0);
+            return Err(Stopped);
+        };
         self.activity.decay();
         let clause = std::mem::take(&mut self.analyzer.clause);
         self.assert(&clause, glue);
         self.analyzer.clause = clause;
+        Ok(())
     }
 
     /// Reads the solution off the trail, and rules it out by the decisions that led to it.

@@ -1,6 +1,6 @@
 //! The current assignment, and how it came about.
 //!
-//! Invariant: a placement strikes its rivals in the same step, so "at most one" never fails. Such
+//! Invariant: a placement strikes its rivals as it is assigned, so "at most one" never fails. Such
 //! strikes are most of the trail, and have no reason of their own, only a `cause`. Everything else
 //! is an *event*, with a level and a reason.
 //!

@@ -142,7 +142,7 @@ impl Solver {
     }
 
     fn search_for(&self, recipe: &Recipe, number: u64) -> Result<Grid, GenerateError> {
-        let budget = Budget { steps: Some(CONFLICTS_PER_REMOVAL), ..self.budget() };
+        let budget = Budget { conflicts: Some(CONFLICTS_PER_REMOVAL), ..self.budget() };
         let orbits = &recipe.symmetry.orbits(recipe.shape);
         let site = &mut Site::new(recipe, number, orbits);
         Approach { recipe, orbits, site, budget }.search()?;
@@ -150,7 +150,7 @@ impl Solver {
     }
 
     fn generate_batch(&self, recipe: &Recipe, numbers: &[u64]) -> Vec<Result<Grid, GenerateError>> {
-        let budget = Budget { steps: Some(CONFLICTS_PER_REMOVAL), ..self.budget() };
+        let budget = Budget { conflicts: Some(CONFLICTS_PER_REMOVAL), ..self.budget() };
         if budget.is_cancelled() {
             return vec![Err(GenerateError::OutOfTime); numbers.len()];
         }

@@ -39,7 +39,7 @@ pub(super) fn make(
 ) -> Result<Site, GenerateError> {
     let orbits = recipe.symmetry.orbits(recipe.shape);
     let mut site = Site::new(recipe, number, &orbits);
-    let trying = Budget { steps: Some(CONFLICTS_PER_REMOVAL), ..budget };
+    let trying = Budget { conflicts: Some(CONFLICTS_PER_REMOVAL), ..budget };
     for _ in 0..ATTEMPTS {
         site.solution = faults::solution(full_grid(frame, site.random.random(), budget)?);
         if recipe.is_killer {
@@ -58,7 +58,7 @@ pub(super) fn make(
 }
 
 fn full_grid(frame: &Grid, seed: u64, budget: Budget<'_>) -> Result<Grid, GenerateError> {
-    let searching = Budget { steps: Some(CONFLICTS_PER_GRID), ..budget };
+    let searching = Budget { conflicts: Some(CONFLICTS_PER_GRID), ..budget };
     match Search::new(frame, seed, None).next_solution(searching) {
         Ok(Some(grid)) if frame.is_variant() => Ok(grid),
         Ok(Some(grid)) => Ok(grid.shuffled(seed)),

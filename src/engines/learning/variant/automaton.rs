@@ -1,97 +1,68 @@
-//! An automaton that reads a line of cells, and adds up the weights of its steps to a total.
+//! An automaton that reads a line of cells, and adds up the weights of its transitions to a total.
 //!
 //! A value stays if some accepted path reads it (Pesant, "A Regular Language Membership Constraint
 //! for Finite Sequences of Variables", 2004). Explanations follow Gange, Stuckey and Szymanek, "MDD
 //! Propagators with Explanation" (2011).
 
-use std::collections::HashMap;
-use std::hash::Hash;
-
+use super::machine::{Machine, Transition};
 use super::propagator::Propagator;
 use super::totals::Totals;
 use crate::grid::ValueSet;
 
-pub(super) struct Automaton {
+/// The work of passing one word of totals along one transition, forwards and backwards.
+const WORK_PER_WORD: usize = 8;
+
+pub(super) struct Automaton<M> {
     cells: Vec<usize>,
-    /// For each cell, and each of its values from 1, the steps that read it. State 0 is the start.
-    steps: Vec<Vec<Vec<Step>>>,
-    /// The total, at each state in which a path may end.
-    goals: Totals,
+    machine: M,
 }
 
-#[derive(Clone, Copy)]
-struct Step {
-    from: usize,
-    to: usize,
-    weight: usize,
+impl<M: Machine + 'static> Automaton<M> {
+    pub fn reading(cells: &[usize], machine: M) -> Box<dyn Propagator> {
+        Box::new(Self { cells: cells.to_vec(), machine })
+    }
 }
 
-impl Automaton {
-    /// `step` takes a state, a cell's place in the line and its value, to a state and a weight.
-    pub fn new<S: Copy + Eq + Hash>(
-        cells: &[usize],
-        side: usize,
-        start: S,
-        step: impl Fn(S, usize, usize) -> Option<(S, usize)>,
-        goal: (impl Fn(S) -> bool, usize),
-    ) -> Self {
-        let mut states: Vec<S> = vec![start];
-        let mut layer = 0..1;
-        let mut steps: Vec<Vec<Vec<Step>>> = vec![vec![Vec::new(); side]; cells.len()];
-        for (nth, by_value) in steps.iter_mut().enumerate() {
-            let mut numbers: HashMap<S, usize> = HashMap::new();
-            for (value, from) in itertools::iproduct!(1..=side, layer.clone()) {
-                let Some((next, weight)) = step(states[from], nth, value) else { continue };
-                let to = *numbers.entry(next).or_insert_with(|| {
-                    states.push(next);
-                    states.len() - 1
-                });
-                by_value[value - 1].push(Step { from, to, weight });
-            }
-            layer = layer.end..states.len();
-        }
-        let (accepts, total) = goal;
-        let heaviest =
-            |by_value: &Vec<Vec<Step>>| by_value.iter().flatten().map(|it| it.weight).max();
-        let is_in_reach = total <= steps.iter().filter_map(heaviest).sum();
-        let mut goals = Totals::none(states.len(), if is_in_reach { total } else { 0 });
-        let ends = layer.filter(|&last| is_in_reach && accepts(states[last]));
-        ends.for_each(|last| goals.insert(last, total));
-        Self { cells: cells.to_vec(), steps, goals }
-    }
-
-    fn steps(&self, nth: usize, value: u8) -> &[Step] {
-        &self.steps[nth][usize::from(value) - 1]
-    }
-
-    /// The totals from which the rest of the line can reach a goal, and those before its start.
+impl<M: Machine> Automaton<M> {
+    /// Returns two sets of running totals for each state. `needed` has those from which the rest of
+    /// the line can reach a goal. `reached` has those of the paths so far: only 0, at the start.
     fn needed_and_reached(&self, values: &[ValueSet]) -> (Totals, Totals) {
-        let mut needed = self.goals.clone();
+        let mut needed = self.machine.goals();
+        let mut reached = needed.emptied();
+        reached.insert(0, 0);
         for (nth, values) in values.iter().enumerate().rev() {
-            for step in values.iter().flat_map(|value| self.steps(nth, value)) {
-                needed.pass_on(step.to, step.from, -(step.weight as isize));
+            for value in values.iter() {
+                for Transition { from, to, weight } in self.machine.transitions(nth, value) {
+                    needed.pass_on(to.into(), from.into(), -(weight as isize));
+                }
             }
         }
-        let mut reached = self.goals.emptied();
-        reached.insert(0, 0);
         (needed, reached)
     }
 
+    /// Whether reading this value at the `nth` place takes some path so far on to a goal.
     fn leads_on(&self, nth: usize, value: u8, reached: &Totals, needed: &Totals) -> bool {
-        let mut steps = self.steps(nth, value).iter();
-        steps.any(|step| reached.meets(step.from, step.weight as isize, needed, step.to))
+        self.machine.transitions(nth, value).any(|Transition { from, to, weight }| {
+            reached.meets(from.into(), weight as isize, needed, to.into())
+        })
     }
 
     fn read(&self, nth: usize, values: ValueSet, reached: &mut Totals) {
-        for step in values.iter().flat_map(|value| self.steps(nth, value)) {
-            reached.pass_on(step.from, step.to, step.weight as isize);
+        for value in values.iter() {
+            for Transition { from, to, weight } in self.machine.transitions(nth, value) {
+                reached.pass_on(from.into(), to.into(), weight as isize);
+            }
         }
     }
 }
 
-impl Propagator for Automaton {
+impl<M: Machine> Propagator for Automaton<M> {
     fn cells(&self) -> &[usize] {
         &self.cells
+    }
+
+    fn work(&self) -> usize {
+        WORK_PER_WORD * self.machine.transition_count() * self.machine.goals().width()
     }
 
     fn narrow(&self, values: &[ValueSet], kept: &mut [ValueSet]) {

@@ -2,31 +2,45 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::super::lists::Lists;
 use super::super::literal::{Lit, Var};
 use super::super::plan::Plan;
-use super::model::{Model, Relation};
+use super::model::Model;
 use super::propagators::variable;
+use super::relation::Relation;
+use crate::budget::{Meter, Stopped};
 use crate::grid::ValueSet;
+
+/// What the search keeps for a pair of rivals, for a clause, and for each literal of a clause.
+const BYTES_PER_OPPOSITION: usize = 8;
+const BYTES_PER_CLAUSE: usize = 40;
+const BYTES_PER_LITERAL: usize = 4;
 
 pub(super) struct Builder {
     pub side: usize,
     /// By cell: the variable of its lowest value, and the values that have one.
     pub variables: Vec<(Var, ValueSet)>,
     pub plan: Plan,
-    pub clauses: Vec<Vec<Lit>>,
+    pub clauses: Lists<Lit>,
 }
 
 impl Builder {
-    pub fn new(model: &Model) -> Self {
+    /// A builder that has the model's cells, and the sets of them that differ.
+    pub fn new(model: &Model, meter: &Meter<'_>) -> Result<Self, Stopped> {
         let mut plan = Plan::default();
         let first_of = |&values: &ValueSet| {
             (plan.choice(values.len()).first().copied().unwrap_or_default(), values)
         };
         let variables = model.allowed.iter().map(first_of).collect();
-        let mut builder = Self { side: model.side, variables, plan, clauses: Vec::new() };
-        builder.keep_apart(model);
-        model.relations.iter().for_each(|relation| builder.relate(relation));
-        builder
+        let mut builder = Self { side: model.side, variables, plan, clauses: Lists::new() };
+        builder.keep_apart(model, meter).map(|()| builder)
+    }
+
+    /// Roughly the memory that the rivals and clauses so far will take.
+    pub fn bytes(&self) -> usize {
+        BYTES_PER_OPPOSITION * self.plan.oppositions
+            + BYTES_PER_CLAUSE * self.clauses.len()
+            + BYTES_PER_LITERAL * self.clauses.item_count()
     }
 
     pub fn var(&self, cell: usize, value: u8) -> Option<Var> {
@@ -38,16 +52,18 @@ impl Builder {
         cells.iter().filter_map(|&cell| self.var(cell, value)).collect()
     }
 
-    /// If the premise is placed, so is one of the others.
+    /// States that if the premise is placed, so is one of the others.
     pub fn imply(&mut self, premise: Var, others: impl IntoIterator<Item = Var>) {
-        self.clauses.push(others.into_iter().map(Var::placed).chain([premise.struck()]).collect());
+        self.clauses.push(others.into_iter().map(Var::placed).chain([premise.struck()]));
     }
 
-    /// A set of N cells has a group for each value. Other cells that differ have rivals alone.
-    fn keep_apart(&mut self, model: &Model) {
+    /// States which cells differ. A set of N such cells holds each value once, so it gets a group for
+    /// each value. In any other two, the candidates for one value become rivals.
+    fn keep_apart(&mut self, model: &Model, meter: &Meter<'_>) -> Result<(), Stopped> {
         let cells = self.side * self.side;
         let mut is_grouped: Vec<bool> = vec![false; cells * cells];
         for set in model.full_sets() {
+            meter.spend(8 * cells)?;
             if self.plan.has_room(0, self.side) {
                 let groups =
                     (1..=self.side as u8).map(|value| self.places(set, value)).collect_vec();
@@ -57,19 +73,22 @@ impl Builder {
         }
         for (one, other) in (0..cells).tuple_combinations() {
             if model.differ(one, other) && !is_grouped[one * cells + other] {
-                let pairs = (1..=self.side as u8)
-                    .filter_map(|value| self.var(one, value).zip(self.var(other, value)));
-                self.plan.rivals.extend(pairs.collect_vec());
+                meter.spend(BYTES_PER_OPPOSITION * self.side)?;
+                let (own, theirs) = (self.variables[one], self.variables[other]);
+                let shared = (own.1 & theirs.1).iter();
+                self.plan.oppose(shared.map(|it| (variable(own, it), variable(theirs, it))));
             }
         }
+        Ok(())
     }
 
-    fn relate(&mut self, Relation { cells: [one, other], partners }: &Relation) {
-        let allows = |a: u8, b: u8| partners[usize::from(a) - 1].contains(b);
-        for (a, b) in iproduct!(self.variables[*one].1.iter(), self.variables[*other].1.iter()) {
-            if !allows(a, b) {
-                self.plan.rivals.extend(self.var(*one, a).zip(self.var(*other, b)));
-            }
+    /// States a relation as rivals and clauses.
+    pub fn relate(&mut self, relation @ Relation { cells: [one, other], .. }: &Relation) {
+        let allows = |a: u8, b: u8| relation.partners_of(a).contains(b);
+        let (own, theirs) = (self.variables[*one], self.variables[*other]);
+        for a in own.1.iter() {
+            let barred = (theirs.1 - relation.partners_of(a)).iter();
+            self.plan.oppose(barred.map(|b| (variable(own, a), variable(theirs, b))));
         }
         self.support(*one, *other, allows);
         self.support(*other, *one, |b, a| allows(a, b));
@@ -80,7 +99,8 @@ impl Builder {
         let (own, theirs) = (self.variables[cell], self.variables[other]);
         for value in own.1.iter() {
             let fitting = theirs.1.iter().filter(|&partner| allows(value, partner)).collect_vec();
-            // Where just one does not, the other cell is then placed, and strikes it as a rival.
+            // If only one partner does not fit, no clause is needed. Once the fitting ones are
+            // struck, that partner is placed, and it strikes `value` as its rival.
             if fitting.len() + 1 < theirs.1.len() {
                 self.imply(
                     variable(own, value),

@@ -6,30 +6,33 @@ use itertools::{Itertools, chain};
 
 use super::equation::Equation;
 use super::model::Model;
+use crate::budget::{Meter, Stopped};
 
 /// A longer sum seldom strikes enough to pay for itself.
 pub(super) const MOST_CELLS: usize = 7;
 const MUCH_SHORTER: usize = 3;
-/// Sums from this length on are tried together, up to so many of them.
+/// A sum of `LONG` cells or more is long. `tight_sums` tries every combination of the first
+/// `MOST_LONG` long sums, and keeps `MOST_TIGHT`.
 const LONG: usize = 6;
 const MOST_LONG: usize = 10;
 const MOST_TIGHT: usize = 2;
 
 /// The new sums, those with the fewest open cells first.
-pub(super) fn derived(model: &Model) -> Vec<Equation> {
-    if model.equations.is_empty() {
-        return Vec::new();
+pub(super) fn derived(model: &Model, meter: &Meter<'_>) -> Result<Vec<Equation>, Stopped> {
+    if model.equations.is_empty() || model.is_crowded() {
+        return Ok(Vec::new());
     }
     let total = (model.side * (model.side + 1) / 2) as i32;
     let units = model.full_sets().map(|set| Equation::of(set, &[], total)).collect_vec();
+    let terms: usize = chain!(&model.equations, &units).map(|sum| sum.terms.len()).sum();
     let known = Known { model, units };
-    let found = chain!(known.leftovers(), known.shorter_rules(), known.tight_rests());
-    found
-        .map(Equation::normalised)
-        .filter(|equation| known.lacks(equation))
-        .unique()
-        .sorted_by_key(|equation| known.open_cells(equation))
-        .collect()
+    let mut found: Vec<Equation> = Vec::new();
+    for attempt in chain!(known.leftovers(), known.shorter_rules(), known.tight_rests().map(Some)) {
+        // Each attempt goes through all the known sums a few times.
+        meter.spend(8 * terms)?;
+        found.extend(attempt.map(Equation::normalised).filter(|equation| known.lacks(equation)));
+    }
+    Ok(found.into_iter().unique().sorted_by_key(|equation| known.open_cells(equation)).collect())
 }
 
 /// The sums to start from.
@@ -40,16 +43,16 @@ struct Known<'a> {
 }
 
 impl Known<'_> {
-    /// What is left of areas without the rules' sums.
-    fn leftovers(&self) -> impl Iterator<Item = Equation> {
+    /// For each area: what is left of it without the rules' sums, if that is short enough.
+    fn leftovers(&self) -> impl Iterator<Item = Option<Equation>> {
         let areas = areas(&self.units, self.model.side).into_iter();
         let rests = areas.map(|area| self.shortened(&area, &self.model.equations));
-        rests.filter(|rest| self.open_cells(rest) <= MOST_CELLS)
+        rests.map(|rest| (self.open_cells(&rest) <= MOST_CELLS).then_some(rest))
     }
 
-    /// The rules' own sums, where the others make them short, or much shorter.
-    fn shorter_rules(&self) -> impl Iterator<Item = Equation> {
-        self.model.equations.iter().filter_map(|stated| {
+    /// For each of the rules' sums: what the other sums leave of it, if that is short or much shorter.
+    fn shorter_rules(&self) -> impl Iterator<Item = Option<Equation>> {
+        self.model.equations.iter().map(|stated| {
             let rest = self.shortened(stated, &[]);
             let saved = stated.terms.len().saturating_sub(rest.terms.len());
             let is_short = saved > 0 && self.open_cells(&rest) <= MOST_CELLS;

@@ -8,13 +8,15 @@ use super::super::literal::Var;
 use super::builder::Builder;
 use super::model::{Choice, Model};
 use super::stretch::Stretch;
+use crate::budget::{Meter, Stopped};
 use crate::grid::ValueSet;
 
+/// `point` skips a cell that has more than this many of a set's cells out of its sight.
 const MOST_UNSEEN: usize = 3;
-/// In a larger grid, those clauses are too many to pay.
+/// In a grid with a larger side, the clauses of `point` cost more time than they save.
 const POINTING_UP_TO: usize = 16;
 
-/// That a value is in the chosen set, and that it is not.
+/// The variable which says that a value is in the chosen set, and the one which says that it is not.
 #[derive(Clone, Copy)]
 struct Presence {
     held: Var,
@@ -26,14 +28,19 @@ type Holding<'a> = (&'a [usize], Vec<Presence>);
 
 impl Builder {
     /// Adds as many of the model's choices as there is room for.
-    pub fn add_choices(&mut self, model: &Model) {
+    pub fn add_choices(&mut self, model: &Model, meter: &Meter<'_>) -> Result<(), Stopped> {
         let holdings = model.choices.iter().filter_map(|choice| self.hold(choice)).collect_vec();
         if self.side <= POINTING_UP_TO {
-            holdings.iter().for_each(|holding| self.point(holding, model));
+            for holding in &holdings {
+                meter.spend(self.side.pow(2) * model.distinct.len())?;
+                self.point(holding, model);
+            }
         }
         for unit in model.full_sets() {
+            meter.spend(self.side.pow(2) * holdings.len())?;
             self.share_out(unit, &holdings);
         }
+        Ok(())
     }
 
     fn hold<'a>(&mut self, Choice { cells, sets, subtotal }: &'a Choice) -> Option<Holding<'a>> {
@@ -48,7 +55,7 @@ impl Builder {
             for (value, alike) in (1..).zip(by_sum) {
                 let (var, own) = (self.var(subtotal, value)?, rest.split_off(..alike.len())?);
                 let others = chosen.iter().filter(|other| !own.contains(other));
-                self.plan.rivals.extend(others.map(|&other| (var, other)));
+                self.plan.oppose(others.map(|&other| (var, other)));
                 self.imply(var, own.iter().copied());
             }
         }
@@ -78,7 +85,8 @@ impl Builder {
         presence
     }
 
-    /// Where a cell sees most of some others, their set has its value only in one of the rest.
+    /// Adds clauses for each outside cell that must differ from most of a holding's `cells`. If it has
+    /// a value, then the holding lacks that value, or has it in one of the `unseen` cells.
     fn point(&mut self, (cells, presences): &Holding<'_>, model: &Model) {
         for cell in (0..self.side * self.side).filter(|cell| !cells.contains(cell)) {
             let unseen =
@@ -135,7 +143,7 @@ impl Builder {
                     self.variables[cell].1.iter().partition(|&value| values.contains(value));
                 let barred =
                     barred.into_iter().filter_map(|value| self.var(cell, value)).collect_vec();
-                self.plan.rivals.extend(barred.into_iter().map(|other| (var, other)));
+                self.plan.oppose(barred.into_iter().map(|other| (var, other)));
                 let fitting =
                     fitting.into_iter().filter_map(|value| self.var(cell, value)).collect_vec();
                 self.imply(var, fitting);
@@ -155,16 +163,12 @@ impl Builder {
             let inside = self.presence(&extent_vars, |extent| extents[extent].cells.contains(&nth));
             for (value, presence) in (1..).zip(&presences) {
                 let Some(var) = self.var(cell, value) else { continue };
-                self.clauses.push(vec![
-                    var.struck(),
-                    inside.lacking.placed(),
-                    presence.held.placed(),
-                ]);
-                self.clauses.push(vec![
-                    var.struck(),
-                    inside.held.placed(),
-                    presence.lacking.placed(),
-                ]);
+                self.clauses.push(
+                    [var.struck(), inside.lacking.placed(), presence.held.placed()].into_iter(),
+                );
+                self.clauses.push(
+                    [var.struck(), inside.held.placed(), presence.lacking.placed()].into_iter(),
+                );
             }
         }
         true

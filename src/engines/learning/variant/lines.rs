@@ -1,34 +1,124 @@
 //! The rules that are read along a line of cells, as automata.
 
 use std::cmp::Ordering;
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::automaton::Automaton;
+use super::combinations::can_make;
+use super::machine::Table;
+use super::propagator::Propagator;
+
+/// What a rule asks of the values along its line, whichever cells those are in.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Pattern {
+    Skyscraper(usize),
+    Quadruple(Vec<u32>),
+    /// One end of a `between` line, one of its inner cells, and the other end.
+    Between,
+    Sandwich(usize),
+    XSum(usize),
+}
+
+/// A clue above all that a line can make is as good as any other such clue. These constructors make
+/// them the same, which bounds the number of tables.
+impl Pattern {
+    pub fn skyscraper(seen: usize, side: usize) -> Self {
+        Self::Skyscraper(seen.min(side + 1))
+    }
+
+    pub fn sandwich(total: usize, side: usize) -> Self {
+        Self::Sandwich(total.min(side * (side + 1) / 2 + 1))
+    }
+
+    pub fn x_sum(total: usize, side: usize) -> Self {
+        Self::XSum(total.min(side * (side + 1) / 2 + 1))
+    }
+}
+
+/// The table of each pattern that a puzzle has needed so far.
+#[derive(Default)]
+pub(super) struct Tables {
+    side: usize,
+    by_pattern: HashMap<Pattern, Arc<Table>>,
+}
+
+impl Tables {
+    pub fn new(side: usize) -> Self {
+        Self { side, by_pattern: HashMap::new() }
+    }
+
+    pub fn automaton(&mut self, cells: &[usize], pattern: Pattern) -> Box<dyn Propagator> {
+        let side = self.side;
+        let table = self.by_pattern.entry(pattern).or_insert_with_key(|pattern| {
+            Arc::new(match pattern {
+                Pattern::Skyscraper(seen) => skyscraper(side, *seen),
+                Pattern::Quadruple(values) => quadruple(side, values),
+                Pattern::Between => between(side),
+                Pattern::Sandwich(total) => sandwich(side, *total),
+                Pattern::XSum(total) => x_sum(side, *total),
+            })
+        });
+        Automaton::reading(cells, Arc::clone(table))
+    }
+}
 
 /// The state is the greatest height so far.
-pub(super) fn skyscraper(line: &[usize], seen: usize) -> Automaton {
-    let step = |top: usize, nth: usize, value: usize| {
+fn skyscraper(side: usize, seen: usize) -> Table {
+    let next = |top: usize, nth: usize, value: usize| {
         let is_possible = value != top && top.max(value) > nth;
         is_possible.then_some((top.max(value), usize::from(value > top)))
     };
-    Automaton::new(line, line.len(), 0, step, (|_| true, seen))
+    Table::new(side, side, 0, next, (|_| true, seen))
 }
 
 /// The state has a bit for each listed value that is yet to be seen.
-pub(super) fn quadruple(cells: &[usize], values: &[u32], side: usize) -> Automaton {
-    let step = |missing: u8, _: usize, value: usize| {
+fn quadruple(side: usize, values: &[u32]) -> Table {
+    let next = |missing: u8, _: usize, value: usize| {
         let is_met = |&nth: &usize| missing >> nth & 1 == 1 && values[nth] as usize == value;
         Some(((0..values.len()).find(is_met).map_or(missing, |nth| missing ^ 1 << nth), 0))
     };
-    Automaton::new(cells, side, (1 << values.len()) - 1, step, (|missing| missing == 0, 0))
+    Table::new(4, side, (1 << values.len()) - 1, next, (|missing| missing == 0, 0))
 }
 
 /// The values of three cells all rise, or all fall. The state is the last value, and the trend.
-pub(super) fn between(cells: [usize; 3], side: usize) -> Automaton {
+fn between(side: usize) -> Table {
     let level = (0, Ordering::Equal);
-    let step = |(last, trend): (usize, Ordering), nth: usize, value: usize| match nth {
+    let next = |(last, trend): (usize, Ordering), nth: usize, value: usize| match nth {
         0 => Some(((value, trend), 0)),
         1 => (value != last).then_some(((value, value.cmp(&last)), 0)),
         _ => (value.cmp(&last) == trend).then_some((level, 0)),
     };
-    Automaton::new(&cells, side, level, step, (|_| true, 0))
+    Table::new(3, side, level, next, (|_| true, 0))
+}
+
+fn sandwich(side: usize, total: usize) -> Table {
+    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+    enum State {
+        Before,
+        Inside { crust: usize, length: usize },
+        After,
+    }
+    let next = |state: State, _: usize, value: usize| match (state, value == 1 || value == side) {
+        (State::Before, true) => Some((State::Inside { crust: value, length: 0 }, 0)),
+        (State::Inside { crust, length }, true) => {
+            (value != crust && can_make(total, length, 2..=side - 1)).then_some((State::After, 0))
+        }
+        (State::Inside { crust, length }, false) => {
+            Some((State::Inside { crust, length: length + 1 }, value))
+        }
+        (State::After, true) => None,
+        (State::Before | State::After, false) => Some((state, 0)),
+    };
+    Table::new(side, side, State::Before, next, (|state| state == State::After, total))
+}
+
+/// The state is the number of cells that are yet to be added.
+fn x_sum(side: usize, total: usize) -> Table {
+    let next = |left: usize, nth: usize, value: usize| match (nth, left) {
+        (0, _) => can_make(total, value, 1..=side).then_some((value - 1, value)),
+        (_, 0) => Some((0, 0)),
+        _ => Some((left - 1, value)),
+    };
+    Table::new(side, side, 0, next, (|_| true, total))
 }

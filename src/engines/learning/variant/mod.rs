@@ -2,6 +2,8 @@
 //!
 //! `model` says each rule in a few primitives. Most of those become groups, rivals and clauses,
 //! some over helper variables. Sums and automata become propagators.
+//!
+//! A puzzle may have thousands of long rules, so every loop over them reports to a `Meter`.
 
 mod automaton;
 mod builder;
@@ -10,51 +12,82 @@ mod derive;
 mod equation;
 mod helpers;
 mod lines;
+mod machine;
 mod model;
 mod propagator;
 mod propagators;
+mod relation;
 mod stretch;
 mod sum;
 mod sums;
 mod totals;
 
+use super::lists::Lists;
 use super::literal::Lit;
 use super::problem::Problem;
+use crate::budget::{Meter, Stopped};
 use crate::grid::{Candidate, Grid, ValueSet};
 use builder::Builder;
 use model::Model;
 use propagator::Propagator;
 pub(super) use propagators::Propagators;
 
+/// Once the rivals and clauses take this many bytes, further relations become propagators. The unit
+/// tests give them little room, so that small puzzles have relations of both forms.
+const ROOM_FOR_RELATIONS: usize = if cfg!(test) { 1 << 10 } else { 320 << 20 };
+/// The memory of a typical propagator, and of its entry in the list of each of its cells.
+const BYTES_PER_PROPAGATOR: usize = 150;
+const BYTES_PER_CELL_READ: usize = 32;
+
 pub(super) struct Parts {
     pub problem: Problem,
-    pub clauses: Vec<Vec<Lit>>,
+    pub clauses: Lists<Lit>,
     pub propagators: Propagators,
+    /// Roughly the memory that a search over these parts takes before it has learnt anything.
+    pub bytes: usize,
 }
 
 impl Parts {
     /// `allowed` holds the values that the classic rules leave each cell.
-    pub fn new(puzzle: &Grid, allowed: &[ValueSet]) -> Self {
-        let mut model = Model::new(puzzle, allowed);
-        model.refine_sums();
-        let mut builder = Builder::new(&model);
-        for rule in std::mem::take(&mut model.stretches) {
-            if !rule.listed().is_some_and(|stretch| builder.add_stretch(&stretch)) {
-                model.automata.push(rule.automaton());
+    pub fn new(puzzle: &Grid, allowed: &[ValueSet], meter: &Meter<'_>) -> Result<Self, Stopped> {
+        let side = puzzle.shape().side();
+        let mut model = Model::new(puzzle, allowed, meter)?;
+        model.refine_sums(meter)?;
+        let mut builder = Builder::new(&model, meter)?;
+        let mut further: Vec<Box<dyn Propagator>> = std::mem::take(&mut model.automata);
+        for relation in std::mem::take(&mut model.relations) {
+            meter.spend(8 * side.pow(2))?;
+            match builder.bytes() >= ROOM_FOR_RELATIONS {
+                true => further.push(Box::new(relation)),
+                false => builder.relate(&relation),
             }
         }
-        builder.add_choices(&model);
+        for rule in std::mem::take(&mut model.stretches) {
+            meter.spend(side.pow(4))?;
+            if !rule.listed().is_some_and(|stretch| builder.add_stretch(&stretch)) {
+                further.push(rule.automaton(&mut model.tables));
+            }
+        }
+        builder.add_choices(&model, meter)?;
 
-        let Model { allowed, equations, automata, .. } = model;
-        let sums = equations.iter().map(|equation| sum::of(equation, &allowed));
-        let automata = automata.into_iter().map(|each| Box::new(each) as Box<dyn Propagator>);
+        let Model { allowed, equations, .. } = model;
+        let mut propagators: Vec<Box<dyn Propagator>> = Vec::new();
+        for equation in equations {
+            meter.spend(8 * side * equation.terms.len())?;
+            propagators.push(sum::of(&equation, &allowed));
+        }
+        propagators.extend(further);
+        let cells_read: usize = propagators.iter().map(|each| each.cells().len()).sum();
         let cells = allowed.iter().enumerate();
         let candidates = cells
             .flat_map(|(cell, values)| values.iter().map(move |value| Candidate { cell, value }));
-        Self {
-            problem: Problem::planned(puzzle.shape(), candidates.collect(), builder.plan),
+        Ok(Self {
+            bytes: builder.bytes()
+                + BYTES_PER_PROPAGATOR * propagators.len()
+                + BYTES_PER_CELL_READ * cells_read,
+            problem: Problem::planned(puzzle.shape(), candidates.collect(), builder.plan, meter)?,
             clauses: builder.clauses,
-            propagators: Propagators::new(sums.chain(automata).collect(), builder.variables),
-        }
+            propagators: Propagators::new(propagators, builder.variables),
+        })
     }
 }

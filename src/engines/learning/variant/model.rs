@@ -1,21 +1,25 @@
 //! A variant's rules in a few primitives.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use itertools::{Itertools, iproduct};
 
-use super::automaton::Automaton;
 use super::equation::Equation;
-use super::lines;
+use super::lines::{Pattern, Tables};
+use super::propagator::Propagator;
+use super::relation::Relation;
 use super::stretch::StretchSum;
+use crate::budget::{Meter, Stopped};
 use crate::grid::{Grid, KING_MOVES, KNIGHT_MOVES, Kind, Rule, ValueSet, pairs_apart};
 
-/// What two cells may hold together.
-pub(super) struct Relation {
-    pub cells: [usize; 2],
-    /// For each value of the first cell, from 1: those that it leaves the second.
-    pub partners: Vec<ValueSet>,
-}
+/// Deriving sums takes time quadratic in the equations: minutes, for this many.
+const MANY_EQUATIONS: usize = 100_000;
+/// Several times what a 32x32 grid has when every cell is an indexer of both kinds.
+const MANY_RELATIONS: usize = 500_000;
 
-/// Cells that differ, and the sets of values that they may hold. Other constraints say as much.
+/// Cells that differ, and the sets of values that they may hold. A choice gives the search helper
+/// variables to learn about.
 pub(super) struct Choice {
     pub cells: Vec<usize>,
     /// By rising sum.
@@ -39,16 +43,22 @@ pub(super) struct Model {
     pub equations: Vec<Equation>,
     pub choices: Vec<Choice>,
     pub stretches: Vec<StretchSum>,
-    pub automata: Vec<Automaton>,
+    pub automata: Vec<Box<dyn Propagator>>,
+    pub tables: Tables,
+    /// The different `partners` of the relations, which share them.
+    partner_lists: HashSet<Arc<[ValueSet]>>,
+    /// The indexers so far, each as its cell and the stride of its line.
+    indexers: HashSet<(usize, usize)>,
 }
 
 impl Model {
-    pub fn new(puzzle: &Grid, allowed: &[ValueSet]) -> Self {
+    pub fn new(puzzle: &Grid, allowed: &[ValueSet], meter: &Meter<'_>) -> Result<Self, Stopped> {
         let (shape, side) = (puzzle.shape(), puzzle.shape().side());
         let mut model = Self {
             side,
             allowed: allowed.to_vec(),
             labels: puzzle.region_labels(),
+            tables: Tables::new(side),
             ..Self::default()
         };
         let regions = puzzle.regions();
@@ -56,7 +66,10 @@ impl Model {
         model.distinct.extend(regions.iter().cloned());
         for rule in puzzle.further_rules() {
             model.distinct.extend(rule.distinct_sets(shape, &regions));
+            let earlier = model.relations.len();
             model.add(rule, puzzle);
+            // At worst a rule fills a table with N^4 entries, and each of its relations one with N^2.
+            meter.spend(side.pow(4) + (model.relations.len() - earlier) * side.pow(2))?;
         }
         model.distinct.iter_mut().for_each(|set| set.sort_unstable());
         model.distinct = model.distinct.into_iter().unique().collect();
@@ -64,7 +77,13 @@ impl Model {
         for (one, other) in model.distinct.iter().flat_map(|set| iproduct!(set, set)) {
             model.are_apart[one * shape.cell_count() + other] = true;
         }
-        model
+        Ok(model)
+    }
+
+    /// Whether the model is so large that it should be given nothing that follows from the rest. That
+    /// bounds its memory, and the time that it takes to build.
+    pub fn is_crowded(&self) -> bool {
+        self.equations.len() >= MANY_EQUATIONS || self.relations.len() >= MANY_RELATIONS
     }
 
     pub fn differ(&self, one: usize, other: usize) -> bool {
@@ -88,9 +107,9 @@ impl Model {
         let (cells, number) = (rule.cells(shape), rule.number(side) as i32);
         let (count, half) = (cells.len(), cells.len() / 2);
         let apart =
-            |steps: usize| (steps..count).map(|nth| [cells[nth - steps], cells[nth]]).collect_vec();
+            |gap: usize| (gap..count).map(|nth| [cells[nth - gap], cells[nth]]).collect_vec();
         let mirrored = || (0..half).map(|nth| [cells[nth], cells[count - 1 - nth]]).collect_vec();
-        let unmarked = || puzzle.bare_edges(rule.kind);
+        let bare_edges = || puzzle.bare_edges(rule.kind);
         let is_ratio = |ratio: i32, a: i32, b: i32| a == ratio * b || b == ratio * a;
         match rule.kind {
             Kind::Regions
@@ -110,11 +129,13 @@ impl Model {
             Kind::Odd => self.confine(&cells, |value| value & 1 == 1),
             Kind::Even => self.confine(&cells, |value| value & 1 == 0),
 
-            Kind::NonConsecutive => self.relate(unmarked(), |a, b| a != b + 1 && b != a + 1),
-            Kind::NegativeXv => self.relate(unmarked(), |a, b| ![5, 10].contains(&(a + b))),
+            Kind::NonConsecutive => self.relate(bare_edges(), |a, b| a != b + 1 && b != a + 1),
+            Kind::NegativeXv => self.relate(bare_edges(), |a, b| ![5, 10].contains(&(a + b))),
             Kind::NegativeRatio => {
                 let ratios = puzzle.ratios();
-                self.relate(unmarked(), |a, b| !ratios.iter().any(|&it| is_ratio(it as i32, a, b)))
+                self.relate(bare_edges(), |a, b| {
+                    !ratios.iter().any(|&it| is_ratio(it as i32, a, b))
+                })
             }
             Kind::Minimum => self.relate(rule.borders(shape), |own, other| own < other),
             Kind::Maximum => self.relate(rule.borders(shape), |own, other| own > other),
@@ -165,15 +186,15 @@ impl Model {
                 }
             }
 
-            Kind::Quadruple => self.automata.push(lines::quadruple(&cells, &rule.numbers, side)),
+            Kind::Quadruple => self.read(&cells, Pattern::Quadruple(rule.numbers.clone())),
             Kind::Between => {
-                let through =
-                    |&inner: &usize| lines::between([cells[0], inner, cells[count - 1]], side);
-                self.automata.extend(cells[1..count - 1].iter().map(through))
+                for &inner in &cells[1..count - 1] {
+                    self.read(&[cells[0], inner, cells[count - 1]], Pattern::Between);
+                }
             }
             Kind::Sandwich => self.stretches.push(StretchSum::Sandwich(cells, number as usize)),
             Kind::XSum => self.stretches.push(StretchSum::XSum(cells, number as usize)),
-            Kind::Skyscraper => self.automata.push(lines::skyscraper(&cells, number as usize)),
+            Kind::Skyscraper => self.read(&cells, Pattern::skyscraper(number as usize, side)),
         }
     }
 
@@ -187,7 +208,12 @@ impl Model {
     }
 
     pub fn relate(&mut self, pairs: Vec<[usize; 2]>, allows: impl Fn(i32, i32) -> bool) {
-        let partners = (1..=self.side as i32).map(|a| self.values(|b| allows(a, b))).collect_vec();
+        let partners = (1..=self.side as i32).map(|a| self.values(|b| allows(a, b)));
+        let partners: Arc<[ValueSet]> = partners.collect();
+        let partners = self.partner_lists.get(&partners).cloned().unwrap_or_else(|| {
+            self.partner_lists.insert(Arc::clone(&partners));
+            partners
+        });
         for cells in pairs {
             match cells[0] == cells[1] {
                 true => self.confine(&cells, |value| allows(value, value)),
@@ -196,20 +222,29 @@ impl Model {
         }
     }
 
+    fn read(&mut self, cells: &[usize], pattern: Pattern) {
+        self.automata.push(self.tables.automaton(cells, pattern));
+    }
+
     fn sum(&mut self, added: &[usize], taken: &[usize], total: i32) {
         self.equations.push(Equation::of(added, taken, total));
     }
 
-    /// The parts have one sum. Each two are compared, unless there are many.
+    /// States that the parts all have the same sum. Equating each with the next would be enough, but
+    /// equating it with the next few lets the search strike more.
     fn equalise(&mut self, parts: &[Vec<usize>]) {
-        const NEIGHBOURS: usize = 5;
+        let neighbours: usize = if self.is_crowded() { 1 } else { 5 };
         for (nth, part) in parts.iter().enumerate() {
-            parts[nth + 1..].iter().take(NEIGHBOURS).for_each(|other| self.sum(part, other, 0));
+            parts[nth + 1..].iter().take(neighbours).for_each(|other| self.sum(part, other, 0));
         }
     }
 
     /// An indexer points into the line along which cells lie `stride` apart.
     fn index(&mut self, cell: usize, stride: usize) {
+        let is_repeated = !self.indexers.insert((cell, stride));
+        if is_repeated && self.is_crowded() {
+            return;
+        }
         let own = cell / stride % self.side;
         for nth in 0..self.side {
             let pair = vec![[cell, cell - own * stride + nth * stride]];
@@ -217,7 +252,8 @@ impl Model {
         }
     }
 
-    /// The lines that windows leave out make further sets, as each line holds every value.
+    /// Adds windoku's hidden windows. Each row and column holds every value, so the cells that the
+    /// drawn windows leave out of them form further sets of N different values.
     fn add_hidden_windows(&mut self, size: usize) {
         let band =
             |line: usize| if line.is_multiple_of(size + 1) { 0 } else { 1 + line / (size + 1) };

@@ -6,6 +6,9 @@ use crate::grid::ValueSet;
 pub(in super::super) trait Propagator: Send {
     fn cells(&self) -> &[usize];
 
+    /// Roughly the most work that one call of `narrow` or `blame` does, in the units of a `Meter`.
+    fn work(&self) -> usize;
+
     /// Finds the values that are part of some way to meet the constraint.
     fn narrow(&self, values: &[ValueSet], kept: &mut [ValueSet]);
 

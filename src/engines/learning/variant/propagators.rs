@@ -8,11 +8,12 @@ use std::collections::VecDeque;
 
 use smallvec::SmallVec;
 
-use super::super::clauses::Antecedent;
+use super::super::clauses::{Antecedent, Halt};
 use super::super::literal::{Lit, Var};
 use super::super::problem::Problem;
 use super::super::trail::{Trail, Truth};
 use super::propagator::Propagator;
+use crate::budget::Meter;
 use crate::grid::{Candidate, ValueSet};
 
 type PerCell = SmallVec<[ValueSet; 16]>;
@@ -37,6 +38,8 @@ struct Level {
 #[derive(Default)]
 pub(in super::super) struct Propagators {
     all: Vec<Box<dyn Propagator>>,
+    /// By propagator: its [`work`](Propagator::work).
+    works: Vec<usize>,
     /// By cell: those that read it.
     readers: Vec<Vec<u32>>,
     /// By cell: the variable of its lowest value, and the values that have one.
@@ -65,6 +68,7 @@ impl Propagators {
             values: variables.iter().map(|&(_, values)| values).collect(),
             due: (0..all.len() as u32).collect(),
             is_due: vec![true; all.len()],
+            works: all.iter().map(|propagator| propagator.work()).collect(),
             all,
             readers,
             variables,
@@ -77,11 +81,19 @@ impl Propagators {
     }
 
     /// Runs propagators until one strikes something, and says whether one did.
-    pub fn strike(&mut self, problem: &Problem, trail: &mut Trail) -> Result<bool, Antecedent> {
+    pub fn strike(
+        &mut self,
+        problem: &Problem,
+        trail: &mut Trail,
+        meter: &Meter<'_>,
+    ) -> Result<bool, Halt> {
         self.catch_up(problem, trail);
-        while let Some(index) = self.due.pop_front() {
+        while let Some(&index) = self.due.front() {
+            meter.spend(self.works[index as usize])?;
+            self.due.pop_front();
             if self.run(index, problem, trail)? {
-                // It has nothing to add to its own strikes.
+                // The propagator stays flagged as due while its own strikes are read, so that they
+                // do not queue it again: it would find nothing new.
                 self.catch_up(problem, trail);
                 self.is_due[index as usize] = false;
                 return Ok(true);
@@ -146,6 +158,11 @@ impl Propagators {
         Ok(true)
     }
 
+    /// The most work that [`behind`](Self::behind) does for an inference.
+    pub fn work_behind(&self, inference: u32) -> usize {
+        self.works[self.inferences[inference as usize].propagator as usize]
+    }
+
     /// The candidates whose being struck led to an inference, as placements.
     pub fn behind(&self, inference: u32) -> &[Lit] {
         let inference = &self.inferences[inference as usize];
@@ -154,7 +171,7 @@ impl Propagators {
             let cells = propagator.cells();
             let mut values =
                 PerCell::from_slice(&self.seen[inference.seen_from as usize..][..cells.len()]);
-            // What is struck for good needs no mention.
+            // A value that was struck at level 0 stays struck, so no reason needs to name it.
             let at_root = if self.levels.is_empty() { &self.values } else { &self.snapshots };
             let mut struck: PerCell =
                 cells.iter().zip(&values).map(|(&cell, &left)| at_root[cell] - left).collect();

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::automaton::Automaton;
-use super::combinations::{can_make, combinations};
+use super::combinations::combinations;
+use super::lines::{Pattern, Tables};
+use super::propagator::Propagator;
 use crate::grid::ValueSet;
 
 /// A row or a column, from the clue's side, and the clue.
@@ -61,42 +62,12 @@ impl StretchSum {
         Some(Stretch { line, extents, sets })
     }
 
-    pub fn automaton(&self) -> Automaton {
+    pub fn automaton(&self, tables: &mut Tables) -> Box<dyn Propagator> {
         match self {
-            Self::Sandwich(line, total) => sandwich(line, *total),
-            Self::XSum(line, total) => x_sum(line, *total),
+            Self::Sandwich(line, total) => {
+                tables.automaton(line, Pattern::sandwich(*total, line.len()))
+            }
+            Self::XSum(line, total) => tables.automaton(line, Pattern::x_sum(*total, line.len())),
         }
     }
-}
-
-fn sandwich(line: &[usize], total: usize) -> Automaton {
-    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-    enum State {
-        Before,
-        Inside { crust: usize, length: usize },
-        After,
-    }
-    let side = line.len();
-    let step = |state: State, _: usize, value: usize| match (state, value == 1 || value == side) {
-        (State::Before, true) => Some((State::Inside { crust: value, length: 0 }, 0)),
-        (State::Inside { crust, length }, true) => {
-            (value != crust && can_make(total, length, 2..=side - 1)).then_some((State::After, 0))
-        }
-        (State::Inside { crust, length }, false) => {
-            Some((State::Inside { crust, length: length + 1 }, value))
-        }
-        (State::After, true) => None,
-        (State::Before | State::After, false) => Some((state, 0)),
-    };
-    Automaton::new(line, side, State::Before, step, (|state| state == State::After, total))
-}
-
-/// The state is the number of cells that are yet to be added.
-fn x_sum(line: &[usize], total: usize) -> Automaton {
-    let step = |left: usize, nth: usize, value: usize| match (nth, left) {
-        (0, _) => can_make(total, value, 1..=line.len()).then_some((value - 1, value)),
-        (_, 0) => Some((0, 0)),
-        _ => Some((left - 1, value)),
-    };
-    Automaton::new(line, line.len(), 0, step, (|_| true, total))
 }

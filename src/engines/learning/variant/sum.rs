@@ -7,7 +7,9 @@ use smallvec::SmallVec;
 
 use super::automaton::Automaton;
 use super::equation::Equation;
+use super::machine::{Machine, Transition};
 use super::propagator::Propagator;
+use super::totals::Totals;
 use crate::grid::{MAX_SIDE, ValueSet, bits};
 
 const MOST_CELLS: usize = 16;
@@ -23,8 +25,9 @@ struct Sum {
 
 /// The propagator for an equation over cells that have these values left.
 pub(super) fn of(equation: &Equation, allowed: &[ValueSet]) -> Box<dyn Propagator> {
-    // Each term is measured from its least, or each from its greatest: whichever leaves the
-    // smaller total.
+    // Running totals are bits, so they must be small and not negative. `measured(1)` counts each term
+    // up from the least that it can be, and `measured(-1)` counts it down from the greatest. The one
+    // that leaves the smaller total is used.
     let measured = |sign: i32| {
         let least = |&(cell, weight): &(usize, i32)| {
             allowed[cell].iter().map(|value| sign * weight * i32::from(value)).min().unwrap_or(0)
@@ -44,15 +47,38 @@ pub(super) fn of(equation: &Equation, allowed: &[ValueSet]) -> Box<dyn Propagato
             Box::new(Sum { weights: weights.collect(), cells, total })
         }
         total => {
-            let step = |(), nth: usize, value: usize| Some(((), weight(nth, value)?));
-            Box::new(Automaton::new(
-                &cells,
-                MAX_SIDE,
-                (),
-                step,
-                (|()| total.is_ok(), total.unwrap_or(0)),
-            ))
+            let term = |(&(_, weight), base): (&(usize, i32), i32)| (sign * weight, base);
+            let terms = equation.terms.iter().zip(bases).map(term).collect();
+            Automaton::reading(&cells, WideSum { terms, total: total.ok() })
         }
+    }
+}
+
+/// A sum whose totals do not fit one word, as a machine with one state after each cell. It works out
+/// its transitions as they are needed, since a table of them would take far more memory.
+struct WideSum {
+    /// For each cell: a factor and a base. A value adds itself times the factor, less the base.
+    terms: Vec<(i32, i32)>,
+    /// `None` if even the least values overshoot it.
+    total: Option<usize>,
+}
+
+impl Machine for WideSum {
+    #[inline]
+    fn transitions(&self, nth: usize, value: u8) -> impl Iterator<Item = Transition> {
+        let (factor, base) = self.terms[nth];
+        let weight = u32::try_from(factor * i32::from(value) - base).ok();
+        weight.map(|weight| Transition { from: nth as u16, to: nth as u16 + 1, weight }).into_iter()
+    }
+
+    fn transition_count(&self) -> usize {
+        self.terms.len() * MAX_SIDE
+    }
+
+    fn goals(&self) -> Totals {
+        let mut goals = Totals::none(self.terms.len() + 1, self.total.unwrap_or(0));
+        self.total.into_iter().for_each(|total| goals.insert(self.terms.len(), total));
+        goals
     }
 }
 
@@ -80,6 +106,10 @@ impl Propagator for Sum {
         &self.cells
     }
 
+    fn work(&self) -> usize {
+        2 * MAX_SIDE * self.cells.len()
+    }
+
     fn narrow(&self, values: &[ValueSet], kept: &mut [ValueSet]) {
         let (needed, mut reached) = (self.needed(values, 0..values.len()), 1_u64);
         for (((weights, values), kept), needed) in
@@ -96,8 +126,11 @@ impl Propagator for Sum {
     }
 
     fn blame(&self, values: &[ValueSet], struck: &mut [ValueSet]) {
-        // Cells that come first are spared most. A filled one costs one literal however much of it
-        // is blamed, so those come last.
+        // The loop below goes through the cells in `order`, and blames a struck value only if the total
+        // could be made with it. Each value that it lets off makes more totals reachable, so the
+        // later a cell comes, the more of its values are blamed. Open cells come first, because each
+        // blamed value of theirs adds a literal to the learnt clause. A filled cell adds one literal,
+        // its placement, however many of its values are blamed.
         let having = |is_filled: bool| {
             (0..values.len()).filter(move |&nth| values[nth].single().is_some() == is_filled)
         };

@@ -6,20 +6,23 @@ use super::combinations::combinations;
 use super::derive::{MOST_CELLS, derived};
 use super::equation::Equation;
 use super::model::{Choice, Model};
+use crate::budget::{Meter, Stopped};
 use crate::grid::{MAX_SIDE, ValueSet};
 
 const LEAST_PART: usize = 3;
-/// With these bounds, the variables of all cells can be numbered.
+/// A subtotal is a further cell. Allowing `MOST_SUBTOTALS` of them, in grids up to this side, keeps the
+/// variables of all cells within `Var::COUNT`.
 const SUBTOTALS_UP_TO: usize = 16;
 const MOST_SUBTOTALS: usize = 200;
 
 impl Model {
     /// Adds the sums that follow, and keeps as equations only those that need a propagator.
-    pub fn refine_sums(&mut self) {
-        let derived = derived(self);
+    pub fn refine_sums(&mut self, meter: &Meter<'_>) -> Result<(), Stopped> {
+        let derived = derived(self, meter)?;
         let stated = std::mem::take(&mut self.equations);
         let stated_count = stated.len();
         for (nth, equation) in stated.into_iter().chain(derived).enumerate() {
+            meter.spend(self.side.pow(2) * equation.terms.len())?;
             let total = equation.total;
             match equation.terms[..] {
                 [] => self.confine(&[0], |_| total == 0),
@@ -37,17 +40,23 @@ impl Model {
                     self.equations.push(equation);
                 }
                 _ if nth < stated_count || equation.terms.len() > MOST_CELLS => {
-                    let over_parts = self.with_subtotals(equation);
+                    let over_parts = self.with_subtotals(equation, meter)?;
                     self.equations.push(over_parts);
                 }
                 _ => self.equations.push(equation),
             }
         }
+        Ok(())
     }
 
     /// Replaces cells that differ by their subtotal, which then cannot be too high or too low.
-    fn with_subtotals(&mut self, mut equation: Equation) -> Equation {
+    fn with_subtotals(
+        &mut self,
+        mut equation: Equation,
+        meter: &Meter<'_>,
+    ) -> Result<Equation, Stopped> {
         loop {
+            meter.spend(self.distinct.len() * self.side * equation.terms.len())?;
             let part = |(set, sign): (&Vec<usize>, i32)| {
                 let within = equation
                     .terms
@@ -62,7 +71,7 @@ impl Model {
             let Some((definition, sign)) =
                 largest.and_then(|(cells, sign)| Some((self.subtotal(cells)?, sign)))
             else {
-                return equation;
+                return Ok(equation);
             };
             equation = equation.plus(-sign, &definition);
         }

@@ -16,6 +16,11 @@ impl Totals {
         Self { words: vec![0; states * width], width }
     }
 
+    /// The number of words for each state.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
     pub fn emptied(&self) -> Self {
         Self { words: vec![0; self.words.len()], width: self.width }
     }
