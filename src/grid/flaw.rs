@@ -42,7 +42,13 @@ impl Grid {
     fn clash_under(&self, puzzle: &Grid) -> Option<Flaw> {
         let units = self.shape.units();
         let has_blocks = puzzle.rule_of(Kind::Regions).is_none();
-        (0..if has_blocks { units.count() } else { 2 * self.shape.side() }).find_map(|unit| {
+        let unit_count = if has_blocks { units.count() } else { 2 * self.shape.side() };
+        // Every solution is checked, so a unit is searched only if its bits show that it lacks a value.
+        let (values, all_values) = (self.values(), (2_u64 << self.shape.side()) - 2);
+        let lacks_a_value = |&unit: &usize| {
+            units.cells(unit).iter().fold(0, |held, &cell| held | 1 << values[cell]) != all_values
+        };
+        (0..unit_count).filter(lacks_a_value).find_map(|unit| {
             let mut holder: [Option<usize>; MAX_SIDE + 1] = [None; MAX_SIDE + 1];
             let mut filled = units.cells(unit).iter().filter(|&&cell| self.values[cell] != BLANK);
             filled.find_map(|&cell| {
@@ -61,10 +67,11 @@ impl Grid {
         if self.shape != puzzle.shape {
             return Err(Flaw::WrongShape { expected: puzzle.shape, found: self.shape });
         }
-        if let Some(given) = puzzle.filled().find(|given| self.values[given.cell] != given.value) {
-            return Err(Flaw::ChangedGiven(self.shape.cell_at(given.cell)));
+        let is_changed = |given: u8, value: u8| (given != BLANK) & (given != value);
+        if let Some(changed) = self.first_cell_where(puzzle, is_changed) {
+            return Err(Flaw::ChangedGiven(self.shape.cell_at(changed)));
         }
-        if let Some(blank) = self.values.iter().position(|&value| value == BLANK) {
+        if let Some(blank) = self.first_cell_where(puzzle, |_, value| value == BLANK) {
             return Err(Flaw::EmptyCell(self.shape.cell_at(blank)));
         }
         let broken = |rule: Rule| {
@@ -73,6 +80,16 @@ impl Grid {
         };
         let flaw = self.clash_under(puzzle).or_else(|| puzzle.rules().into_iter().find_map(broken));
         flaw.map_or(Ok(()), Err)
+    }
+
+    /// The first cell whose contents in the puzzle and in this grid pass a test. Mostly there is none,
+    /// which a pass without branches shows many cells at a time.
+    #[inline]
+    fn first_cell_where(&self, puzzle: &Grid, passes: impl Fn(u8, u8) -> bool) -> Option<usize> {
+        let cells = puzzle.values().iter().zip(self.values());
+        let mut results = cells.map(|(&given, &value)| passes(given, value));
+        let is_any = results.clone().fold(false, |is_any, result| is_any | result);
+        is_any.then(|| results.position(|result| result))?
     }
 }
 

@@ -13,6 +13,7 @@ use varisat_internal_proof::{ClauseHash, DeleteClauseProof, ProofStep, lit_code_
 
 use super::sat::lit;
 use super::translate;
+use crate::budget::Budget;
 use crate::grid::{ClauseName, Hint};
 
 /// varisat keeps this many of a hash's high bits. The low ones are poor, and crowd its table.
@@ -33,7 +34,8 @@ pub(super) struct Checker {
 
 impl Checker {
     /// The formula must be extended and pairwise, as the hints refer to those clauses.
-    pub fn new(formula: Formula) -> Self {
+    /// If the budget runs out before the formula is loaded, the checker refuses every claim.
+    pub fn new(formula: Formula, budget: Budget<'_>) -> Self {
         let side = formula.puzzle().cells().len().isqrt();
         let mut checker = Self {
             formula: formula.clone(),
@@ -46,7 +48,11 @@ impl Checker {
             hashes: Vec::new(),
         };
         take_step(&mut checker.varisat, ProofStep::ChangeHashBits { bits: HASH_BITS });
-        formula.for_each_clause(|clause| checker.take_as_true(clause));
+        let loading = formula.for_each_clause_while(
+            || budget.check().is_ok(),
+            |clause| checker.take_as_true(clause),
+        );
+        checker.varisat.take_if(|_| loading.is_err());
         for constraint in formula.puzzle().constraints() {
             let members = formula.puzzle().members(constraint).into_iter().flatten();
             let open: Vec<Literal> =
@@ -124,14 +130,14 @@ impl Checker {
 
     #[inline]
     fn index_of(&self, constraint: Constraint) -> Option<usize> {
-        let (family, unit, value) = match constraint {
+        let (group, unit, value) = match constraint {
             Constraint::Cell(cell) => return Some(cell),
             Constraint::Row(row, value) => (1, row, value),
             Constraint::Column(column, value) => (2, column, value),
             Constraint::Block(block, value) => (3, block, value),
             _ => return None,
         };
-        Some((family * self.side + unit) * self.side + usize::from(value) - 1)
+        Some((group * self.side + unit) * self.side + usize::from(value) - 1)
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod checker;
 mod drat;
+mod footprint;
 mod kept;
 mod refutation;
 mod sat;
@@ -55,10 +56,7 @@ impl Grid {
 
 /// varisat as an engine: a solution, or `None` if the formula has no model.
 pub(crate) fn solve(puzzle: &Grid, budget: Budget<'_>) -> Result<Option<Grid>, Stopped> {
-    let formula = search_formula(puzzle, &[]);
-    let mut sat = Sat::within(budget);
-    sat.load(&formula);
-    sat.find(&formula, puzzle.shape())
+    Sat::within(budget).find(&search_formula(puzzle, &[]), std::iter::empty(), puzzle.shape())
 }
 
 /// The formula to search in: extended and pairwise, as that propagates best, and reduced.

@@ -21,6 +21,7 @@ pub(crate) enum Ruling {
     Confirmed,
     /// This grid is a further solution.
     Disproved(Grid),
+    /// The budget ran out, or the formula is too large to be held whole.
     OutOfTime,
 }
 
@@ -37,6 +38,7 @@ impl From<Result<Option<Grid>, Stopped>> for Ruling {
 pub(crate) struct Refutation<'a> {
     puzzle: &'a Grid,
     known: &'a [Grid],
+    budget: Budget<'a>,
     formula: Formula,
     /// Loaded at the first claim that says more than the givens do.
     checker: Option<Checker>,
@@ -47,9 +49,9 @@ pub(crate) struct Refutation<'a> {
 
 impl<'a> Refutation<'a> {
     /// `known` holds full grids of the puzzle's shape, which do not count as solutions.
-    pub fn new(puzzle: &'a Grid, known: &'a [Grid]) -> Self {
+    pub fn new(puzzle: &'a Grid, known: &'a [Grid], budget: Budget<'a>) -> Self {
         let formula = search_formula(puzzle, known);
-        Self { puzzle, known, formula, checker: None, facts: Vec::new(), ruling: None }
+        Self { puzzle, known, budget, formula, checker: None, facts: Vec::new(), ruling: None }
     }
 
     /// Proves a claim and uses it from then on, or refuses it. Says which. After varisat has
@@ -75,20 +77,22 @@ impl<'a> Refutation<'a> {
         self.ruling.as_ref()
     }
 
-    pub fn conclude(self, budget: Budget<'_>) -> Ruling {
-        self.ruling.clone().unwrap_or_else(|| self.search(&self.formula, Sat::within(budget)))
+    pub fn conclude(self) -> Ruling {
+        self.ruling.clone().unwrap_or_else(|| self.search(&self.formula, Sat::within(self.budget)))
     }
 
     /// Lets a solver decide, on any formula for this puzzle and its known solutions.
-    pub(super) fn search(&self, formula: &Formula, mut sat: Sat<'_>) -> Ruling {
-        sat.load(formula);
+    pub(super) fn search(&self, formula: &Formula, sat: Sat<'_>) -> Ruling {
         let units = self.facts.iter().filter_map(|&fact| translate::clause(formula, [fact]));
-        units.for_each(|unit| sat.add(&unit));
-        sat.find(formula, self.puzzle.shape()).into()
+        sat.find(formula, units, self.puzzle.shape()).into()
+    }
+
+    pub(super) fn budget(&self) -> Budget<'a> {
+        self.budget
     }
 
     fn checker(&mut self) -> &mut Checker {
-        self.checker.get_or_insert_with(|| Checker::new(self.formula.clone()))
+        self.checker.get_or_insert_with(|| Checker::new(self.formula.clone(), self.budget))
     }
 
     fn clause_of(&self, facts: &[Fact]) -> Option<Vec<Literal>> {
@@ -111,7 +115,7 @@ impl<'a> Refutation<'a> {
 
     fn recognise(&mut self, solution: &Grid) -> bool {
         if !self.known.contains(solution) {
-            if accepts(self.puzzle, solution) {
+            if accepts(self.puzzle, solution, self.budget) == Ok(true) {
                 self.ruling = Some(Ruling::Disproved(solution.clone()));
             }
             return false;

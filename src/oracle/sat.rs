@@ -3,19 +3,35 @@
 //! varisat has no time limit, but it gives up when its proof writer fails. So every solver that
 //! may search writes a proof to a writer that fails once the budget is spent.
 
+use std::cell::Cell;
 use std::io::{self, Write};
 
 use satoku_encodings::{Formula, Literal};
 use varisat::{ExtendFormula, Lit, ProofFormat, Solver};
 
+use super::footprint::{Footprint, highest_variable};
+use super::translate;
 use crate::budget::{Budget, Stopped};
 use crate::grid::{Grid, Shape};
+
+/// The bytes of clauses that a search may load. varisat's lists double as they grow, and it copies its
+/// clauses when it tidies them, so at the worst moment it takes twice as much.
+const ROOM: usize = if cfg!(test) { 16 << 20 } else { 400 << 20 };
+
+/// How much of a formula a solver holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Loaded {
+    Whole,
+    Part,
+}
 
 pub(crate) struct Sat<'a> {
     solver: Solver<'a>,
     budget: Budget<'a>,
     scratch: Vec<Lit>,
     has_assumptions: bool,
+    /// How many variables have been declared in order, if the proof must keep their numbers.
+    declared: Option<usize>,
     /// varisat panics if it is used after an error.
     has_failed: bool,
 }
@@ -28,6 +44,7 @@ impl<'a> Sat<'a> {
             budget: Budget::default(),
             scratch: Vec::new(),
             has_assumptions: false,
+            declared: None,
             has_failed: false,
         }
     }
@@ -52,16 +69,41 @@ impl<'a> Sat<'a> {
         sat
     }
 
-    /// Declares variables in order. Else varisat's DRAT numbers them by first use.
-    pub fn declare(&mut self, variables: usize) {
-        self.solver.new_var_iter(variables).for_each(drop);
+    /// Makes the proof use the formula's own numbers. Else varisat numbers variables by first use.
+    pub fn keeping_numbers(self) -> Self {
+        Self { declared: Some(0), ..self }
     }
 
-    pub fn load(&mut self, formula: &Formula) {
-        formula.for_each_clause(|clause| self.add(clause));
+    /// Loads a formula's clauses, or as many of the first ones as fit in `room` bytes.
+    pub fn load(
+        &mut self,
+        formula: &Formula,
+        room: usize,
+        budget: Budget<'_>,
+    ) -> Result<Loaded, Stopped> {
+        let is_full = Cell::new(false);
+        let mut footprint = Footprint::default();
+        let ending = formula.for_each_clause_while(
+            || !is_full.get() && budget.check().is_ok(),
+            |clause| {
+                self.add(clause);
+                footprint.add(clause);
+                is_full.set(footprint.bytes() > room);
+            },
+        );
+        match ending {
+            Ok(()) => Ok(Loaded::Whole),
+            Err(_) if is_full.get() => Ok(Loaded::Part),
+            Err(_) => Err(Stopped),
+        }
     }
 
     pub fn add(&mut self, clause: &[Literal]) {
+        if let Some(declared) = &mut self.declared {
+            let new = highest_variable(clause).saturating_sub(*declared);
+            self.solver.new_var_iter(new).for_each(drop);
+            *declared += new;
+        }
         self.scratch.clear();
         self.scratch.extend(clause.iter().copied().map(lit));
         self.solver.add_clause(&self.scratch);
@@ -94,10 +136,30 @@ impl<'a> Sat<'a> {
         move |variable| model.binary_search(&lit(variable)).is_ok()
     }
 
-    /// Solves, and reads the model as a grid.
-    pub fn find(&mut self, formula: &Formula, shape: Shape) -> Result<Option<Grid>, Stopped> {
+    /// Loads a formula and some `further` clauses, solves, and reads the model as a grid.
+    ///
+    /// Of a formula that is too large for `ROOM`, only the first clauses are loaded. If those have no
+    /// model, nor has the whole. If they have one, nothing is known, and the search counts as stopped.
+    pub fn find(
+        mut self,
+        formula: &Formula,
+        further: impl Iterator<Item = Vec<Literal>>,
+        shape: Shape,
+    ) -> Result<Option<Grid>, Stopped> {
+        let loaded = self.load(formula, ROOM, self.budget)?;
+        further.for_each(|clause| self.add(&clause));
+        if loaded == Loaded::Part {
+            // The clauses against known solutions come last in a formula, and no refutation can do
+            // without them.
+            let known = formula.excluded().filter_map(|cells| Grid::from_values(shape, cells));
+            let against = known.filter_map(|grid| translate::differs_from(formula, &grid));
+            against.for_each(|clause| self.add(&clause));
+        }
         if !self.allows([])? {
             return Ok(None);
+        }
+        if loaded == Loaded::Part {
+            return Err(Stopped);
         }
         let cells = formula.cells_of(self.model());
         Ok(Some(Grid::from_values(shape, &cells).expect("the formula was made for this shape")))

@@ -6,62 +6,103 @@
 //! all N³ variables, which takes four times as long.
 //!
 //! A variant's solution must instead extend to a model of its whole formula, the very one on which
-//! refutations are confirmed.
+//! refutations are confirmed. If that formula is too large to keep, the encoder is given the solution
+//! as the puzzle's givens. Nearly all of the formula then folds away, and varisat solves the rest.
 
 use std::cell::RefCell;
 
+use itertools::Itertools;
 use satoku_encodings::{Constraint, Formula, Literal, Placement};
 
 use super::kept::Kept;
-use super::sat::Sat;
+use super::sat::{Loaded, Sat};
 use super::{rules_of, search_formula, translate};
+use crate::budget::{Budget, Stopped};
 use crate::grid::{Fact, Grid, Shape};
+
+/// The bytes that a variant's formula may take. It is held while the engine searches on, and while the
+/// oracle refutes, so it must leave room for those.
+const ROOM_TO_KEEP: usize = if cfg!(test) { 1 << 20 } else { 64 << 20 };
+/// See [`accepts_as_givens`].
+const CLAUSES_BETWEEN_SOLVES: usize = 1 << 19;
 
 thread_local! {
     static NEGATED: RefCell<Kept<NegatedRules>> = const { RefCell::new(Kept::new()) };
-    static LATEST_VARIANT: RefCell<Option<Loaded>> = const { RefCell::new(None) };
+    static LATEST_VARIANT: RefCell<Option<Variant>> = const { RefCell::new(None) };
 }
 
-/// Whether `solution` keeps the puzzle's givens, and varisat finds that it keeps the rules.
-pub(crate) fn accepts(puzzle: &Grid, solution: &Grid) -> bool {
+/// Whether `solution` keeps the puzzle's givens, and varisat finds that it keeps the rules. Only a
+/// variant's formula can take long to load, so a classic puzzle is never stopped.
+pub(crate) fn accepts(puzzle: &Grid, solution: &Grid, budget: Budget<'_>) -> Result<bool, Stopped> {
     let shape = puzzle.shape();
     let keeps_givens =
         puzzle.filled().all(|given| solution.values().get(given.cell) == Some(&given.value));
     if solution.shape() != shape || !keeps_givens {
-        return false;
+        return Ok(false);
     }
     if puzzle.is_variant() {
         return LATEST_VARIANT.with_borrow_mut(|latest| {
-            latest.take_if(|loaded| loaded.puzzle != *puzzle);
-            latest.get_or_insert_with(|| Loaded::new(puzzle)).accepts(solution)
+            latest.take_if(|variant| variant.puzzle != *puzzle);
+            let variant = match latest {
+                Some(variant) => variant,
+                None => latest.insert(Variant::new(puzzle, budget)?),
+            };
+            variant.accepts(solution, budget)
         });
     }
-    NEGATED.with_borrow_mut(|kept| kept.get_or_make(shape, NegatedRules::new).accepts(solution))
+    Ok(NEGATED.with_borrow_mut(|kept| kept.get_or_make(shape, NegatedRules::new).accepts(solution)))
 }
 
 /// A variant's formula, kept for its further solutions.
-struct Loaded {
+struct Variant {
     puzzle: Grid,
-    formula: Formula,
-    sat: Sat<'static>,
+    /// `None` if the formula is too large to keep.
+    loaded: Option<(Formula, Sat<'static>)>,
 }
 
-impl Loaded {
-    fn new(puzzle: &Grid) -> Self {
+impl Variant {
+    fn new(puzzle: &Grid, budget: Budget<'_>) -> Result<Self, Stopped> {
         let (formula, mut sat) = (search_formula(puzzle, &[]), Sat::unbounded());
-        sat.load(&formula);
-        Self { puzzle: puzzle.clone(), formula, sat }
+        let is_whole = sat.load(&formula, ROOM_TO_KEEP, budget)? == Loaded::Whole;
+        Ok(Self { puzzle: puzzle.clone(), loaded: is_whole.then_some((formula, sat)) })
     }
 
-    fn accepts(&mut self, solution: &Grid) -> bool {
-        let open = solution
-            .filled()
-            .filter_map(|each| translate::clause(&self.formula, [Fact::Placed(each)]));
+    fn accepts(&mut self, solution: &Grid, budget: Budget<'_>) -> Result<bool, Stopped> {
+        if solution.blank_count() > 0 {
+            return Ok(false);
+        }
+        let Some((formula, sat)) = &mut self.loaded else {
+            return accepts_as_givens(&self.puzzle, solution, budget);
+        };
+        let open =
+            solution.filled().filter_map(|each| translate::clause(formula, [Fact::Placed(each)]));
         // A placement that the givens rule out leaves an empty clause.
         let assumptions: Option<Vec<Literal>> = open.map(|unit| unit.first().copied()).collect();
-        solution.blank_count() == 0
-            && assumptions.is_some_and(|placed| self.sat.allows(placed) == Ok(true))
+        assumptions.map_or(Ok(false), |placed| sat.allows(placed))
     }
+}
+
+/// Whether the puzzle's rules have a model when every cell of the full `solution` is a given.
+///
+/// Only helper variables are left in that formula, and unit propagation decides them all. Sandwiches
+/// and X-sums still leave many clauses, so varisat solves now and then: it then drops the clauses that
+/// are satisfied, which keeps its memory small.
+fn accepts_as_givens(puzzle: &Grid, solution: &Grid, budget: Budget<'_>) -> Result<bool, Stopped> {
+    let formula = search_formula(&solution.under(puzzle.rules().into_iter().unique()), &[]);
+    let (mut sat, mut added): (Sat<'_>, usize) = (Sat::unbounded(), 0);
+    let ending = formula.for_each_clause_while(
+        || budget.check().is_ok(),
+        |clause| {
+            sat.add(clause);
+            added += 1;
+            if added.is_multiple_of(CLAUSES_BETWEEN_SOLVES) {
+                // If there is no model now, the last call will say so too.
+                let _ = sat.allows([]);
+            }
+        },
+    );
+    ending.or(Err(Stopped))?;
+    sat.allows([])
 }
 
 /// The negated rules of one shape.

@@ -13,6 +13,7 @@ use satoku_encodings::Literal;
 use super::checker::Checker;
 use super::kept::Kept;
 use super::{rules_of, translate};
+use crate::budget::Budget;
 use crate::grid::{Claim, ClauseName, Grid, Hint, Listener, Shape};
 
 /// The rules are loaded afresh once this many clauses have been added to them.
@@ -50,7 +51,11 @@ struct Standing {
 impl Standing {
     fn new(shape: Shape) -> Self {
         let rules = rules_of(shape);
-        Self { checker: Checker::new(rules), is_known: shape.side().pow(3) as Literal, added: 0 }
+        Self {
+            checker: Checker::new(rules, Budget::default()),
+            is_known: shape.side().pow(3) as Literal,
+            added: 0,
+        }
     }
 
     fn hear(

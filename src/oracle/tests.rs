@@ -11,6 +11,10 @@ use crate::testing::{grid, shape, solvable};
 const PUZZLE: &str = "....4.4.56...6..2..5..3...61.4.4....";
 const SOLUTION: &str = "613245425613364521152436236154541362";
 
+fn accepts(puzzle: &Grid, solution: &Grid) -> bool {
+    super::accepts(puzzle, solution, Budget::default()).unwrap()
+}
+
 #[test]
 fn accepts_a_solution_and_objects_to_every_change_of_one_cell() {
     let (puzzle, solution) = (grid("2x3", PUZZLE), grid("2x3", SOLUTION));
@@ -32,7 +36,7 @@ fn objects_to_transposed_blocks_and_to_changed_givens() {
 
 #[test]
 fn disproves_a_false_zero() {
-    let ruling = Refutation::new(&grid("2x3", PUZZLE), &[]).conclude(Budget::default());
+    let ruling = Refutation::new(&grid("2x3", PUZZLE), &[], Budget::default()).conclude();
     assert_eq!(ruling, Ruling::Disproved(grid("2x3", SOLUTION)));
 }
 
@@ -60,9 +64,9 @@ fn refuses_false_claims() {
         Claim::Pigeonhole { pigeons: &[cell(36)], holes: &[] },
     ];
     for claim in false_claims {
-        let mut refutation = Refutation::new(&puzzle, &[]);
+        let mut refutation = Refutation::new(&puzzle, &[], Budget::default());
         assert!(!refutation.consider(claim), "{claim:?}");
-        assert_eq!(refutation.conclude(Budget::default()), Ruling::Disproved(solution.clone()));
+        assert_eq!(refutation.conclude(), Ruling::Disproved(solution.clone()));
     }
 }
 
@@ -73,7 +77,7 @@ fn random_claims_never_lead_to_a_confirmation() {
     let mut accepted = 0;
     for seed in 0..3000 {
         let puzzle = solvable(shape("2x2"), 0.3, seed % 40);
-        let mut refutation = Refutation::new(&puzzle, &[]);
+        let mut refutation = Refutation::new(&puzzle, &[], Budget::default());
         for name in 0..8 {
             let [facts, pigeons, holes] = [draw(4), draw(4), draw(3)];
             let mut fact = |_| {
@@ -104,7 +108,7 @@ fn random_claims_never_lead_to_a_confirmation() {
                 usize::from(refutation.consider(claim) && !matches!(claim, Claim::Forget { .. }));
         }
         assert!(
-            matches!(refutation.conclude(Budget::default()), Ruling::Disproved(solution) if solution.check_solves(&puzzle).is_ok())
+            matches!(refutation.conclude(), Ruling::Disproved(solution) if solution.check_solves(&puzzle).is_ok())
         );
     }
     assert!(accepted > 500, "{accepted}");
@@ -114,7 +118,7 @@ fn random_claims_never_lead_to_a_confirmation() {
 fn gives_up_at_its_deadline() {
     let puzzle = solvable(shape("5x5"), 0.42, 1);
     assert_eq!(
-        Refutation::new(&puzzle, &[]).conclude(Budget::lasting(Some(Duration::ZERO))),
+        Refutation::new(&puzzle, &[], Budget::lasting(Some(Duration::ZERO))).conclude(),
         Ruling::OutOfTime
     );
 }

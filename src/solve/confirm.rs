@@ -29,7 +29,7 @@ impl Solver {
             Verdict::Solved(_) | Verdict::Unsolvable if is_varisats => {
                 self.confirm_natively(puzzle, verdict, budget)
             }
-            Verdict::Solved(solution) => self.confirm_solution(puzzle, solution),
+            Verdict::Solved(solution) => self.confirm_solution(puzzle, solution, budget),
             Verdict::Unsolvable => self.confirm_no_other(puzzle, &[], budget),
             Verdict::Unknown if self.has_oracle => Ok(Confirmation::Unconfirmed),
             Verdict::Unknown => Ok(Confirmation::Off),
@@ -57,15 +57,25 @@ impl Solver {
         }
     }
 
+    /// Puts a solution to the plain check of the rules, and then to the oracle. The two share no
+    /// code, so a rule that the engine and the encoder both get wrong is still noticed.
     pub(crate) fn confirm_solution(
         &self,
         puzzle: &Grid,
         solution: &Grid,
+        budget: Budget<'_>,
     ) -> Result<Confirmation, Disagreement> {
-        match self.has_oracle {
-            false => Ok(Confirmation::Off),
-            true if oracle::accepts(puzzle, solution) => Ok(Confirmation::Confirmed),
-            true => Err(Disagreement::new(puzzle, "the oracle rejects a solution that was found")),
+        let objection = |what: &'static str| Err(Disagreement::new(puzzle, what));
+        if !self.has_oracle {
+            return Ok(Confirmation::Off);
+        }
+        if solution.check_solves(puzzle).is_err() {
+            return objection("a solution that was found breaks the rules");
+        }
+        match oracle::accepts(puzzle, solution, budget) {
+            Ok(true) => Ok(Confirmation::Confirmed),
+            Ok(false) => objection("the oracle rejects a solution that was found"),
+            Err(Stopped) => Ok(Confirmation::Unconfirmed),
         }
     }
 
@@ -90,11 +100,11 @@ impl Solver {
         {
             return Ok(Confirmation::Confirmed);
         }
-        let mut refutation = Refutation::new(puzzle, known);
+        let mut refutation = Refutation::new(puzzle, known, budget);
         claim_by_learning(puzzle, known, budget, &mut |claim| {
             refutation.consider(claim);
         });
-        match refutation.conclude(budget) {
+        match refutation.conclude() {
             Ruling::Confirmed => Ok(Confirmation::Confirmed),
             Ruling::OutOfTime => Ok(Confirmation::Unconfirmed),
             Ruling::Disproved(_) => Err(Disagreement::missed_solution(puzzle)),
@@ -124,5 +134,9 @@ pub(crate) fn claim_by_learning(
 pub(crate) fn oracle_budget(budget: Budget<'_>) -> Budget<'_> {
     let searched = budget.start.map_or(Duration::ZERO, |start| start.elapsed());
     let patience = LEAST_PATIENCE + searched * PATIENCE_PER_SEARCH;
-    Budget { deadline: budget.deadline.or(Some(Instant::now() + patience)), conflicts: None, ..budget }
+    Budget {
+        deadline: budget.deadline.or(Some(Instant::now() + patience)),
+        conflicts: None,
+        ..budget
+    }
 }

@@ -34,28 +34,45 @@ impl Solver {
 
     /// As [`count_batch`](Self::count_batch), for puzzles that do not lie side by side.
     pub fn count_all(&self, puzzles: &[&Grid], limit: u64) -> Vec<Result<Count, Disagreement>> {
+        self.count_all_within(puzzles, limit, &|| self.budget())
+    }
+
+    /// `budget` is called as the work on each puzzle starts. It may give each a fresh budget, or give
+    /// them all the same one.
+    pub(crate) fn count_all_within<'a>(
+        &self,
+        puzzles: &[&Grid],
+        limit: u64,
+        budget: &dyn Fn() -> Budget<'a>,
+    ) -> Vec<Result<Count, Disagreement>> {
         let (keep, batched_up_to) =
             if self.has_oracle { (Keep::Any, PIECE) } else { (Keep::Nothing, BATCHED_UP_TO) };
         if !(1..=batched_up_to).contains(&limit) || !fit_lanes(puzzles) {
-            return puzzles.iter().map(|puzzle| self.count_alone(puzzle, limit)).collect();
+            return puzzles
+                .iter()
+                .map(|puzzle| self.count_alone(puzzle, limit, budget()))
+                .collect();
         }
         let batch_size =
             if self.has_oracle { (KEPT_SOLUTIONS / limit) as usize } else { usize::MAX };
         let mut counts: Vec<Result<Count, Disagreement>> = Vec::with_capacity(puzzles.len());
         for batch in puzzles.chunks(batch_size) {
-            let found =
-                search::count_in_lanes(batch, limit, keep, self.budget().without_deadline());
+            let found = search::count_in_lanes(batch, limit, keep, budget().without_deadline());
             counts.extend(batch.iter().zip(found).map(|(puzzle, count)| match count {
                 Some(count) if !self.has_oracle => Ok(count),
-                Some(count) => self.confirm_count(puzzle, count, self.budget()),
-                None => self.count_alone(puzzle, limit),
+                Some(count) => self.confirm_count(puzzle, count, budget()),
+                None => self.count_alone(puzzle, limit, budget()),
             }));
         }
         counts
     }
 
-    fn count_alone(&self, puzzle: &Grid, limit: u64) -> Result<Count, Disagreement> {
-        let budget = self.budget();
+    fn count_alone(
+        &self,
+        puzzle: &Grid,
+        limit: u64,
+        budget: Budget<'_>,
+    ) -> Result<Count, Disagreement> {
         if self.has_oracle {
             let few = search::count(puzzle, limit.min(PIECE), Keep::Any, budget);
             if few.extent != Extent::Limit || limit <= PIECE {
@@ -87,10 +104,11 @@ impl Solver {
         }
         count.confirmation = Confirmation::Unconfirmed;
         for (index, solution) in solutions.iter().enumerate() {
-            if index > 0 && budget.check().is_err() {
+            if (index > 0 && budget.check().is_err())
+                || self.confirm_solution(puzzle, solution, budget)? == Confirmation::Unconfirmed
+            {
                 return Ok(count);
             }
-            self.confirm_solution(puzzle, solution)?;
         }
         count.confirmation = match count.extent {
             Extent::Exact => self.confirm_no_other(puzzle, &solutions, budget)?,

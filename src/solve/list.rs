@@ -168,7 +168,10 @@ impl Listing<'_> {
         if self.found > 0 {
             self.budget.check().or(Err(Cutoff::OutOfTime))?;
         }
-        self.solver.confirm_solution(&piece.puzzle, &solution).map_err(Cutoff::Disagreement)?;
+        let confirmation = self.solver.confirm_solution(&piece.puzzle, &solution, self.budget);
+        if confirmation.map_err(Cutoff::Disagreement)? == Confirmation::Unconfirmed {
+            return Err(Cutoff::OutOfTime);
+        }
         self.found += 1;
         let goes_on = (self.wants_more)(&solution) && self.found < self.limit;
         piece.listed.push(solution);

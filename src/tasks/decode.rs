@@ -1,9 +1,11 @@
 //! Checking what an external SAT solver printed.
 
-use std::io::BufRead;
+use std::cell::Cell;
+use std::io::{self, BufRead, BufReader, Read};
 
 use satoku_encodings::{Cnf, Decoded, DimacsReader, Formula, Model, ParseError, SolverOutput};
 
+use crate::budget::{Budget, Stopped};
 use crate::grid::{BLANK, Grid, RuleError};
 use crate::solve::{Confirmation, Disagreement, Solver, Verdict};
 use crate::tasks::judge::{Fault, Judgement};
@@ -14,13 +16,21 @@ use crate::tasks::judge::{Fault, Judgement};
 pub struct Decoding {
     /// The puzzle that the formula encodes.
     pub puzzle: Grid,
-    /// What the solver says: [`Verdict::Unknown`] if it gave up. If the formula excludes
-    /// solutions, [`Verdict::Unsolvable`] means that there is no other.
+    /// What the solver says: [`Verdict::Unknown`] if it gave up, or if time ran out while the formula
+    /// was read. If the formula excludes solutions, [`Verdict::Unsolvable`] means that there is no
+    /// other.
     pub verdict: Verdict,
     /// The oracle's word on it.
     pub confirmation: Confirmation,
     /// How many further models the solver printed, which were not decoded.
     pub further_models: usize,
+}
+
+impl Decoding {
+    fn out_of_time(puzzle: &Grid) -> Self {
+        let (verdict, confirmation) = (Verdict::Unknown, Confirmation::Unconfirmed);
+        Self { puzzle: puzzle.clone(), verdict, confirmation, further_models: 0 }
+    }
 }
 
 /// Why a solver's output gives no verdict.
@@ -70,36 +80,48 @@ impl Solver {
         formula: impl BufRead,
         output: impl BufRead,
     ) -> Result<Decoding, DecodeError> {
-        let reader = DimacsReader::new(formula).map_err(DecodeError::Formula)?;
+        let reading: Cell<Budget<'_>> = Cell::default();
+        let file = BufReader::new(Expiring { input: formula, budget: &reading });
+        let reader = DimacsReader::new(file).map_err(DecodeError::Formula)?;
         let formula: Formula = reader.formula().clone();
         let puzzle = Grid::of_puzzle(formula.puzzle())?;
         let excluded: Vec<&[u8]> = formula.excluded().collect();
-        match SolverOutput::read(output, reader.variables()).map_err(DecodeError::Output)? {
-            SolverOutput::Satisfiable(model) => {
-                let decoded = reader.decode(&model).map_err(DecodeError::Formula)?;
-                self.check_model(puzzle, &model, decoded, &excluded)
-            }
-            output => {
-                let is_edited = reader.is_edited().map_err(DecodeError::Formula)?;
-                match self.check_no_model(puzzle, &output, &excluded) {
-                    Err(DecodeError::Wrong(_)) if is_edited => Err(DecodeError::Edited),
-                    checked => checked,
-                }
-            }
+        let output = SolverOutput::read(output, reader.variables()).map_err(DecodeError::Output)?;
+        // The output may come through a pipe from a solver that is still at work, so the clock starts
+        // only now.
+        let budget = self.budget();
+        reading.set(budget);
+        let unread = |error: ParseError| match budget.check() {
+            Ok(()) => Err(DecodeError::Formula(error)),
+            Err(Stopped) => Ok(Decoding::out_of_time(&puzzle)),
+        };
+        if let SolverOutput::Satisfiable(model) = &output {
+            return match reader.decode(model) {
+                Ok(decoded) => self.check_model(puzzle, model, decoded, &excluded, budget),
+                Err(error) => unread(error),
+            };
+        }
+        match reader.is_edited_while(|| budget.check().is_ok()) {
+            Err(error) => unread(error),
+            Ok(Err(_)) => Ok(Decoding::out_of_time(&puzzle)),
+            Ok(Ok(is_edited)) => match self.check_no_model(puzzle, &output, &excluded, budget) {
+                Err(DecodeError::Wrong(_)) if is_edited => Err(DecodeError::Edited),
+                checked => checked,
+            },
         }
     }
 
-    /// As [`decode`](Self::decode), for a formula from any encoder. A wrong claim may then be the
-    /// formula's fault, which [`audit`](Self::audit) would find.
+    /// As [`decode`](Self::decode), for a formula from any encoder. A wrong claim may then be due
+    /// to the formula, which [`audit`](Self::audit) would find.
     pub fn decode_cnf(&self, cnf: &Cnf, output: impl BufRead) -> Result<Decoding, DecodeError> {
         let puzzle = Grid::of_puzzle(cnf.puzzle())?;
         let (stated, found) = cnf.header();
         let variables = stated.variables.max(found.variables);
         match SolverOutput::read(output, variables).map_err(DecodeError::Output)? {
             SolverOutput::Satisfiable(model) => {
-                self.check_model(puzzle, &model, cnf.decode(&model), &[])
+                self.check_model(puzzle, &model, cnf.decode(&model), &[], self.budget())
             }
-            output => self.check_no_model(puzzle, &output, &[]),
+            output => self.check_no_model(puzzle, &output, &[], self.budget()),
         }
     }
 
@@ -108,10 +130,11 @@ impl Solver {
         puzzle: Grid,
         output: &SolverOutput,
         excluded: &[&[u8]],
+        budget: Budget<'_>,
     ) -> Result<Decoding, DecodeError> {
         let (verdict, judgement) = match output {
             SolverOutput::Unsatisfiable => {
-                (Verdict::Unsolvable, self.judge_denial(&puzzle, excluded)?)
+                (Verdict::Unsolvable, self.judge_denial(&puzzle, excluded, budget)?)
             }
             _ => (Verdict::Unknown, Judgement::Unknown),
         };
@@ -129,14 +152,17 @@ impl Solver {
         model: &Model,
         decoded: Decoded,
         excluded: &[&[u8]],
+        budget: Budget<'_>,
     ) -> Result<Decoding, DecodeError> {
         decoded.gap.map_or(Ok(()), |gap| Err(DecodeError::Output(gap)))?;
-        let solution = Grid::encoded_by(&(&puzzle).into(), &decoded.cells);
+        let solution =
+            Grid::from_values(puzzle.shape(), &decoded.cells).expect("the cells are the puzzle's");
         if let Some(index) = decoded.cells.iter().position(|&value| value == BLANK) {
             let cell = puzzle.shape().cell_at(index);
             return Err(DecodeError::Wrong(format!("its model gives {cell} no value, or several")));
         }
-        let confirmation = self.confirmation_of(self.judge_solution(&puzzle, &solution)?)?;
+        let confirmation =
+            self.confirmation_of(self.judge_solution_within(&puzzle, &solution, budget)?)?;
         match decoded.false_clause {
             _ if excluded.contains(&solution.values()) => {
                 Err(DecodeError::Wrong("its model is the excluded solution".into()))
@@ -167,5 +193,18 @@ impl Solver {
                 wrong(format!("in its model {fault}; is it from another formula?"))
             }
         }
+    }
+}
+
+/// A formula's file, which may have gigabytes. Reading it fails once the budget has run out.
+struct Expiring<'a, 'b, R> {
+    input: R,
+    budget: &'a Cell<Budget<'b>>,
+}
+
+impl<R: Read> Read for Expiring<'_, '_, R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.budget.get().check().or(Err(io::ErrorKind::TimedOut))?;
+        self.input.read(bytes)
     }
 }

@@ -1,5 +1,6 @@
 //! Judging an answer. Any valid solution is right, and a claimed `0` is put to the test.
 
+use crate::budget::Budget;
 use crate::format::{Answer, ReadError, Stated};
 use crate::grid::{Flaw, Grid};
 use crate::solve::{Confirmation, Disagreement, Extent, Solver};
@@ -11,7 +12,7 @@ pub enum Judgement {
     Right,
     /// The answer is wrong.
     Wrong(Fault),
-    /// The answer is `0`, and time ran out before that was confirmed or disproved.
+    /// Time ran out before the answer was confirmed or disproved.
     Unknown,
 }
 
@@ -58,7 +59,7 @@ impl Solver {
     pub fn judge(&self, puzzle: &Grid, answer: &Answer) -> Result<Judgement, Disagreement> {
         let judgement = match &answer.stated {
             Stated::Solution(solution) => self.judge_solution(puzzle, solution)?,
-            Stated::NoSolution => self.judge_denial(puzzle, &[])?,
+            Stated::NoSolution => self.judge_denial(puzzle, &[], self.budget())?,
             Stated::GaveUp => Judgement::Wrong(Fault::GaveUp),
             Stated::Unreadable(error) => Judgement::Wrong(Fault::Unreadable(error.clone())),
         };
@@ -89,8 +90,20 @@ impl Solver {
         puzzle: &Grid,
         solution: &Grid,
     ) -> Result<Judgement, Disagreement> {
+        self.judge_solution_within(puzzle, solution, self.budget())
+    }
+
+    pub(crate) fn judge_solution_within(
+        &self,
+        puzzle: &Grid,
+        solution: &Grid,
+        budget: Budget<'_>,
+    ) -> Result<Judgement, Disagreement> {
         match solution.check_solves(puzzle) {
-            Ok(()) => self.confirm_solution(puzzle, solution).map(|_| Judgement::Right),
+            Ok(()) => Ok(match self.confirm_solution(puzzle, solution, budget)? {
+                Confirmation::Unconfirmed => Judgement::Unknown,
+                _ => Judgement::Right,
+            }),
             Err(flaw) => Ok(Judgement::Wrong(Fault::Flawed(flaw))),
         }
     }
@@ -100,8 +113,9 @@ impl Solver {
         &self,
         puzzle: &Grid,
         excluded: &[&[u8]],
+        budget: Budget<'_>,
     ) -> Result<Judgement, Disagreement> {
-        let count = self.list(puzzle, excluded.len() as u64 + 1)?;
+        let count = self.list_within(puzzle, excluded.len() as u64 + 1, budget)?;
         let is_settled =
             count.extent == Extent::Exact && count.confirmation != Confirmation::Unconfirmed;
         Ok(

@@ -1,12 +1,14 @@
 //! Whether a puzzle needs every one of its givens.
 
+use std::ops::Range;
+
 use crate::budget::Budget;
 use crate::grid::{BLANK, Grid, Shape};
 use crate::solve::{Count, Disagreement, Solver};
 
 impl Solver {
     /// Whether the puzzle has exactly one solution, and would have more without any one given.
-    /// `None` if time ran out.
+    /// `None` if time ran out. The timeout covers the whole call.
     ///
     /// ```
     /// let solver = satoku::Solver::new();
@@ -16,32 +18,55 @@ impl Solver {
     pub fn is_minimal(&self, puzzle: &Grid) -> Result<Option<bool>, Disagreement> {
         let lesser = puzzle.filled().map(|given| puzzle.with(given.cell, BLANK));
         let grids: Vec<Grid> = [puzzle.clone()].into_iter().chain(lesser).collect();
-        let is_as_needed =
-            |(index, count): (usize, &Count)| count.found == if index == 0 { 1 } else { 2 };
-        // One count can show that the puzzle is not minimal, and then only that one is confirmed.
-        let mut deciding = 0..grids.len();
         let budget = self.budget();
-        let mut counts = self.count_to_two(&grids, false, budget)?;
-        if let Some(index) = counts.iter().enumerate().position(|each| !is_as_needed(each)) {
-            deciding = index..index + 1;
-        }
-        counts = match self.has_oracle() {
-            true => self.count_to_two(&grids[deciding.clone()], true, budget)?,
-            false => counts.drain(deciding.clone()).collect(),
+        // One count can show that the puzzle is not minimal, and then only that one is confirmed.
+        let unchecked = self.clone().with_oracle(false).survey(&grids, 0..grids.len(), budget)?;
+        let survey = match unchecked {
+            Survey::AsNeeded if self.has_oracle() => self.survey(&grids, 0..grids.len(), budget)?,
+            Survey::Otherwise(index) if self.has_oracle() => {
+                self.survey(&grids, index..index + 1, budget)?
+            }
+            _ => unchecked,
         };
-        Ok((!counts.iter().any(Count::is_open)).then(|| deciding.zip(&counts).all(is_as_needed)))
+        Ok((survey != Survey::OutOfTime).then_some(survey == Survey::AsNeeded))
     }
 
-    fn count_to_two(
+    /// Counts the solutions of the `grids` at these indices, until one has not the number that a
+    /// minimal puzzle needs: one for the puzzle, which comes first, and several for each of the rest.
+    fn survey(
         &self,
         grids: &[Grid],
-        has_oracle: bool,
+        indices: Range<usize>,
         budget: Budget<'_>,
-    ) -> Result<Vec<Count>, Disagreement> {
-        let solver = self.clone().with_oracle(has_oracle);
-        match grids[0].shape() {
-            Shape::CLASSIC => solver.count_batch(grids, 2).into_iter().collect(),
-            _ => grids.iter().map(|grid| solver.list_within(grid, 2, budget)).collect(),
+    ) -> Result<Survey, Disagreement> {
+        // A 9x9 puzzle without further rules is counted many times faster in a batch.
+        let is_batched = grids[0].shape() == Shape::CLASSIC && grids[0].further_rules().is_empty();
+        let indices: Vec<usize> = indices.collect();
+        for batch in indices.chunks(if is_batched { grids.len() } else { 1 }) {
+            if budget.check().is_err() {
+                return Ok(Survey::OutOfTime);
+            }
+            let puzzles: Vec<&Grid> = batch.iter().map(|&index| &grids[index]).collect();
+            let counts: Result<Vec<Count>, Disagreement> =
+                self.count_all_within(&puzzles, 2, &|| budget).into_iter().collect();
+            for (&index, count) in batch.iter().zip(counts?) {
+                if count.is_open() {
+                    return Ok(Survey::OutOfTime);
+                } else if count.found != if index == 0 { 1 } else { 2 } {
+                    return Ok(Survey::Otherwise(index));
+                }
+            }
         }
+        Ok(Survey::AsNeeded)
     }
+}
+
+/// What the counts of a puzzle, and of the puzzle less each given, came to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Survey {
+    /// Each is what a minimal puzzle needs.
+    AsNeeded,
+    /// The count at this index is not.
+    Otherwise(usize),
+    OutOfTime,
 }

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use satoku_encodings::{Formula, Options};
+use satoku_encodings::{Formula, Interrupted, Options, Size};
 
 use crate::grid::Grid;
 use crate::oracle::{self, Drat, Refutation, Ruling};
-use crate::solve::{Disagreement, Extent, Solver, claim_by_learning, oracle_budget};
+use crate::solve::{Confirmation, Disagreement, Extent, Solver, claim_by_learning, oracle_budget};
 
 /// What [`Solver::prove`] came to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,12 +69,12 @@ impl Solver {
             Ok(count) => count,
             Err(disagreement) => return Ok(Err(disagreement)),
         };
-        if let Some(disagreement) = count
-            .solutions
-            .iter()
-            .find_map(|solution| self.confirm_solution(puzzle, solution).err())
-        {
-            return Ok(Err(disagreement));
+        for solution in &count.solutions {
+            match self.confirm_solution(puzzle, solution, budget) {
+                Ok(Confirmation::Unconfirmed) => return Ok(Ok(Proof::OutOfTime)),
+                Ok(_) => {}
+                Err(disagreement) => return Ok(Err(disagreement)),
+            }
         }
         let proof = match &count.solutions[..] {
             _ if count.extent == Extent::OutOfTime => return Ok(Ok(Proof::OutOfTime)),
@@ -84,12 +84,18 @@ impl Solver {
                 return Ok(Ok(Proof::Several(Box::new([first.clone(), second.clone()]))));
             }
         };
-        let formula = formula_without(&count.solutions, puzzle, options);
-        formula.write_dimacs(dimacs)?;
-        let (known, budget) = (&count.solutions, oracle_budget(budget));
-        let mut drat = Drat::new(Refutation::new(puzzle, known), &formula, drat);
+        let (known, goes_on) = (&count.solutions, || budget.check().is_ok());
+        let Ok(formula) = formula_without(known, puzzle, options, goes_on) else {
+            return Ok(Ok(Proof::OutOfTime));
+        };
+        let Ok(sizes) = formula.write_dimacs_while(goes_on, dimacs)? else {
+            return Ok(Ok(Proof::OutOfTime));
+        };
+        let (size, budget): (Size, _) = (sizes.into_values().sum(), oracle_budget(budget));
+        let refutation = Refutation::new(puzzle, known, budget);
+        let mut drat = Drat::new(refutation, &formula, size.variables, drat);
         claim_by_learning(puzzle, known, budget, &mut |claim| drat.consider(claim));
-        Ok(match drat.conclude(budget)? {
+        Ok(match drat.conclude()? {
             Ruling::Confirmed => Ok(proof),
             Ruling::OutOfTime => Ok(Proof::OutOfTime),
             Ruling::Disproved(_) => Err(Disagreement::missed_solution(puzzle)),
@@ -97,12 +103,21 @@ impl Solver {
     }
 }
 
-fn formula_without(known: &[Grid], puzzle: &Grid, options: Options) -> Formula {
+fn formula_without(
+    known: &[Grid],
+    puzzle: &Grid,
+    options: Options,
+    goes_on: impl Fn() -> bool,
+) -> Result<Formula, Interrupted> {
     let formula = oracle::excluding(known, puzzle, options);
     let mut has_empty_clause = false;
     if options.reduce {
-        formula.for_each_clause(|clause| has_empty_clause |= clause.is_empty());
+        formula.for_each_clause_while(goes_on, |clause| has_empty_clause |= clause.is_empty())?;
     }
     // Such a formula leaves a checker nothing to check, and crashes `rate`.
-    if has_empty_clause { oracle::excluding(known, puzzle, Options::default()) } else { formula }
+    Ok(if has_empty_clause {
+        oracle::excluding(known, puzzle, Options::default())
+    } else {
+        formula
+    })
 }

@@ -8,12 +8,11 @@ mod pigeonhole;
 
 use std::io::{self, Write};
 
-use satoku_encodings::{Formula, Literal, Size};
+use satoku_encodings::{Formula, Literal};
 use varisat::ProofFormat;
 
 use super::sat::Sat;
 use super::{Refutation, Ruling, translate};
-use crate::budget::Budget;
 use crate::grid::{Claim, Fact};
 use lines::Lines;
 
@@ -21,16 +20,19 @@ use lines::Lines;
 pub(crate) struct Drat<'a, W: Write> {
     refutation: Refutation<'a>,
     formula: &'a Formula,
-    /// The formula's highest variable.
-    variables: usize,
     lines: Lines<W>,
 }
 
 impl<'a, W: Write> Drat<'a, W> {
-    /// The formula must be extended and pairwise, and say what the refutation refutes.
-    pub fn new(refutation: Refutation<'a>, formula: &'a Formula, proof: W) -> Self {
-        let variables = formula.sizes().into_values().sum::<Size>().variables;
-        Self { refutation, formula, variables, lines: Lines::new(proof, variables as Literal) }
+    /// The formula must be extended and pairwise, and say what the refutation refutes. `variables` is
+    /// the number of its variables, after which the proof numbers any new ones.
+    pub fn new(
+        refutation: Refutation<'a>,
+        formula: &'a Formula,
+        variables: usize,
+        proof: W,
+    ) -> Self {
+        Self { refutation, formula, lines: Lines::new(proof, variables as Literal) }
     }
 
     pub fn consider(&mut self, claim: Claim<'_>) {
@@ -49,11 +51,10 @@ impl<'a, W: Write> Drat<'a, W> {
     }
 
     /// Ends the proof. It is whole only if the ruling is that it is confirmed.
-    pub fn conclude(mut self, budget: Budget<'_>) -> io::Result<Ruling> {
+    pub fn conclude(mut self) -> io::Result<Ruling> {
         let ruling = self.refutation.ruling().cloned().unwrap_or_else(|| {
-            let mut sat = Sat::proving(&mut self.lines, ProofFormat::Drat, budget);
-            sat.declare(self.variables);
-            self.refutation.search(self.formula, sat)
+            let sat = Sat::proving(&mut self.lines, ProofFormat::Drat, self.refutation.budget());
+            self.refutation.search(self.formula, sat.keeping_numbers())
         });
         if ruling == Ruling::Confirmed {
             self.lines.add(&[]);

@@ -29,13 +29,17 @@ fn agrees_with_the_oracle_while_restarting_and_forgetting_often() {
                 forgotten += usize::from(matches!(claim, Claim::Forget { .. }));
             });
             assert!(
-                solutions.iter().all(|solution| oracle::accepts(&puzzle, solution)),
+                solutions.iter().all(|solution| oracle::accepts(
+                    &puzzle,
+                    solution,
+                    Budget::default()
+                ) == Ok(true)),
                 "{puzzle:?}"
             );
             assert!(itertools::Itertools::all_unique(&mut solutions.iter()), "{puzzle:?}");
             if solutions.len() < 20 {
                 assert_eq!(
-                    Refutation::new(&puzzle, &solutions).conclude(Budget::default()),
+                    Refutation::new(&puzzle, &solutions, Budget::default()).conclude(),
                     Ruling::Confirmed,
                     "{puzzle:?}"
                 );
@@ -60,7 +64,8 @@ fn no_learnt_clause_excludes_the_only_solution_and_the_oracle_proves_each() {
                 Fact::Placed(candidate) => known[0].values()[candidate.cell] == candidate.value,
                 Fact::Struck(candidate) => known[0].values()[candidate.cell] != candidate.value,
             };
-            let (mut refutation, mut is_found) = (Refutation::new(&puzzle, &known), false);
+            let (mut refutation, mut is_found) =
+                (Refutation::new(&puzzle, &known, Budget::default()), false);
             all_solutions(&puzzle, 2, &mut |claim| {
                 is_found |= matches!(claim, Claim::Solution(_));
                 if let (Claim::Clause { facts, .. }, false) = (claim, is_found) {
@@ -82,7 +87,7 @@ fn the_claims_prove_a_whole_list_and_no_list_that_lacks_a_solution() {
         for puzzle in assorted(shape(name), 40) {
             let solutions = all_solutions(&puzzle, 40, &mut |_| {});
             let ruling = |known: &[Grid]| {
-                let mut refutation = Refutation::new(&puzzle, known);
+                let mut refutation = Refutation::new(&puzzle, known, Budget::default());
                 all_solutions(&puzzle, 40, &mut |claim| _ = refutation.consider(claim));
                 refutation.ruling().cloned()
             };

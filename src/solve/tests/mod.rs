@@ -1,5 +1,6 @@
 mod cases;
 mod learning;
+mod limits;
 
 use fearless_simd::Level;
 use itertools::Itertools;

@@ -180,7 +180,10 @@ impl Solver {
     }
 
     fn confirmed(&self, site: &Site, budget: Budget<'_>) -> Result<Grid, GenerateError> {
-        self.confirm_solution(&site.puzzle, &site.solution)?;
+        if self.confirm_solution(&site.puzzle, &site.solution, budget)? == Confirmation::Unconfirmed
+        {
+            return Err(GenerateError::OutOfTime);
+        }
         match self.confirm_no_other(&site.puzzle, std::slice::from_ref(&site.solution), budget)? {
             Confirmation::Unconfirmed => Err(GenerateError::OutOfTime),
             _ => Ok(site.puzzle.clone()),
