@@ -14,6 +14,8 @@ mod flags;
 #[cfg(unix)]
 mod grade;
 mod human;
+#[cfg(target_os = "linux")]
+mod limits;
 #[cfg(unix)]
 mod outputs;
 #[cfg(unix)]
