@@ -213,6 +213,14 @@ fn huge_variants_are_solved_and_confirmed_in_1_gib_without_a_timeout() {
 }
 
 #[test]
+fn a_renban_holds_where_the_cells_leave_no_room_for_helper_variables() {
+    // The candidates of an empty 32x32 grid take every variable that the engine can number.
+    let line = "rules 4x8\nrenban r1c1 r2c2 r3c3 r9c9 r20c20\n";
+    let ran = satoku(&["solve"], line);
+    assert_eq!(ran.code, 0, "{}", ran.err);
+}
+
+#[test]
 fn encode_out_of_time_leaves_its_files_as_they_were() {
     let folder = Folder::new();
     let (kept, many) = (folder.file("kept", "earlier"), folder.path("many"));

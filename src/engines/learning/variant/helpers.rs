@@ -27,9 +27,14 @@ struct Presence {
 type Holding<'a> = (&'a [usize], Vec<Presence>);
 
 impl Builder {
-    /// Adds as many of the model's choices as there is room for.
-    pub fn add_choices(&mut self, model: &Model, meter: &Meter<'_>) -> Result<(), Stopped> {
-        let holdings = model.choices.iter().filter_map(|choice| self.hold(choice)).collect_vec();
+    /// Adds as many of the model's choices as there is room for, and returns the others.
+    pub fn add_choices<'a>(
+        &mut self,
+        model: &'a Model,
+        meter: &Meter<'_>,
+    ) -> Result<Vec<&'a Choice>, Stopped> {
+        let (holdings, left_out): (Vec<Holding<'_>>, Vec<&Choice>) =
+            model.choices.iter().map(|choice| self.hold(choice).ok_or(choice)).partition_result();
         if self.side <= POINTING_UP_TO {
             for holding in &holdings {
                 meter.spend(self.side.pow(2) * model.distinct.len())?;
@@ -40,10 +45,13 @@ impl Builder {
             meter.spend(self.side.pow(2) * holdings.len())?;
             self.share_out(unit, &holdings);
         }
-        Ok(())
+        Ok(left_out)
     }
 
-    fn hold<'a>(&mut self, Choice { cells, sets, subtotal }: &'a Choice) -> Option<Holding<'a>> {
+    fn hold<'a>(
+        &mut self,
+        Choice { cells, sets, subtotal, .. }: &'a Choice,
+    ) -> Option<Holding<'a>> {
         let (chosen, presences) = self.choose(sets, 0)?;
         for (value, presence) in (1..).zip(&presences) {
             self.plan.groups.push([self.places(cells, value), vec![presence.lacking]].concat());

@@ -17,6 +17,7 @@ mod model;
 mod propagator;
 mod propagators;
 mod relation;
+mod run;
 mod stretch;
 mod sum;
 mod sums;
@@ -31,6 +32,7 @@ use builder::Builder;
 use model::Model;
 use propagator::Propagator;
 pub(super) use propagators::Propagators;
+use run::Run;
 
 /// Once the rivals and clauses take this many bytes, further relations become propagators. The unit
 /// tests give them little room, so that small puzzles have relations of both forms.
@@ -68,7 +70,9 @@ impl Parts {
                 further.push(rule.automaton(&mut model.tables));
             }
         }
-        builder.add_choices(&model, meter)?;
+        for choice in builder.add_choices(&model, meter)?.into_iter().filter(|it| !it.is_implied) {
+            further.push(Box::new(Run { cells: choice.cells.clone(), runs: choice.sets.clone() }));
+        }
 
         let Model { allowed, equations, .. } = model;
         let mut propagators: Vec<Box<dyn Propagator>> = Vec::new();

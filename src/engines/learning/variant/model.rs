@@ -13,6 +13,8 @@ use super::stretch::StretchSum;
 use crate::budget::{Meter, Stopped};
 use crate::grid::{Grid, KING_MOVES, KNIGHT_MOVES, Kind, Rule, ValueSet, pairs_apart};
 
+/// A renban of at most this many cells also gets a relation for each two of them.
+const SHORT_RENBAN: usize = 4;
 /// Deriving sums takes time quadratic in the equations: minutes, for this many.
 const MANY_EQUATIONS: usize = 100_000;
 /// Several times what a 32x32 grid has when every cell is an indexer of both kinds.
@@ -26,6 +28,8 @@ pub(super) struct Choice {
     pub sets: Vec<ValueSet>,
     /// A further cell, beyond the grid's, that holds their sum.
     pub subtotal: Option<usize>,
+    /// Whether other constraints say as much, so that it can be left out. A long renban's cannot.
+    pub is_implied: bool,
 }
 
 #[derive(Default)]
@@ -179,9 +183,10 @@ impl Model {
                     cells: cells.clone(),
                     sets: runs.collect(),
                     subtotal: None,
+                    is_implied: count <= SHORT_RENBAN,
                 });
                 let pairs = cells.iter().tuple_combinations().map(|(&one, &other)| [one, other]);
-                if count <= 4 {
+                if count <= SHORT_RENBAN {
                     self.relate(pairs.collect(), |a, b| a != b && a.abs_diff(b) < count as u32)
                 }
             }

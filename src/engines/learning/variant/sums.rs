@@ -36,7 +36,12 @@ impl Model {
                 _ if self.is_cage(&equation) => {
                     let (cells, total) = (equation.cells(), total.max(0) as usize);
                     let sets = combinations(total, cells.len(), 1..=self.side);
-                    self.choices.extend(sets.map(|sets| Choice { cells, sets, subtotal: None }));
+                    self.choices.extend(sets.map(|sets| Choice {
+                        cells,
+                        sets,
+                        subtotal: None,
+                        is_implied: true,
+                    }));
                     self.equations.push(equation);
                 }
                 _ if nth < stated_count || equation.terms.len() > MOST_CELLS => {
@@ -55,6 +60,9 @@ impl Model {
         mut equation: Equation,
         meter: &Meter<'_>,
     ) -> Result<Equation, Stopped> {
+        if self.side > SUBTOTALS_UP_TO {
+            return Ok(equation);
+        }
         loop {
             meter.spend(self.distinct.len() * self.side * equation.terms.len())?;
             let part = |(set, sign): (&Vec<usize>, i32)| {
@@ -86,8 +94,7 @@ impl Model {
             return Some(definition(subtotal));
         }
         let (subtotal, spread) = (self.allowed.len(), count * (self.side - count));
-        let has_room =
-            self.side <= SUBTOTALS_UP_TO && subtotal < self.side * self.side + MOST_SUBTOTALS;
+        let has_room = subtotal < self.side * self.side + MOST_SUBTOTALS;
         if spread >= MAX_SIDE || !has_room {
             return None;
         }
@@ -96,7 +103,7 @@ impl Model {
         self.allowed.push(ValueSet::all(spread + 1));
         let definition = definition(subtotal);
         self.equations.push(definition.clone());
-        self.choices.push(Choice { cells, sets, subtotal: Some(subtotal) });
+        self.choices.push(Choice { cells, sets, subtotal: Some(subtotal), is_implied: true });
         Some(definition)
     }
 }
