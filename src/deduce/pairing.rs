@@ -1,4 +1,4 @@
-//! The places where a solution pairs two families of constraints one to one.
+//! The places where a solution pairs two sets of constraints one to one.
 //!
 //! Matching a unit's cells to its values finds every naked and hidden subset. For one value,
 //! matching rows to columns finds every fish, and matching lines to blocks finds locked candidates.

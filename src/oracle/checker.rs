@@ -47,7 +47,7 @@ impl Checker {
             literals: Vec::new(),
             hashes: Vec::new(),
         };
-        take_step(&mut checker.varisat, ProofStep::ChangeHashBits { bits: HASH_BITS });
+        submit(&mut checker.varisat, ProofStep::ChangeHashBits { bits: HASH_BITS });
         let loading = formula.for_each_clause_while(
             || budget.check().is_ok(),
             |clause| checker.take_as_true(clause),
@@ -80,8 +80,8 @@ impl Checker {
         hashes.extend(hints.iter().filter_map(|&hint| self.hash_of(hint)));
         self.load(clause);
         let (clause, propagation_hashes) = (&self.literals[..], &hashes[..]);
-        let step = ProofStep::AtClause { redundant: true, clause, propagation_hashes };
-        take_step(&mut self.varisat, step);
+        let proof_step = ProofStep::AtClause { redundant: true, clause, propagation_hashes };
+        submit(&mut self.varisat, proof_step);
         self.hashes = hashes;
         !self.has_refused()
     }
@@ -103,8 +103,8 @@ impl Checker {
         if self.named.remove(&name).is_some() {
             self.load(clause);
             let (clause, proof) = (&self.literals[..], DeleteClauseProof::Redundant);
-            let step = ProofStep::DeleteClause { clause, proof };
-            take_step(&mut self.varisat, step);
+            let proof_step = ProofStep::DeleteClause { clause, proof };
+            submit(&mut self.varisat, proof_step);
         }
     }
 
@@ -141,8 +141,8 @@ impl Checker {
     }
 }
 
-fn take_step(varisat: &mut Option<varisat_checker::Checker<'_>>, step: ProofStep<'_>) {
-    varisat.take_if(|varisat| varisat.self_check_step(step).is_err());
+fn submit(varisat: &mut Option<varisat_checker::Checker<'_>>, proof_step: ProofStep<'_>) {
+    varisat.take_if(|varisat| varisat.self_check_step(proof_step).is_err());
 }
 
 /// The hash under which varisat files a clause whose variables no solver has renamed. It keeps

@@ -1,6 +1,7 @@
 //! What a thread keeps for the last few shapes that it met.
 //!
-//! Loading a shape's rules costs dozens of checks, and varisat cannot leave its thread.
+//! Loading a shape's formula takes as long as dozens of checks, so it is worth keeping. varisat's
+//! solver cannot move between threads, so each thread keeps its own.
 
 use crate::grid::Shape;
 

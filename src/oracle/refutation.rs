@@ -1,6 +1,6 @@
 //! Confirming that a puzzle has no solution, or none beyond those that are known.
 //!
-//! An engine offers its steps as claims, and varisat's checker follows them to a contradiction.
+//! An engine offers its deductions as claims, and varisat's checker follows them to a contradiction.
 //! Where they fall short, varisat's solver decides. Invariant: a clause is used only after it has
 //! been shown to follow from the formula, so a false claim can at worst waste time.
 

@@ -1,10 +1,10 @@
-//! Confirming that small puzzles have no further solution, one after another, on rules that stay
-//! loaded.
+//! Confirming that small puzzles have no further solution, one after another, on one formula of
+//! the classic rules that stays loaded.
 //!
 //! The checker holds the empty grid's formula. Each puzzle gets a fresh variable, *known*, and for
 //! each of its known solutions the clause "this grid implies known". The engine's claims must then
 //! prove "the givens imply known". Clauses of earlier puzzles stay, and are harmless: each follows
-//! from the rules, or holds once its own puzzle's variable is true.
+//! from the classic rules, or holds once its own puzzle's variable is true.
 
 use std::cell::RefCell;
 
@@ -16,7 +16,7 @@ use super::{rules_of, translate};
 use crate::budget::Budget;
 use crate::grid::{Claim, ClauseName, Grid, Hint, Listener, Shape};
 
-/// The rules are loaded afresh once this many clauses have been added to them.
+/// The formula is loaded afresh once this many clauses have been added to it.
 const ADDED_BEFORE_RELOAD: usize = if cfg!(test) { 200 } else { 3500 };
 
 thread_local! {

@@ -24,9 +24,9 @@ impl<S: Simd> Lanes<S> {
                 let mut in_triad = zero;
                 unrolled!(nth in [0, 1, 2] {
                     let is_fixed = without_lowest::<S>(rows[row][3 * stack + nth]).simd_eq(0);
-                    let step = is_fixed.select(!zero, zero);
-                    in_column[3 * stack + nth] += step;
-                    in_triad += step;
+                    let increment = is_fixed.select(!zero, zero);
+                    in_column[3 * stack + nth] += increment;
+                    in_triad += increment;
                 });
                 in_row[row] += in_triad;
                 in_block[row / 3][stack] += in_triad;

@@ -2,7 +2,7 @@
 //!
 //! It places singles and guesses, and each dead end becomes a clause that strikes the last guess.
 //! Givens are premises like any other, so every clause holds for the empty grid. That lets one
-//! problem here, and one set of rules in the oracle, serve all the puzzles of a shape.
+//! problem here, and one formula in the oracle, serve all the puzzles of a shape.
 
 use std::sync::OnceLock;
 

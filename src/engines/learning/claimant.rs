@@ -1,4 +1,4 @@
-//! Putting a search's steps as claims, each with the hints that make it cheap to check.
+//! Putting a search's deductions as claims, each with the hints that make it cheap to check.
 //!
 //! The hints for a clause come from walking back from the conflict until every path ends in one of
 //! the clause's *premises*, and are listed so that each needs only those before it.
@@ -13,7 +13,8 @@ const FOREVER: u64 = u64::MAX;
 
 pub(super) struct Claimant<'a> {
     claim: Listener<'a>,
-    /// Counts the clauses, so that no marks need clearing between them.
+    /// Numbers the clauses. What is noted for one clause carries its number, so nothing needs clearing
+    /// before the next.
     walk: u64,
     /// By variable: the last walk in which the hints so far settle it.
     settled_until: Vec<u64>,
@@ -73,7 +74,7 @@ impl<'a> Claimant<'a> {
         (self.claim)(Claim::Contradiction(hint_for(conflict, graph)));
     }
 
-    /// Claims the clause that was just learnt, while the analysis still has its marks.
+    /// Claims the clause that was just learnt, while the analysis still has its `visits`.
     pub fn learnt(
         &mut self,
         name: ClauseName,

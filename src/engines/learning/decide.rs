@@ -1,7 +1,7 @@
 //! Where to decide: the cell with the most recent conflicts for each value that it has left.
 //!
 //! This joins VSIDS (Moskewicz and others, 2001) to dom/wdeg (Boussemart and others, 2004). With
-//! at most 1024 cells, a vectorised scan beats keeping a heap in step with every strike.
+//! at most 1024 cells, a vectorised scan beats updating a heap at every strike.
 //!
 //! A variant's conflicts often turn on one value or on a helper, and not on a cell. There the
 //! search decides on the most active variable, weighed by its tightest group.

@@ -47,8 +47,8 @@ fn a_proof_for_another_puzzle_or_with_a_false_clause_does_not_convince() {
 
         // An engine that hides the solutions, and claims the clauses that would follow.
         assert!(!is_convinced(&puzzle, &[], |claim| {
-            claim_by_cases(&puzzle, 30, &mut |step| {
-                if let Claim::Clause { name, facts, hints } = step {
+            claim_by_cases(&puzzle, 30, &mut |offered| {
+                if let Claim::Clause { name, facts, hints } = offered {
                     claim(Claim::Clause { name, facts, hints: &hints[..hints.len() - 1] });
                 }
             })
