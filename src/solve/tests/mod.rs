@@ -25,6 +25,7 @@ fn levels() -> Vec<Level> {
 }
 
 #[test]
+#[allow(deprecated, reason = "`Engine::Course` was released, and must keep working")]
 fn every_engine_reaches_the_oracles_verdict() {
     let engines = Strategy::ALL
         .iter()
