@@ -12,11 +12,11 @@
 use std::cell::RefCell;
 
 use itertools::Itertools;
-use satoku_encodings::{Constraint, Formula, Literal, Placement};
+use satoku_encodings::{Constraint, Encoding, Formula, Literal, Options, Placement};
 
 use super::kept::Kept;
 use super::sat::{Loaded, Sat};
-use super::{rules_of, search_formula, translate};
+use super::{excluding, rules_of, search_formula, translate};
 use crate::budget::{Budget, Stopped};
 use crate::grid::{Fact, Grid, Shape};
 
@@ -88,7 +88,10 @@ impl Variant {
 /// and X-sums still leave many clauses, so varisat solves now and then: it then drops the clauses that
 /// are satisfied, which keeps its memory small.
 fn accepts_as_givens(puzzle: &Grid, solution: &Grid, budget: Budget<'_>) -> Result<bool, Stopped> {
-    let formula = search_formula(&solution.under(puzzle.rules().into_iter().unique()), &[]);
+    // The extended set would add derived sums, which take long to find and only help a search.
+    let mut options = Options::default();
+    (options.encoding, options.reduce) = (Encoding::Efficient, true);
+    let formula = excluding(&[], &solution.under(puzzle.rules().into_iter().unique()), options);
     let (mut sat, mut added): (Sat<'_>, usize) = (Sat::unbounded(), 0);
     let ending = formula.for_each_clause_while(
         || budget.check().is_ok(),
