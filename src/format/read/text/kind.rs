@@ -36,14 +36,14 @@ pub(super) fn of(text: &str, content: &str) -> Kind {
     if content.bytes().all(|byte| byte == b' ') {
         return if content.len() == text.len() { Kind::Empty } else { Kind::Comment };
     }
-    match rule_strength(content.trim()) {
+    match divider_strength(content.trim()) {
         Some(strength) => Kind::Divider(strength),
         None if is_prose(content) => Kind::Prose,
         None => Kind::Cells,
     }
 }
 
-fn rule_strength(text: &str) -> Option<Border> {
+fn divider_strength(text: &str) -> Option<Border> {
     let is_drawing = |character: char| ('\u{2500}'..='\u{257f}').contains(&character);
     if !text.chars().all(|character| is_drawing(character) || " \t-=~+*|!:.'".contains(character)) {
         return None;
