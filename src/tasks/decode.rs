@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use satoku_encodings::{Cnf, Decoded, DimacsReader, Formula, Model, ParseError, SolverOutput};
 
 use crate::budget::{Budget, Stopped};
-use crate::grid::{BLANK, Grid, RuleError};
+use crate::grid::{BLANK, Grid, Rule, RuleError};
 use crate::solve::{Confirmation, Disagreement, Solver, Verdict};
 use crate::tasks::judge::{Fault, Judgement};
 
@@ -57,6 +57,9 @@ pub enum DecodeError {
     /// The formula states a rule that no puzzle of its shape can have.
     #[error("a rule in its comments is damaged: {0}")]
     Rule(#[from] RuleError),
+    /// A rule that the caller adds does not fit the formula's puzzle.
+    #[error("{0}")]
+    Misfit(RuleError),
 }
 
 impl Solver {
@@ -80,11 +83,25 @@ impl Solver {
         formula: impl BufRead,
         output: impl BufRead,
     ) -> Result<Decoding, DecodeError> {
+        self.decode_under(&[], formula, output)
+    }
+
+    /// As [`decode`](Self::decode), and holds the claim to these further rules as well, which the
+    /// formula need not state.
+    pub fn decode_under(
+        &self,
+        rules: &[Rule],
+        formula: impl BufRead,
+        output: impl BufRead,
+    ) -> Result<Decoding, DecodeError> {
         let reading: Cell<Budget<'_>> = Cell::default();
         let file = BufReader::new(Expiring { input: formula, budget: &reading });
         let reader = DimacsReader::new(file).map_err(DecodeError::Formula)?;
         let formula: Formula = reader.formula().clone();
-        let puzzle = Grid::of_puzzle(formula.puzzle())?;
+        let mut puzzle = Grid::of_puzzle(formula.puzzle())?;
+        for rule in rules {
+            puzzle.add_rule(rule.clone()).map_err(DecodeError::Misfit)?;
+        }
         let excluded: Vec<&[u8]> = formula.excluded().collect();
         let output = SolverOutput::read(output, reader.variables()).map_err(DecodeError::Output)?;
         // The output may come through a pipe from a solver that is still at work, so the clock starts
@@ -171,8 +188,8 @@ impl Solver {
                 Err(DecodeError::Wrong(format!("its model makes clause {number} false")))
             }
             None => Ok(Decoding {
+                verdict: Verdict::Solved(solution.in_regions_of(&puzzle)),
                 puzzle,
-                verdict: Verdict::Solved(solution),
                 confirmation,
                 further_models: model.followers(),
             }),

@@ -60,7 +60,7 @@ impl Decode {
         let solver = common.solver_within(DEFAULT_TIMEOUT);
         let (clauses, claim) = (BufReader::new(formula.open()?), BufReader::new(model.open()?));
         let decoded = match &puzzle {
-            None => solver.decode(clauses, claim),
+            None => solver.decode_under(&self.reading.how(common).rules, clauses, claim),
             Some(puzzle) => {
                 let puzzle = puzzle.only_puzzle(&self.reading.how(common).taking_variants())?.grid;
                 let cnf = Cnf::read(clauses, (&puzzle).into(), None).map_err(DecodeError::Formula);
@@ -76,7 +76,9 @@ impl Decode {
             Ok(decoding) => self.present(&decoding, &model.name, &mut page),
             Err(DecodeError::Formula(error)) => bail!("{}:{error}", formula.name),
             Err(DecodeError::Output(error)) => bail!("{}:{error}", model.name),
-            Err(error @ DecodeError::Edited) => bail!("{}: {error}", formula.name),
+            Err(error @ (DecodeError::Edited | DecodeError::Misfit(_))) => {
+                bail!("{}: {error}", formula.name)
+            }
             Err(DecodeError::Disagreement(disagreement)) => page.note(Status::Bug, disagreement),
             Err(wrong) => {
                 // There is no result, so a file named with -o stays as it is.
