@@ -2,10 +2,10 @@
 
 use std::marker::PhantomData;
 
-use super::{Policy, Step};
+use super::{Move, Policy};
 use crate::grid::{Candidate, Grid, MAX_SIDE, Unit, Units, ValueSet, bits};
 
-/// The values that each unit holds, and the rule `R` that picks a step from them.
+/// The values that each unit holds, and the heuristic `R` that picks a move from them.
 pub(super) struct Legal<R> {
     units: &'static Units,
     side: usize,
@@ -16,14 +16,14 @@ pub(super) struct Legal<R> {
 }
 
 pub(super) trait Rule: Sized {
-    fn step(legal: &Legal<Self>) -> Option<Step>;
+    fn next_move(legal: &Legal<Self>) -> Option<Move>;
 }
 
 /// Strategy 1.
 pub(super) struct FirstEmpty;
 
 impl Rule for FirstEmpty {
-    fn step(legal: &Legal<Self>) -> Option<Step> {
+    fn next_move(legal: &Legal<Self>) -> Option<Move> {
         legal.empty_cells().next().map(|cell| legal.try_values_of(cell))
     }
 }
@@ -32,7 +32,7 @@ impl Rule for FirstEmpty {
 pub(super) struct FewestValues;
 
 impl Rule for FewestValues {
-    fn step(legal: &Legal<Self>) -> Option<Step> {
+    fn next_move(legal: &Legal<Self>) -> Option<Move> {
         legal.tightest_cell().map(|cell| legal.try_values_of(cell))
     }
 }
@@ -41,11 +41,11 @@ impl Rule for FewestValues {
 pub(super) struct HiddenSingles;
 
 impl Rule for HiddenSingles {
-    fn step(legal: &Legal<Self>) -> Option<Step> {
+    fn next_move(legal: &Legal<Self>) -> Option<Move> {
         let tightest = legal.tightest_cell()?;
         let is_dead_end = legal.values(tightest).is_empty();
         Some(match (!is_dead_end).then(|| legal.hidden_single()).flatten() {
-            Some(forced) => Step { choices: [forced].into_iter().collect(), scans_values: false },
+            Some(forced) => Move { choices: [forced].into_iter().collect(), scans_values: false },
             None => legal.try_values_of(tightest),
         })
     }
@@ -101,17 +101,17 @@ impl<R: Rule> Legal<R> {
         })
     }
 
-    fn try_values_of(&self, cell: usize) -> Step {
+    fn try_values_of(&self, cell: usize) -> Move {
         let choices = self.values(cell).iter().map(|value| Candidate { cell, value }).collect();
-        Step { choices, scans_values: true }
+        Move { choices, scans_values: true }
     }
 }
 
 impl<R: Rule> Policy for Legal<R> {
     type Undo = ();
 
-    fn step(&mut self) -> Option<Step> {
-        R::step(self)
+    fn next_move(&mut self) -> Option<Move> {
+        R::next_move(self)
     }
 
     fn place(&mut self, candidate: Candidate) {

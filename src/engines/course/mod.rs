@@ -1,4 +1,4 @@
-//! The four course strategies: one depth-first search, and a policy that picks each step.
+//! The four course strategies: one depth-first search, and a policy that picks each move.
 //!
 //! An *assignment* is a value put in an empty cell, whether guessed or forced, and whether or not
 //! it is undone later. The counts of strategies 1 to 3 are a contract and never change.
@@ -30,7 +30,7 @@ pub enum Strategy {
     FirstEmpty = 1,
     /// 2: take the first of the empty cells with the fewest legal values.
     FewestValues,
-    /// 3: assign a value that has one legal place in a unit; else step as strategy 2.
+    /// 3: assign a value that has one legal place in a unit; else move as strategy 2.
     HiddenSingles,
     /// 4: strike candidates by matching and chains, then guess where that decides the most.
     Propagation,
@@ -60,7 +60,7 @@ pub struct Effort {
     pub placed: u64,
     /// Assignments, counted as every value looked at in a chosen cell, legal or not.
     pub tried: u64,
-    /// Placements made where the step offered more than one choice.
+    /// Placements made where the move offered more than one choice.
     pub guesses: u64,
     /// How long the search took, without its confirmation.
     pub time: Duration,
@@ -99,15 +99,15 @@ trait Policy {
     /// What `undo` needs to take a placement back.
     type Undo;
 
-    /// Whether a step is so slow that the clock is worth reading at each.
+    /// Whether a move is so slow that the clock is worth reading at each.
     const IS_SLOW: bool = false;
 
-    /// The next step, or `None` if the grid is full.
-    fn step(&mut self) -> Option<Step>;
+    /// The next move, or `None` if the grid is full.
+    fn next_move(&mut self) -> Option<Move>;
     fn place(&mut self, candidate: Candidate) -> Self::Undo;
     fn undo(&mut self, candidate: Candidate, undo: Self::Undo);
 
-    /// For a step that looks at no cell's values, the unit in which it is the only place.
+    /// For a move that looks at no cell's values, the unit in which it is the only place.
     fn unit_that_forces(&self, _candidate: Candidate) -> Option<Unit> {
         None
     }
@@ -115,7 +115,7 @@ trait Policy {
 
 /// Placements of which any solution has one. None at all is a dead end.
 #[derive(Default)]
-struct Step {
+struct Move {
     choices: SmallVec<[Candidate; 4]>,
     /// Whether the choices come from looking at each value of a cell in turn.
     scans_values: bool,
@@ -183,21 +183,21 @@ impl Backtracker<'_, '_> {
     }
 
     fn descend<P: Policy>(&mut self, policy: &mut P) -> Result<bool, Stopped> {
-        let Some(step) = policy.step() else { return Ok(true) };
-        let is_guess = step.choices.len() > 1;
+        let Some(next) = policy.next_move() else { return Ok(true) };
+        let is_guess = next.choices.len() > 1;
         if is_guess && !self.may_guess {
             return Err(Stopped);
         }
         let mut last_seen: u8 = 0;
-        for (&choice, nth) in step.choices.iter().zip(1..) {
+        for (&choice, nth) in next.choices.iter().zip(1..) {
             self.effort.placed += 1;
             self.effort.guesses += u64::from(is_guess);
             self.effort.tried +=
-                if step.scans_values { u64::from(choice.value - last_seen) } else { 1 };
+                if next.scans_values { u64::from(choice.value - last_seen) } else { 1 };
             last_seen = choice.value;
             self.report(choice, || match is_guess {
-                true => EventReason::Guess { number: nth, choices: step.choices.len() },
-                false if step.scans_values => EventReason::OnlyValue,
+                true => EventReason::Guess { number: nth, choices: next.choices.len() },
+                false if next.scans_values => EventReason::OnlyValue,
                 false => policy
                     .unit_that_forces(choice)
                     .map_or(EventReason::OnlyValue, EventReason::OnlyPlace),
@@ -215,7 +215,7 @@ impl Backtracker<'_, '_> {
             policy.undo(choice, undo);
             self.report(choice, || EventReason::Undo)?;
         }
-        if step.scans_values {
+        if next.scans_values {
             self.effort.tried += self.grid.shape().side() as u64 - u64::from(last_seen);
         }
         Ok(false)

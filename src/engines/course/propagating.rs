@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use smallvec::{SmallVec, smallvec};
 
 use super::chains::Chains;
-use super::{Policy, Step};
+use super::{Move, Policy};
 use crate::budget::Budget;
 use crate::deduce::{Board, Contradiction};
 use crate::grid::{BLANK, Candidate, Grid, ValueSet};
@@ -17,7 +17,7 @@ use crate::grid::{BLANK, Candidate, Grid, ValueSet};
 pub(super) struct Propagating {
     board: Board,
     is_assigned: Vec<bool>,
-    /// Whether the latest step offered more than one choice.
+    /// Whether the latest move offered more than one choice.
     is_guessing: bool,
 }
 
@@ -121,10 +121,10 @@ impl Policy for Propagating {
 
     const IS_SLOW: bool = true;
 
-    fn step(&mut self) -> Option<Step> {
-        let Ok(choices) = self.choices() else { return Some(Step::default()) };
+    fn next_move(&mut self) -> Option<Move> {
+        let Ok(choices) = self.choices() else { return Some(Move::default()) };
         self.is_guessing = choices.len() > 1;
-        (!choices.is_empty()).then_some(Step { choices, scans_values: false })
+        (!choices.is_empty()).then_some(Move { choices, scans_values: false })
     }
 
     fn place(&mut self, candidate: Candidate) -> Self::Undo {
