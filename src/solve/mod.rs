@@ -2,8 +2,8 @@
 
 mod confirm;
 mod count;
+pub(crate) mod defects;
 mod engine;
-pub(crate) mod faults;
 mod list;
 mod outcome;
 mod portfolio;
@@ -159,7 +159,7 @@ impl Solver {
         let mut outcomes: Vec<Result<Outcome, Disagreement>> =
             puzzles.iter().map(unsolved).collect();
         let mut keep = |index: usize, solution: Grid| {
-            if let Some(solution) = faults::first(solution) {
+            if let Some(solution) = defects::first(solution) {
                 outcomes[index] = Ok(Outcome::unchecked(Verdict::Solved(solution)))
             }
         };
@@ -209,7 +209,7 @@ impl Solver {
         effort: Option<Effort>,
         budget: Budget<'_>,
     ) -> Result<Outcome, Disagreement> {
-        let verdict = match found.map(|found| found.and_then(faults::first)) {
+        let verdict = match found.map(|found| found.and_then(defects::first)) {
             Ok(Some(solution)) => Verdict::Solved(solution.in_regions_of(puzzle)),
             Ok(None) => Verdict::Unsolvable,
             Err(Stopped) => Verdict::Unknown,

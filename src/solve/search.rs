@@ -1,7 +1,7 @@
 //! Asking the engines for many solutions of a puzzle. Nothing here is confirmed.
 
 use super::outcome::{Confirmation, Count, Extent};
-use super::{faults, fit_lanes};
+use super::{defects, fit_lanes};
 use crate::budget::{Budget, Stopped};
 use crate::engines::lanes::{self, Haul, Job};
 use crate::engines::learning::Search;
@@ -97,8 +97,8 @@ fn haul(
     let hauls =
         lanes::search(Job { puzzles, limit, shares_branches, patience, budget, on_solution });
     let count = |(haul, solutions): (Haul, Vec<Grid>)| {
-        let solutions = faults::solutions(solutions.into_iter()).collect();
-        let count = unchecked(faults::number(haul.solutions), limit, solutions);
+        let solutions = defects::solutions(solutions.into_iter()).collect();
+        let count = unchecked(defects::number(haul.solutions), limit, solutions);
         match haul.is_abandoned {
             false => Some(count),
             true => budget.check().is_err().then_some(Count { extent: Extent::OutOfTime, ..count }),
@@ -129,7 +129,7 @@ pub(super) fn stream_by_learning(
         search.next_solution(budget).map_err(|stopped| ending = Err(stopped)).ok()?
     });
     let mut number: u64 = 0;
-    for solution in faults::solutions(found).take(limit.try_into().unwrap_or(usize::MAX)) {
+    for solution in defects::solutions(found).take(limit.try_into().unwrap_or(usize::MAX)) {
         number += 1;
         if !wants_more(solution) {
             return unchecked(number, number, Vec::new());

@@ -20,3 +20,6 @@ pub(crate) mod replay;
 pub(crate) mod show;
 mod shuffle;
 mod solve;
+
+#[cfg(test)]
+mod tests;

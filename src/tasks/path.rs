@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::budget::Budget;
 use crate::grid::Grid;
-use crate::solve::{Disagreement, Solver, faults};
+use crate::solve::{Disagreement, Solver, defects};
 use crate::techniques::{self, Deduction, Mark, Marks, Rating, Scale, Technique, Unfinished};
 
 /// Why a puzzle gets no rating or hint.
@@ -93,7 +93,7 @@ impl<'a> Path<'a> {
                     Err(unfinished) => return Ok(Ending::OutOfTime(unfinished)),
                 };
             for mut deduction in deductions {
-                faults::step(&mut deduction.place, &mut deduction.strikes);
+                defects::step(&mut deduction.place, &mut deduction.strikes);
                 self.check(&deduction, &marks)?;
                 let ControlFlow::Continue(next) = watch(&deduction, &marks) else {
                     return Ok(Ending::Done);

@@ -3,12 +3,12 @@
 #[cfg(unix)]
 mod class;
 mod course;
+#[cfg(feature = "_faults")]
+mod defects;
 mod dimacs;
 mod docs;
 #[cfg(unix)]
 mod external;
-#[cfg(feature = "_faults")]
-mod faults;
 #[cfg(unix)]
 mod flags;
 #[cfg(unix)]

@@ -195,3 +195,10 @@ fn text_in_a_file_named_as_a_picture_gets_a_note() {
     }
     assert_eq!(satoku(&[PUZZLE, "--to", "svg", "-o", &picture], "").err, "");
 }
+
+#[test]
+#[cfg(not(feature = "_faults"))]
+fn the_program_under_test_is_the_one_that_is_shipped() {
+    let ran = finish(Command::new(SATOKU).env("SATOKU_FAULT", "false-zero").arg(PUZZLE));
+    assert_eq!(ran.result(), (0, &*format!("{SOLUTION}\n")));
+}

@@ -98,7 +98,7 @@ impl Solver {
     }
 
     /// Solutions that differ widely, each found after a few random placements.
-    fn samples(
+    pub(super) fn samples(
         &self,
         puzzle: &Grid,
         known: &[Grid],

@@ -7,7 +7,7 @@ use super::symmetry::Orbit;
 use super::{Recipe, random_full_grid};
 use crate::budget::Budget;
 use crate::grid::{BLANK, Grid};
-use crate::solve::{are_unique, faults};
+use crate::solve::{are_unique, defects};
 
 /// One puzzle in the making.
 pub(super) struct Site {
@@ -28,7 +28,7 @@ impl Site {
 /// Digs a fresh puzzle at each site, all side by side.
 pub(super) fn dig(sites: &mut [&mut Site], recipe: &Recipe, orbits: &[Orbit], budget: Budget<'_>) {
     for site in sites.iter_mut() {
-        site.solution = faults::solution(random_full_grid(recipe.shape, &mut site.random));
+        site.solution = defects::solution(random_full_grid(recipe.shape, &mut site.random));
         site.puzzle = site.solution.clone();
     }
     clear(sites, recipe, orbits, budget);

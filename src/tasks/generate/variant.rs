@@ -9,7 +9,7 @@ use super::{CONFLICTS_PER_REMOVAL, GenerateError, Recipe, Symmetry};
 use crate::budget::{Budget, Stopped};
 use crate::engines::learning::Search;
 use crate::grid::{EDGES, Grid, Kind, Rule, Spot, pairs_apart};
-use crate::solve::{are_unique, faults};
+use crate::solve::{are_unique, defects};
 
 /// Bounds the search for a full grid that keeps the rules.
 const CONFLICTS_PER_GRID: u64 = 500_000;
@@ -41,7 +41,7 @@ pub(super) fn make(
     let mut site = Site::new(recipe, number, &orbits);
     let trying = Budget { conflicts: Some(CONFLICTS_PER_REMOVAL), ..budget };
     for _ in 0..ATTEMPTS {
-        site.solution = faults::solution(full_grid(frame, site.random.random(), budget)?);
+        site.solution = defects::solution(full_grid(frame, site.random.random(), budget)?);
         if recipe.is_killer {
             site.puzzle = killer(frame, &mut site, trying);
         } else {

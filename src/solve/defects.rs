@@ -1,14 +1,15 @@
-//! Deliberately faulty engines, for the tests that show that every command has its results checked.
+//! Deliberately defective engines, for the tests that show that every result is checked.
 //!
-//! What the engines find passes through here. Without the feature `_faults`, which only the tests
-//! turn on, it passes unchanged. With it, the variable `SATOKU_FAULT` names a fault to put in.
+//! What the engines find passes through here, and in the program that is shipped it passes
+//! unchanged. A unit test can put a defect in on its own thread. With the feature `_faults`, the
+//! variable `SATOKU_FAULT` names one for the whole process.
 
 use std::sync::LazyLock;
 
 use crate::grid::Grid;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Defect {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Defect {
     /// Two cells of each solution change places.
     WrongSolution,
     /// No solution is found.
@@ -23,8 +24,17 @@ enum Defect {
     FalseStep,
 }
 
+#[cfg(test)]
+thread_local! {
+    pub(crate) static IN_THIS_TEST: std::cell::Cell<Option<Defect>> = const { std::cell::Cell::new(None) };
+}
+
 #[inline(always)]
 fn defect() -> Option<Defect> {
+    #[cfg(test)]
+    if let Some(defect) = IN_THIS_TEST.get() {
+        return Some(defect);
+    }
     static CHOSEN: LazyLock<Option<Defect>> =
         LazyLock::new(|| match std::env::var("SATOKU_FAULT").ok()?.as_str() {
             "wrong-solution" => Some(Defect::WrongSolution),
@@ -54,14 +64,14 @@ pub(super) fn first(found: Grid) -> Option<Grid> {
     (defect() != Some(Defect::FalseZero)).then(|| solution(found))
 }
 
-#[cfg(feature = "_faults")]
+#[cfg(any(test, feature = "_faults"))]
 pub(super) fn solutions(found: impl Iterator<Item = Grid>) -> impl Iterator<Item = Grid> {
     let most = if defect() == Some(Defect::MissedSolution) { 1 } else { usize::MAX };
     let copies = if defect() == Some(Defect::RepeatedSolution) { 2 } else { 1 };
     found.map_while(first).take(most).flat_map(move |grid| std::iter::repeat_n(grid, copies))
 }
 
-#[cfg(not(feature = "_faults"))]
+#[cfg(not(any(test, feature = "_faults")))]
 pub(super) use std::convert::identity as solutions;
 
 #[inline(always)]

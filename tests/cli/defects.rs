@@ -1,4 +1,4 @@
-//! A deliberately faulty engine behind each command that says that its results are confirmed.
+//! A deliberately defective engine behind each command that says that its results are confirmed.
 
 use crate::*;
 
@@ -6,15 +6,15 @@ const SMALL: &str = "puzzles/ohj-6x6.txt";
 const SEVERAL: &str = "puzzles/several.txt";
 const SEVERAL_SMALL: &str = ".....1..1.43.31.";
 
-/// The command must be content with sound engines, and with the fault exit 4 and print no result.
-fn assert_objects(fault: &str, arguments: &[&str], input: &str) {
+/// The command must be content with sound engines, and with the defect exit 4 and print no result.
+fn assert_objects(defect: &str, arguments: &[&str], input: &str) {
     assert!(satoku(arguments, input).code < 2, "{arguments:?}");
     let ran =
-        finish(Command::new(SATOKU).env("SATOKU_FAULT", fault).args(arguments).write_stdin(input));
+        finish(Command::new(SATOKU).env("SATOKU_FAULT", defect).args(arguments).write_stdin(input));
     let is_withheld = |line: &str| {
         line.is_empty() || line.starts_with("unknown") || line.starts_with("total: 0 of")
     };
-    assert!(ran.code == 4 && ran.out.lines().all(is_withheld), "{fault} {arguments:?} {ran:?}");
+    assert!(ran.code == 4 && ran.out.lines().all(is_withheld), "{defect} {arguments:?} {ran:?}");
     assert!((ran.err + &ran.out).contains("please report it with the puzzle"));
 }
 
@@ -22,7 +22,7 @@ fn assert_objects(fault: &str, arguments: &[&str], input: &str) {
 fn a_wrong_solution_and_a_false_zero_never_get_out() {
     let folder = Folder::new();
     let (cnf, proof) = (folder.path("cnf"), folder.path("proof"));
-    for (fault, puzzle) in itertools::iproduct!(
+    for (defect, puzzle) in itertools::iproduct!(
         ["wrong-solution", "false-zero"],
         ["puzzles/ohj-9x9.txt", SMALL, "puzzles/letters-12x12.txt"]
     ) {
@@ -44,24 +44,34 @@ fn a_wrong_solution_and_a_false_zero_never_get_out() {
             #[cfg(unix)]
             &["grade", puzzle, "--", "echo", "0"],
         ];
-        commands.into_iter().for_each(|arguments| assert_objects(fault, arguments, ""));
-        assert_objects(fault, &["decode", &formula], "UNSAT");
-        assert_objects(fault, &["interactive"], &format!("2\n{puzzle}\n"));
+        commands.into_iter().for_each(|arguments| assert_objects(defect, arguments, ""));
+        assert_objects(defect, &["decode", &formula], "UNSAT");
+        assert_objects(defect, &["interactive"], &format!("2\n{puzzle}\n"));
     }
+}
+
+#[test]
+fn the_score_by_cells_is_checked_too() {
+    let ran = finish(
+        Command::new(SATOKU)
+            .env("SATOKU_FAULT", "wrong-solution")
+            .args(["verify", PUZZLE, PUZZLE, "--stats"]),
+    );
+    assert!(ran.code == 4 && ran.err.contains("please report it"), "{ran:?}");
 }
 
 #[test]
 fn a_missed_or_repeated_solution_never_gets_out() {
     let folder = Folder::new();
     let (cnf, proof) = (folder.path("cnf"), folder.path("proof"));
-    for (fault, puzzle) in
+    for (defect, puzzle) in
         itertools::iproduct!(["missed-solution", "repeated-solution"], [SEVERAL, SEVERAL_SMALL])
     {
-        assert_objects(fault, &["count", puzzle], "");
-        assert_objects(fault, &["count", puzzle, "--limit", "2"], "");
-        assert_objects(fault, &["explain", puzzle], "");
-        assert_objects(fault, &["rate", puzzle], "");
-        assert_objects(fault, &["prove", puzzle, "--cnf", &cnf, "--proof", &proof], "");
+        assert_objects(defect, &["count", puzzle], "");
+        assert_objects(defect, &["count", puzzle, "--limit", "2"], "");
+        assert_objects(defect, &["explain", puzzle], "");
+        assert_objects(defect, &["rate", puzzle], "");
+        assert_objects(defect, &["prove", puzzle, "--cnf", &cnf, "--proof", &proof], "");
     }
     assert_eq!(folder.len(), 0);
 }
@@ -74,10 +84,10 @@ fn a_count_is_held_to_the_solutions_that_were_confirmed() {
 
 #[test]
 fn generate_has_each_puzzle_confirmed() {
-    for (fault, blocks) in
+    for (defect, blocks) in
         itertools::iproduct!(["wrong-solution", "missed-solution"], ["3x3", "2x3"])
     {
-        assert_objects(fault, &["generate", "--blocks", blocks, "--seed", "1"], "");
+        assert_objects(defect, &["generate", "--blocks", blocks, "--seed", "1"], "");
     }
 }
 
@@ -96,12 +106,12 @@ fn a_false_step_never_gets_out() {
 
 #[test]
 fn a_variants_results_are_checked_too() {
-    for fault in ["wrong-solution", "false-zero"] {
-        assert_objects(fault, &["solve", "puzzles/killer.txt"], "");
-        assert_objects(fault, &["count", "--rule", "candidates 1 2 r1c1"], &".".repeat(81));
+    for defect in ["wrong-solution", "false-zero"] {
+        assert_objects(defect, &["solve", "puzzles/killer.txt"], "");
+        assert_objects(defect, &["count", "--rule", "candidates 1 2 r1c1"], &".".repeat(81));
     }
-    for fault in ["missed-solution", "repeated-solution"] {
-        assert_objects(fault, &["count", "--rule", "diagonal"], &".".repeat(16));
+    for defect in ["missed-solution", "repeated-solution"] {
+        assert_objects(defect, &["count", "--rule", "diagonal"], &".".repeat(16));
     }
     assert_objects("wrong-solution", &["generate", "--blocks", "2x3", "--rule", "diagonal"], "");
 }
