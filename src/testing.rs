@@ -1,8 +1,8 @@
 //! Seeded puzzles for the unit tests.
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::grid::{BLANK, Grid, Shape, ValueSet};
 use crate::tasks::generate::random_full_grid;

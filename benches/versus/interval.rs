@@ -3,8 +3,8 @@
 //! This is Efron's bootstrap, drawing among each puzzle's own copies. It cannot know of a rare,
 //! very slow run that the sample lacks, so with few copies it is too narrow.
 
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::measure::Usage;
 

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use itertools::iproduct;
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 use satoku::{Cell, Grid, Solver, Verdict};
 
 use crate::Arguments;

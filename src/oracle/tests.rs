@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use itertools::Itertools;
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::grid::{Candidate, Claim, Constraint, Fact, Hint, Unit};

@@ -1,8 +1,8 @@
 //! Equivalent puzzles, in another arrangement.
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::grid::{Grid, Kind, Rule, Spot};
 

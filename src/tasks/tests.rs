@@ -8,7 +8,11 @@ use crate::solve::defects::{Defect, IN_THIS_TEST};
 use crate::tasks::assess::Rubric;
 use crate::tasks::generate::Recipe;
 use crate::techniques::Scale;
-use crate::testing::{grid, shape};
+use crate::testing::{grid, shape, solvable};
+
+fn proper(blocks: &str) -> Grid {
+    Solver::new().generate(&Recipe::new(shape(blocks), 2), 0..1).remove(0).unwrap()
+}
 
 /// A question by its name, and whether it ends in an error for a puzzle.
 type Question = (&'static str, fn(&Solver, &Grid) -> bool);
@@ -48,27 +52,19 @@ fn assert_caught(defect: Defect, puzzle: &Grid, questions: &[Question]) {
     }
 }
 
-fn sample(text: &str) -> Grid {
-    text.parse().unwrap()
-}
-
 #[test]
 fn a_wrong_solution_and_a_false_zero_never_get_out() {
-    for text in
-        [include_str!("../../puzzles/ohj-9x9.txt"), include_str!("../../puzzles/ohj-6x6.txt")]
-    {
+    for puzzle in [proper("3x3"), proper("2x3")] {
         for defect in [Defect::WrongSolution, Defect::FalseZero] {
-            assert_caught(defect, &sample(text), &[ON_SOLUTIONS, ON_ONE_SOLUTION].concat());
+            assert_caught(defect, &puzzle, &[ON_SOLUTIONS, ON_ONE_SOLUTION].concat());
         }
-        assert_caught(Defect::WrongSolution, &sample(text), &[GENERATE]);
+        assert_caught(Defect::WrongSolution, &puzzle, &[GENERATE]);
     }
 }
 
 #[test]
 fn a_missed_or_repeated_solution_never_gets_out() {
-    for puzzle in
-        [sample(include_str!("../../puzzles/several.txt")), grid("2x2", ".....1..1.43.31.")]
-    {
+    for puzzle in [solvable(shape("3x3"), 0.2, 1), grid("2x2", ".....1..1.43.31.")] {
         assert_caught(Defect::MissedSolution, &puzzle, ON_SOLUTIONS);
         assert_caught(Defect::RepeatedSolution, &puzzle, ON_SOLUTIONS);
         assert_caught(Defect::MissedSolution, &puzzle, &[GENERATE]);

@@ -7,9 +7,9 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use wait4::Wait4;
 
 use crate::*;

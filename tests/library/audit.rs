@@ -1,8 +1,8 @@
 //! `audit`, on our own formulas and against brute force.
 
 use itertools::{Itertools, iproduct};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use satoku::{Audit, Grid, Shape, Solver};
 use satoku_encodings::{Cnf, Formula, Numbering, Options};
 

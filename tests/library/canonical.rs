@@ -1,8 +1,8 @@
 //! Canonical forms, and minimal puzzles.
 
 use itertools::{Itertools, iproduct};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use satoku::{CanonicalError, Grid, Solver};
 
 use crate::{count, edited, full_grid, proper_puzzles, shape};

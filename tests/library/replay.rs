@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand_chacha::ChaCha8Rng;
 use satoku::{Grid, ReplayError, Shape, Solver, Strategy};
 
 fn puzzles() -> [Grid; 3] {

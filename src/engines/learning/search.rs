@@ -1,7 +1,7 @@
 //! The conflict-driven search loop.
 
 use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 use super::analyze::{Analyzer, Graph};
 use super::claimant::Claimant;

@@ -9,8 +9,8 @@ mod propagation;
 mod rules;
 
 use itertools::Itertools;
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use satoku_encodings::{Cnf, Literal};
 
 use crate::budget::{Budget, Stopped};

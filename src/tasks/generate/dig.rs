@@ -1,7 +1,7 @@
 //! Taking a full grid, and removing givens while the solution stays unique.
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 use super::symmetry::Orbit;
 use super::{Recipe, random_full_grid};

@@ -1,7 +1,7 @@
 //! An order for puzzles, and the reasons for which none can meet it.
 
 use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 use super::{Difficulty, Symmetry};
 use crate::grid::Shape;

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use satoku::{Format, Grid, ReadError, ReadOptions, Reader, Shape};
 
 use super::writers::{Layout, Puzzle, layouts};

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use rand::prelude::*;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 use satoku::{Confirmation, Grid, Shape, Solver};
 use satoku_encodings::{Encoding, Formula, Options};
 use varisat::{ExtendFormula, Lit};

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 use rand::prelude::*;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 use satoku::Shape;
 
 pub const NAMES: [&str; 42] = [

@@ -70,7 +70,7 @@ impl CountCommand {
             pipeline.threads = 1;
         }
         let puzzles = pipeline.puzzles(&sources, how);
-        let output = pipeline.run_in_turns(puzzles, |items, page, turn| {
+        let output = pipeline.run_in_turns(puzzles, &|items, page, turn| {
             items.iter().for_each(|item| self.list(&solver, item, page, turn))
         })?;
         output.finish()

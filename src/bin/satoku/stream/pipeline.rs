@@ -29,6 +29,9 @@ const WAITING_PAGES: usize = 32;
 /// failed.
 pub type Turn<'a> = &'a dyn Fn(&mut Page) -> ControlFlow<()>;
 
+/// What is done to each batch. It is a trait object, so that all commands share one compiled crew.
+pub type Work<'a, T> = &'a (dyn Fn(&[T], &mut Page, Turn<'_>) + Sync);
+
 /// How a run is spread out and shown.
 pub struct Pipeline {
     pub output: Output,
@@ -64,14 +67,14 @@ impl Pipeline {
         supply: S,
         work: impl Fn(&[S::Item], &mut Page) + Sync,
     ) -> anyhow::Result<Output> {
-        self.run_in_turns(supply, |items, page, _| work(items, page))
+        self.run_in_turns(supply, &|items, page, _| work(items, page))
     }
 
     /// As [`run`](Self::run), for work that has too much to say to hold it all.
     pub fn run_in_turns<S: Supply>(
         self,
         supply: S,
-        work: impl Fn(&[S::Item], &mut Page, Turn<'_>) + Sync,
+        work: Work<'_, S::Item>,
     ) -> anyhow::Result<Output> {
         let crew = Crew {
             intake: Mutex::new(Intake { supply, has_run_out: false, batches: 0, workers: 1 }),
@@ -96,14 +99,14 @@ impl Pipeline {
     }
 }
 
-struct Crew<S, W> {
+struct Crew<'a, S: Supply> {
     intake: Mutex<Intake<S>>,
     outlet: Mutex<Outlet>,
     has_room: Condvar,
     progress: Progress,
     threads: usize,
     largest_batch: usize,
-    work: W,
+    work: Work<'a, S::Item>,
 }
 
 struct Intake<S> {
@@ -121,7 +124,7 @@ struct Outlet {
     failure: Option<anyhow::Error>,
 }
 
-impl<S: Supply, W: Fn(&[S::Item], &mut Page, Turn<'_>) + Sync> Crew<S, W> {
+impl<S: Supply> Crew<'_, S> {
     fn work_until_done<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
         let _alarm = PanicAlarm(&self.outlet, &self.has_room);
         let mut batch: Vec<S::Item> = Vec::new();
