@@ -93,16 +93,24 @@ pub struct Shown<'a, T> {
 
 impl<T: Show> Shown<'_, T> {
     /// Appends its words to `output`, each line with its newline. This is faster than printing.
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, output: &mut Vec<u8>) {
-        if self.view.style.format() == Format::Svg
-            && let pictures @ [_, ..] = &self.pictures()[..]
-        {
-            return output.extend(Sheet::of(pictures).bytes());
-        }
         match self.result {
-            Ok(result) => result.write(self.view, output),
-            Err(absence) => line(output, absence.word()),
+            Ok(result) if self.view.style.format() != Format::Svg => {
+                result.write(self.view, output)
+            }
+            _ => self.write_unusual(output),
+        }
+    }
+
+    /// This stands apart so that the usual case is small enough to inline into a loop over millions.
+    #[cold]
+    fn write_unusual(&self, output: &mut Vec<u8>) {
+        let pictures = (self.view.style.format() == Format::Svg).then(|| self.pictures());
+        match (pictures.filter(|pictures| !pictures.is_empty()), self.result) {
+            (Some(pictures), _) => output.extend(Sheet::of(&pictures).bytes()),
+            (None, Ok(result)) => result.write(self.view, output),
+            (None, Err(absence)) => line(output, absence.word()),
         }
     }
 

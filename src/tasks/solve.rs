@@ -21,7 +21,7 @@ struct Json {
 result!(Outcome);
 
 impl Forms for Outcome {
-    #[inline]
+    #[inline(always)]
     fn write(&self, view: View<'_>, output: &mut Vec<u8>) {
         match self.solution() {
             Some(solution) => view.style.draw(drawing(solution, view), output),

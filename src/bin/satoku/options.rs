@@ -127,13 +127,16 @@ pub struct Writing {
 }
 
 impl Writing {
-    /// The style in which to answer input of this style and shape. The first time in a run that the
-    /// format cannot have the symbols that are asked for, a note says so.
-    #[inline]
+    /// The style in which to answer input of this style and shape.
+    #[inline(always)]
     pub fn style_for(self, input: Style, shape: Shape) -> Style {
-        static NOTE: Once = Once::new();
         let style = self.to.map_or(input, |format| input.with_format(format));
-        let Some(symbols) = self.to_symbols else { return style };
+        self.to_symbols.map_or(style, |symbols| Self::respelled(style, symbols, shape))
+    }
+
+    /// The first time in a run that a format cannot have these symbols, a note says so.
+    fn respelled(style: Style, symbols: Symbols, shape: Shape) -> Style {
+        static NOTE: Once = Once::new();
         let style = style.with_symbols(symbols);
         if !NOTE.is_completed() && !style.uses(symbols, shape) {
             let (format, side) = (style.format(), shape.side());

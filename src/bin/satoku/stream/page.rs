@@ -256,7 +256,7 @@ impl Page {
     }
 
     /// The item's puzzle. If it has none, says why, and has `invalid` write a bad record's result.
-    #[inline]
+    #[inline(always)]
     pub fn puzzle_of<'a>(
         &mut self,
         item: &'a Item<'_>,
