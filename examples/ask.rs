@@ -33,8 +33,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("rate", []) => print(view.show(&solver.appraise(puzzle, Scale::Current)?), json)?,
         ("hint", []) => print(view.show(&solver.guide(puzzle, puzzle)?), json)?,
         ("verify", [answers]) => {
-            let answer = AnswerReader::new(File::open(answers)?).next_for(&record);
-            print(view.show(&solver.assess(puzzle, answer.as_ref(), Rubric::default())?), json)?
+            let answer = AnswerReader::new(File::open(answers)?).only_for(&record);
+            let mut rubric = Rubric::default();
+            rubric.has_details = json;
+            print(view.show(&solver.assess(puzzle, answer.as_ref(), rubric)?), json)?
         }
         ("compare", []) => match solver.compare(puzzle, 0, Counting::Placed)? {
             contest if json => println!("{}", serde_json::to_string(&contest)?),

@@ -32,6 +32,7 @@
 //!
 //! The default feature `cli` builds the program. Turn it off to take the library alone.
 
+mod answers;
 mod budget;
 mod deduce;
 mod engines;
@@ -46,10 +47,11 @@ mod techniques;
 #[cfg(test)]
 mod testing;
 
+pub use answers::{Answer, AnswerReader, Stated, Take};
 pub use engines::course::{Counting, Effort, Event, EventReason, Strategy};
 pub use format::{
-    Answer, AnswerReader, Booklet, Drawing, Format, Geometry, MissingCharacter, Paper, ReadError,
-    ReadNote, ReadOptions, Reader, Record, Sheet, Stated, Style, Symbols, TableRow, Tile,
+    Booklet, Drawing, Format, Geometry, MissingCharacter, Paper, ReadError, ReadNote, ReadOptions,
+    Reader, Record, Sheet, Style, Symbols, TableRow, Tile,
 };
 pub use grid::{
     Cell, EditError, Flaw, Grid, Rule, RuleError, RuleKind, Shape, ShapeError, Spot, Unit,
@@ -59,7 +61,7 @@ pub use names::UnknownName;
 pub use solve::{
     Confirmation, Count, Disagreement, Engine, Extent, Outcome, SolveError, Solver, Verdict,
 };
-pub use tasks::assess::{Assessment, CellScore, Grade, Rubric};
+pub use tasks::assess::{AnswerKind, Assessment, CountMatch, Details, Grade, Rubric};
 pub use tasks::audit::Audit;
 pub use tasks::canonical::CanonicalError;
 pub use tasks::compare::{Comparison, Contest};

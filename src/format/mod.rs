@@ -6,9 +6,8 @@ mod style;
 mod symbols;
 mod write;
 
-pub use read::{
-    Answer, AnswerReader, ReadError, ReadNote, ReadOptions, Reader, Record, Stated, TableRow,
-};
+pub(crate) use read::{AnswerInput, Line, Lines, is_heading, solution_in_fpuzzles};
+pub use read::{ReadError, ReadNote, ReadOptions, Reader, Record, TableRow};
 pub use style::{Format, Style};
 pub use symbols::Symbols;
 pub(crate) use write::{Arrow, Diagram, Role};

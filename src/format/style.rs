@@ -131,6 +131,10 @@ impl Style {
         self.format
     }
 
+    pub(crate) fn symbols(self) -> Symbols {
+        self.symbols
+    }
+
     /// Another layout. Symbols such as `0-F` or `A-Y` carry over where the format allows them.
     pub fn with_format(self, format: Format) -> Self {
         match self.symbols {

@@ -1,7 +1,8 @@
 //! Judging an answer. Any valid solution is right, and a claimed `0` is put to the test.
 
+use crate::answers::{Answer, Stated};
 use crate::budget::Budget;
-use crate::format::{Answer, ReadError, Stated};
+use crate::format::ReadError;
 use crate::grid::{Flaw, Grid};
 use crate::solve::{Confirmation, Disagreement, Extent, Solver};
 
@@ -43,6 +44,9 @@ pub enum Fault {
     /// The answer departs from its format, and was read strictly.
     #[error("the layout departs from the spec at {0}")]
     Layout(ReadError),
+    /// The text gives a second, different answer.
+    #[error("a surplus answer follows the first")]
+    Several,
 }
 
 impl Solver {
@@ -58,6 +62,7 @@ impl Solver {
     /// ```
     pub fn judge(&self, puzzle: &Grid, answer: &Answer) -> Result<Judgement, Disagreement> {
         let judgement = match &answer.stated {
+            _ if answer.has_rival => Judgement::Wrong(Fault::Several),
             Stated::Solution(solution) => self.judge_solution(puzzle, solution)?,
             Stated::NoSolution => self.judge_denial(puzzle, &[], self.budget())?,
             Stated::GaveUp => Judgement::Wrong(Fault::GaveUp),

@@ -39,6 +39,8 @@ pub struct View<'a> {
     pub counting: Option<Counting>,
     /// Whether the words of a hint come with a diagram of each step.
     pub has_diagrams: bool,
+    /// Whether an assessment has columns for its [`Details`](crate::Details).
+    pub has_details: bool,
     /// Whether the words may hold terminal colours.
     pub has_colour: bool,
 }
@@ -54,7 +56,14 @@ impl<'a> View<'a> {
     /// A view in this style.
     #[inline]
     pub fn new(style: Style) -> Self {
-        Self { style, puzzle: None, counting: None, has_diagrams: false, has_colour: false }
+        Self {
+            style,
+            puzzle: None,
+            counting: None,
+            has_diagrams: false,
+            has_details: false,
+            has_colour: false,
+        }
     }
 
     /// The view that answers a puzzle in the style in which it was written.

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::show::{Absence, Forms, View, line, result};
-use crate::format::{Answer, Drawing, Tile};
+use crate::answers::Answer;
+use crate::format::{Drawing, Tile};
 use crate::grid::Grid;
 use crate::solve::{Confirmation, Outcome, Verdict};
 

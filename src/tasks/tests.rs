@@ -1,7 +1,7 @@
 //! No question lets the result of a defective engine out.
 
+use crate::answers::Stated;
 use crate::engines::course::{Counting, Strategy};
-use crate::format::Stated;
 use crate::grid::Grid;
 use crate::solve::Solver;
 use crate::solve::defects::{Defect, IN_THIS_TEST};
@@ -32,7 +32,7 @@ const ON_ONE_SOLUTION: &[Question] = &[
     ("solve_by", |solver, puzzle| solver.solve_by(puzzle, Strategy::HiddenSingles).is_err()),
     ("compare", |solver, puzzle| solver.compare(puzzle, 0, Counting::Placed).is_err()),
     ("is_minimal", |solver, puzzle| solver.is_minimal(puzzle).is_err()),
-    ("score_cells", |solver, puzzle| solver.score_cells(puzzle, None).is_err()),
+    ("details", |solver, puzzle| solver.details(puzzle, None).is_err()),
     ("assess", |solver, puzzle| {
         solver.assess(puzzle, Some(&Stated::NoSolution.into()), Rubric::default()).is_err()
     }),

@@ -57,7 +57,7 @@ fn the_score_by_cells_is_checked_too() {
             .env("SATOKU_FAULT", "wrong-solution")
             .args(["verify", PUZZLE, PUZZLE, "--stats"]),
     );
-    assert!(ran.code == 4 && ran.err.contains("please report it"), "{ran:?}");
+    assert!(ran.code == 4 && ran.out.contains("please report it"), "{ran:?}");
 }
 
 #[test]

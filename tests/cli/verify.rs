@@ -48,7 +48,11 @@ fn a_wrong_answer_is_told_what_and_where() {
     }
     assert_eq!(
         verify(PUZZLE, format!("{SOLUTION}\n0\n"), &[]).result(),
-        (1, "right\nwrong: a surplus answer, with no puzzle left for it\n")
+        (1, "wrong: a surplus answer follows the first\n")
+    );
+    assert_eq!(
+        verify(&[PUZZLE; 2].join("\n"), format!("{SOLUTION}\n{SOLUTION}\n0\n"), &[]).result(),
+        (1, "right\nright\nwrong: a surplus answer, with no puzzle left for it\n")
     );
 }
 
@@ -127,9 +131,12 @@ fn a_count_that_differs_is_only_a_remark() {
 #[test]
 fn strict_blames_text_after_one_line_answers_on_the_puzzle_that_it_stands_for() {
     let answers = format!("{SOLUTION}\nno idea\n");
-    for (puzzles, fault) in [(1, "a surplus answer"), (2, "2:1: expected a solution or 0")] {
+    for (puzzles, verdicts, fault) in [
+        (1, "wrong", "2:1: expected the end of the answer"),
+        (2, "right\nwrong", "2:1: expected a solution or 0"),
+    ] {
         let ran = verify(&format!("{PUZZLE}\n").repeat(puzzles), &answers, &["--strict"]);
-        assert!(ran.out.starts_with("right\nwrong") && ran.out.contains(fault), "{ran:?}");
+        assert!(ran.out.starts_with(verdicts) && ran.out.contains(fault), "{ran:?}");
     }
 }
 
@@ -217,4 +224,120 @@ fn prose_or_an_echo_in_place_of_an_answer_keeps_its_place() {
         marks(&puzzles, &format!("My answers\n{}", answers.join("\n"))),
         "right right right"
     );
+}
+
+/// The verdicts on each container's answer, where it stands alone.
+fn in_each_container(puzzle: &str, answer: &str, take: &str) -> [String; 4] {
+    let folder = Folder::new();
+    let json =
+        folder.file("json", serde_json::json!({ "puzzle": puzzle, "pred": answer }).to_string());
+    let csv =
+        folder.file("csv", format!("puzzle,pred\n{puzzle},\"{}\"\n", answer.replace('"', "\"\"")));
+    let file = folder.file("file", answer);
+    let runs: [&[&str]; 4] = [
+        &["verify", "--take", take, &json, &json, "--answer-column", "pred"],
+        &["verify", "--take", take, &csv, &csv, "--answer-column", "pred"],
+        &["verify", "--take", take, puzzle, &file],
+        &["grade", "--take", take, puzzle, "--", "cat", &file],
+    ];
+    runs.map(|arguments| {
+        let ran = satoku(arguments, "");
+        let lines = 1 + usize::from(arguments[0] == "grade");
+        assert_eq!(ran.out.lines().count(), lines, "{answer} {ran:?}");
+        ran.out[..5].into()
+    })
+}
+
+#[test]
+#[cfg(unix)]
+fn every_style_gets_its_verdict_in_every_container() {
+    for line in text_of("tests/cases/answers/styles.jsonl").lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let text = |key: &str| case[key].as_str().unwrap();
+        for take in ["only", "last"] {
+            let verdicts = in_each_container(text("puzzle"), text("pred"), take);
+            assert_eq!(verdicts, [text(take); 4], "{} {take}", text("style"));
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_negative_word_is_no_denial() {
+    for (words, verdict) in [
+        ("Solved without trouble", "wrong"),
+        ("Cannot solve yet: TODO", "wrong"),
+        ("I cannot solve this.", "wrong"),
+        ("<answer>0</answer>", "right"),
+        ("Row 5 has no place for a 4, so this puzzle has no solution.", "right"),
+    ] {
+        assert_eq!(in_each_container(UNSOLVABLE, words, "only"), [verdict; 4], "{words}");
+    }
+}
+
+#[test]
+fn each_row_of_a_table_is_judged_alone() {
+    let verdicts = |ran: Ran| ran.out.lines().map(|line| &line[..5]).collect::<Vec<_>>().join(" ");
+    for (name, expected) in [
+        // The first row is an echo, and the last changes the given in r4c3.
+        ("echo-shift.csv", "wrong right right wrong"),
+        ("comma-abort.csv", "right right right"),
+        ("list.jsonl", "right right"),
+        ("prose.jsonl", "right"),
+    ] {
+        let file = format!("tests/cases/answers/{name}");
+        let ran = satoku(&["verify", &file, &file, "--answer-column", "pred"], "");
+        assert_eq!((&*ran.err.clone(), &*verdicts(ran)), ("", expected), "{name}");
+    }
+    let marking = |puzzles: &str, answers: &str| {
+        let [puzzles, answers] =
+            [puzzles, answers].map(|name| format!("tests/cases/marking/{name}"));
+        satoku(&["verify", &puzzles, &answers], "")
+    };
+    assert_eq!(verdicts(marking("tiny-puzzles.txt", "tiny-answers.txt")), "right wrong right");
+    assert_eq!(
+        marking("answer-echoes-puzzle.puzzle.txt", "answer-echoes-puzzle.txt").out,
+        "right\n"
+    );
+    assert!(marking("tiny-pred-first.csv", "tiny-pred-first.csv").err.contains("--answer-column"));
+}
+
+#[test]
+fn a_field_may_hold_anything_and_has_its_details() {
+    let rows = [
+        ("null", "no-answer,,0,10"),
+        ("[[1,2,3,4],[3,4,1,2],[2,3,4,1],[4,1,2,3]]", "right,1234341223414123,10,10"),
+        ("1234341223414123", "right,1234341223414123,10,10"),
+        ("0", "false-denial,,0,10"),
+        ("{\"a\": true}", "no-answer,,0,10"),
+        ("\"\\u0000\"", "no-answer,,0,10"),
+        ("\"1324341223414123\"", "breaks-rule,1324341223414123,8,10"),
+        ("\"2134341223414123\"", "changes-given,2134341223414123,9,10"),
+        ("\"1 2 3 4\\n3 4 1 2\"", "incomplete,12343412........,5,10"),
+        ("\"12.4..1..3..4..3\"", "incomplete,12.4..1..3..4..3,1,10"),
+        ("\"1234341223414123 or 1324341223414123\"", "several,1234341223414123,10,10"),
+    ];
+    let folder = Folder::new();
+    let row =
+        |(pred, _): (&str, &str)| format!("{{\"puzzle\":\"1..4..1..3..4..3\",\"pred\":{pred}}}\n");
+    let table = folder.file("table", rows.map(row).concat());
+    for flags in [&["--json"][..], &["--append", "--details"]] {
+        let ran =
+            satoku(&[&["verify", &table, &table, "--answer-column", "pred"], flags].concat(), "");
+        let details = |object: &serde_json::Value| {
+            let text = |key| object[key].to_string().replace("null", "").replace('"', "");
+            ["kind", "answer", "right_cells", "empty_cells"].map(text).join(",")
+        };
+        assert_eq!(ran.json().iter().map(details).collect::<Vec<_>>(), rows.map(|(_, it)| it));
+    }
+}
+
+#[test]
+fn a_list_on_one_line_answers_many_puzzles() {
+    let nested = satoku(&[PUZZLE, "--to", "array"], "").out;
+    for answers in
+        [format!("[{0},{0}]", nested.trim()), format!("[\"{SOLUTION}\", \"{SOLUTION}\"]")]
+    {
+        assert_eq!(marks(&[PUZZLE; 2], &answers), "right right");
+    }
 }

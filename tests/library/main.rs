@@ -1,5 +1,6 @@
 //! The library, through its public API.
 
+mod answers;
 mod architecture;
 mod audit;
 mod canonical;

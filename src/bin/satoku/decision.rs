@@ -1,6 +1,6 @@
 //! What an assessment means for a run of `verify`, `audit` or `grade`.
 
-use satoku::{Assessment, Grade, SolveError, TableRow};
+use satoku::{Assessment, Grade, SolveError, TableRow, View};
 
 use crate::status::Status;
 use crate::stream::page::{Form, Page};
@@ -31,9 +31,9 @@ impl Decision {
         page.totals.bad += u64::from(!self.is_right());
     }
 
-    pub fn write(&self, form: Form, row: Option<&TableRow>, page: &mut Page) {
+    pub fn write(&self, view: View<'_>, form: Form, row: Option<&TableRow>, page: &mut Page) {
         self.account(page);
-        page.show(page.view().show(&self.assessment), form, row);
+        page.show(view.show(&self.assessment), form, row);
     }
 }
 

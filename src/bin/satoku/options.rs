@@ -14,6 +14,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use satoku::{
     Counting, Format, Grid, ReadOptions, Rubric, Rule, Shape, Solver, Strategy, Style, Symbols,
+    Take,
 };
 
 use crate::idle::Idle;
@@ -230,6 +231,14 @@ impl Marking {
     pub fn form(&self) -> Form {
         Form::Words.or_json(self.json)
     }
+}
+
+#[derive(Args)]
+pub struct Taking {
+    /// Which statement is the answer: `only` allows no second one, and `last` suits a text that
+    /// thinks aloud
+    #[arg(long, default_value_t, value_parser = one_of(Take::ALL))]
+    pub take: Take,
 }
 
 /// Parses what counts as an assignment.

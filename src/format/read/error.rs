@@ -26,13 +26,13 @@ struct Details {
 
 /// A line and a column, in characters, both from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub line: usize,
     pub column: usize,
 }
 
 impl Place {
-    pub fn error(self, cause: Cause) -> ReadError {
+    pub(super) fn error(self, cause: Cause) -> ReadError {
         let details =
             Details { place: self, cause, title: None, excerpt: None, is_recoverable: false };
         ReadError(Box::new(details))
@@ -45,6 +45,19 @@ impl Place {
 }
 
 impl ReadError {
+    /// That something else than `what` stands at a line and a column.
+    pub(crate) fn expected((line, column): (usize, usize), what: &'static str) -> Self {
+        Place { line, column }.error(Cause::Expected(what))
+    }
+
+    pub(crate) fn unexpected(
+        (line, column): (usize, usize),
+        expected: String,
+        found: String,
+    ) -> Self {
+        Place { line, column }.error(Cause::Unexpected { expected, found })
+    }
+
     /// The line, from 1.
     pub fn line(&self) -> usize {
         self.0.place.line

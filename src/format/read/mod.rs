@@ -1,4 +1,4 @@
-//! Reading puzzles and answers as people have them.
+//! Reading puzzles as people have them.
 //!
 //! `text` turns bytes into classified lines. At the start of each record the `scanner` asks the
 //! `families` of layouts what is there; the one that it belongs to cuts it into glyphs, and the
@@ -6,7 +6,7 @@
 //! choice gets a `note`, and where two readings remain, the error names the flag that settles it.
 
 mod alphabet;
-mod answers;
+mod answer_input;
 mod cause;
 mod error;
 mod families;
@@ -17,9 +17,10 @@ mod record;
 mod scanner;
 mod text;
 
-pub use answers::{Answer, AnswerReader, Stated};
+pub(crate) use answer_input::{AnswerInput, solution_in_fpuzzles};
 pub use error::ReadError;
 pub use families::table::TableRow;
 pub use note::ReadNote;
 pub use reader::Reader;
 pub use record::{ReadOptions, Record};
+pub(crate) use text::{Line, Lines, is_heading};

@@ -41,6 +41,13 @@ pub(super) struct Inferred {
     pub row_labels: bool,
 }
 
+impl From<Grid> for Record {
+    /// A puzzle that was not read from any text, with the usual symbols on one line.
+    fn from(grid: Grid) -> Self {
+        Self::classic(grid, 1)
+    }
+}
+
 impl Record {
     /// A bare 9x9 line, in which nothing is open to doubt.
     #[inline(always)]

@@ -9,7 +9,7 @@ use super::families::table::{self, TableRow};
 use super::families::variants::{self, rules};
 use super::families::{self, Context, Document, Offer};
 use super::note::{Doubt, ReadNote};
-use super::record::{Reading, Record, Request, Wanted};
+use super::record::{Reading, Record, Request};
 use super::text::{Kind, Line, Lines, could_hold_cells, is_heading};
 use crate::format::{Format, Symbols};
 use crate::grid::Shape;
@@ -78,11 +78,6 @@ impl<'a> Scanner<'a> {
         self.context.row.take()
     }
 
-    /// The text of the field from which the latest answer in a table was read.
-    pub fn take_field(&mut self) -> Option<String> {
-        self.context.field.take()
-    }
-
     /// The next record if it is a bare 9x9 line that is at hand, in a file of such lines.
     #[inline(always)]
     pub fn bare_line(&mut self) -> Option<Record> {
@@ -105,18 +100,13 @@ impl<'a> Scanner<'a> {
     }
 
     /// Whether a list, a table or an XML file is partly read, so that no line is a fresh start.
-    pub fn is_within_document(&mut self) -> bool {
+    fn is_within_document(&mut self) -> bool {
         if let Mode::Document(document) = &mut self.mode
             && document.has_ended(&mut self.context)
         {
             self.mode = Mode::Open;
         }
         matches!(self.mode, Mode::Document(_))
-    }
-
-    /// Forgets what earlier records have settled, and any error.
-    pub fn start_afresh(&mut self) {
-        (self.mode, self.precedent, self.takes_bare_lines) = (Mode::Open, None, false);
     }
 
     pub fn scan(&mut self) -> Scanned {
@@ -230,7 +220,7 @@ impl<'a> Scanner<'a> {
         }
         self.take_line(line);
         if let Ok(reading) = &mut reading {
-            reading.doubts.extend(rules::doubt_about(line.content(), self.context.request.wanted));
+            reading.doubts.extend(rules::doubt_about(line.content()));
             let has_solution_beside = Precedent::of(line, reading.side()).has_solution_beside;
             self.precedent = Some(Precedent {
                 has_solution_beside,
@@ -260,7 +250,7 @@ impl<'a> Scanner<'a> {
         if line.kind() != Kind::Prose {
             return Scanned::Other;
         }
-        if let Some(doubt) = rules::doubt_about(line.content(), self.context.request.wanted) {
+        if let Some(doubt) = rules::doubt_about(line.content()) {
             self.context.notes.add(line.number, doubt);
         }
         self.context.title = Some(line.number);
@@ -308,7 +298,7 @@ impl<'a> Scanner<'a> {
         if request.column.is_some() && !is_table {
             return Err(place.error(Cause::NoTable(request.column_flag())));
         }
-        if request.keeps_rows && row.is_none() && request.wanted == Wanted::Puzzle {
+        if request.keeps_rows && row.is_none() {
             return Err(place.error(Cause::NoTable("--append")));
         }
         doubts.into_iter().for_each(|doubt| notes.add(record.line, doubt));

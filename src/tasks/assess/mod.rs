@@ -1,20 +1,21 @@
 //! Marking someone's answer, trace or formula: a grade, with a reason or a remark in words.
 
-mod cells;
 mod count_line;
+mod details;
 mod formula;
 
 use std::fmt::Display;
 
 use serde::Serialize;
 
-pub use cells::CellScore;
+pub use count_line::CountMatch;
+pub use details::{AnswerKind, Details};
 
 use super::judge::Judgement;
 use super::replay::Replay;
 use super::show::{Absence, Forms, View, line, result};
+use crate::answers::{Answer, Stated};
 use crate::engines::course::Strategy;
-use crate::format::{Answer, Stated};
 use crate::grid::Grid;
 use crate::names::named;
 use crate::solve::{Disagreement, SolveError, Solver};
@@ -27,6 +28,8 @@ pub struct Rubric<'a> {
     pub is_strict: bool,
     /// The course strategies of which it is to have followed one.
     pub strategies: &'a [Strategy],
+    /// Whether to work out the [`Details`]. For a wrong answer, that takes solving the puzzle.
+    pub has_details: bool,
 }
 
 /// The word that an answer earns.
@@ -81,15 +84,20 @@ pub struct Assessment {
     pub reason: Option<String>,
     /// What else is worth saying, such as how a count line compares. It costs nothing.
     pub remark: Option<String>,
+    /// How its count line compares, if the rubric has strategies and the answer is not wrong.
+    pub count_match: Option<CountMatch>,
+    /// Its kind and its score by cells, if the rubric asks for them.
+    pub details: Option<Details>,
 }
 
 impl Assessment {
     /// A right answer's.
-    pub const RIGHT: Self = Self { grade: Grade::Right, reason: None, remark: None };
+    pub const RIGHT: Self =
+        Self { grade: Grade::Right, reason: None, remark: None, count_match: None, details: None };
 
     /// A grade, for this reason.
     pub fn new(grade: Grade, reason: impl Display) -> Self {
-        Self { grade, reason: Some(reason.to_string()), remark: None }
+        Self { grade, reason: Some(reason.to_string()), ..Self::RIGHT }
     }
 
     /// Whether the grade is [`Grade::Right`].
@@ -125,20 +133,24 @@ impl Solver {
         answer: Option<&Answer>,
         rubric: Rubric<'_>,
     ) -> Result<Assessment, SolveError> {
-        let Some(answer) = answer else { return Ok(Assessment::wrong("the answer is missing")) };
+        let solver = self.for_one_puzzle();
+        let Some(answer) = answer else {
+            let details = rubric.has_details.then(|| solver.details(puzzle, None)).transpose()?;
+            return Ok(Assessment { details, ..Assessment::wrong("the answer is missing") });
+        };
         if rubric.strategies.is_empty() {
-            return Ok(self.grade(puzzle, answer, false)?);
+            return Ok(solver.grade(puzzle, answer, Rubric { is_strict: false, ..rubric })?);
         }
         puzzle.check_classic("a course strategy")?;
-        let solver = self.for_one_puzzle();
-        let assessment = solver.grade(puzzle, answer, rubric.is_strict)?;
-        let remark = match answer.assignments {
+        let assessment = solver.grade(puzzle, answer, rubric)?;
+        let compared = match answer.assignments {
             _ if assessment.grade == Grade::Wrong => None,
-            Some(stated) => Some(solver.remark_on_count(stated, puzzle, rubric.strategies)?),
+            Some(stated) => Some(solver.compare_count(stated, puzzle, rubric.strategies)?),
             None if answer.stated == Stated::NoSolution => None,
-            None => Some("there is no count line".into()),
+            None => Some((CountMatch::Missing, "there is no count line".into())),
         };
-        Ok(Assessment { remark, ..assessment })
+        let (count_match, remark) = compared.unzip();
+        Ok(Assessment { remark, count_match, ..assessment })
     }
 
     /// Assesses an answer together with the [replay](Strategy::replay) of the trace that is to lead
@@ -150,13 +162,17 @@ impl Solver {
         replay: &Replay,
         rubric: Rubric<'_>,
     ) -> Result<Assessment, SolveError> {
-        let assessment = self.grade(puzzle, answer, rubric.is_strict)?;
+        let assessment = self.grade(puzzle, answer, rubric)?;
         let Replay { strategy, placed, solution } = replay;
         if !assessment.is_right() {
             return Ok(assessment);
         }
         if solution.clone().map_or(Stated::NoSolution, Stated::Solution) != answer.stated {
-            return Ok(Assessment::wrong("the trace does not lead to this answer"));
+            let details = assessment.details;
+            return Ok(Assessment {
+                details,
+                ..Assessment::wrong("the trace does not lead to this answer")
+            });
         }
         let count = match answer.assignments {
             Some(stated) if stated == *placed => ", as the count line says".into(),
@@ -168,15 +184,18 @@ impl Solver {
         Ok(Assessment { remark: Some(remark), ..assessment })
     }
 
+    /// Under a strict rubric, a solution needs its count line.
     fn grade(
         &self,
         puzzle: &Grid,
         answer: &Answer,
-        needs_count_line: bool,
+        rubric: Rubric<'_>,
     ) -> Result<Assessment, Disagreement> {
         let lacks_count_line =
-            needs_count_line && answer.assignments.is_none() && answer.stated != Stated::NoSolution;
-        Ok(match self.judge(puzzle, answer)? {
+            rubric.is_strict && answer.assignments.is_none() && answer.stated != Stated::NoSolution;
+        let judgement = self.judge(puzzle, answer)?;
+        let details = rubric.has_details.then(|| self.details(puzzle, Some((answer, &judgement))));
+        let assessment = match judgement {
             Judgement::Wrong(fault) => Assessment::wrong(fault),
             _ if lacks_count_line => Assessment::wrong("the count line is missing"),
             Judgement::Right => Assessment::RIGHT,
@@ -186,7 +205,8 @@ impl Solver {
             Judgement::Unknown => {
                 Assessment::new(Grade::Unknown, "time ran out before the solution was confirmed")
             }
-        })
+        };
+        Ok(Assessment { details: details.transpose()?, ..assessment })
     }
 }
 
@@ -195,6 +215,27 @@ struct Json<'a> {
     verdict: String,
     reason: Option<&'a str>,
     remark: Option<&'a str>,
+    #[serde(flatten)]
+    details: Option<DetailsJson>,
+}
+
+#[derive(Serialize)]
+struct DetailsJson {
+    kind: Option<AnswerKind>,
+    answer: Option<String>,
+    right_cells: Option<u64>,
+    empty_cells: Option<u64>,
+}
+
+/// A view with details has their keys even for a result that has none.
+fn details_json(result: Result<&Assessment, Absence>, view: View<'_>) -> Option<DetailsJson> {
+    let details = result.ok().and_then(|assessment| assessment.details.as_ref());
+    (details.is_some() || view.has_details).then(|| DetailsJson {
+        kind: details.and_then(|details| details.kind),
+        answer: details.and_then(|details| Some(view.style.one_line(details.answer.as_ref()?))),
+        right_cells: details.map(|details| details.right_cells),
+        empty_cells: details.map(|details| details.empty_cells),
+    })
 }
 
 fn verdict(result: Result<&Assessment, Absence>) -> String {
@@ -211,16 +252,27 @@ impl Forms for Assessment {
         }
     }
 
-    fn json(result: Result<&Self, Absence>, _view: View<'_>) -> impl Serialize {
+    fn json(result: Result<&Self, Absence>, view: View<'_>) -> impl Serialize {
         Json {
             verdict: verdict(result),
             reason: result.ok().and_then(|assessment| assessment.reason.as_deref()),
             remark: result.ok().and_then(|assessment| assessment.remark.as_deref()),
+            details: details_json(result, view),
         }
     }
 
-    fn columns(result: Result<&Self, Absence>, _view: View<'_>) -> Vec<(&'static str, String)> {
+    fn columns(result: Result<&Self, Absence>, view: View<'_>) -> Vec<(&'static str, String)> {
         let words = result.ok().and_then(Self::words).unwrap_or_default();
-        vec![("verdict", verdict(result)), ("reason", words.into())]
+        let mut columns = vec![("verdict", verdict(result)), ("reason", words.into())];
+        if let Some(details) = details_json(result, view).filter(|_| view.has_details) {
+            let number = |number: Option<u64>| number.map_or(String::new(), |it| it.to_string());
+            columns.extend([
+                ("kind", details.kind.map_or(String::new(), |kind| kind.to_string())),
+                ("answer", details.answer.unwrap_or_default()),
+                ("right_cells", number(details.right_cells)),
+                ("empty_cells", number(details.empty_cells)),
+            ]);
+        }
+        columns
     }
 }

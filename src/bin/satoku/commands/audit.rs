@@ -45,7 +45,7 @@ impl Audit {
             .map_err(|error| anyhow!("{}:{error}", formula.name))?;
         let solver = common.solver_within(DEFAULT_TIMEOUT);
         let decision = Decision::from(solver.assess_formula(&cnf, self.marking.rubric(&[])));
-        output.print_with(|page| decision.write(self.marking.form(), None, page))?;
+        output.print_with(|page| decision.write(page.view(), self.marking.form(), None, page))?;
         output.finish()
     }
 }

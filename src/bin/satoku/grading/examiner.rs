@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use satoku::{AnswerReader, Assessment, Grade, Rubric, Solver, Stated};
+use satoku::{Answer, AnswerReader, Assessment, Grade, Rubric, Solver, Stated, Take};
 use satoku_encodings::Cnf;
 
-use super::answer::{self, Chosen};
 use super::evidence::Evidence;
 use super::exercise::{Exercise, Protocol};
 use super::process::Ending;
@@ -17,6 +16,7 @@ pub struct Examiner<'a> {
     pub program: Program<'a>,
     pub solver: &'a Solver,
     pub rubric: Rubric<'a>,
+    pub take: Take,
 }
 
 /// An exercise's result.
@@ -80,13 +80,14 @@ impl Examiner<'_> {
         }
         let is_dialogue = self.program.protocol == Protocol::Dialogue;
         let puzzle = &exercise.puzzle;
-        let chosen = match (self.rubric.is_strict, is_dialogue) {
-            (true, false) => answer::first(AnswerReader::strict(text), puzzle),
-            (true, true) => answer::best(AnswerReader::strict(text).among_prompts(), puzzle, text),
-            (false, _) => answer::best(AnswerReader::new(&text[..]), puzzle, text),
+        let strict = AnswerReader::strict(text).taking(self.take);
+        let answer = match (self.rubric.is_strict, is_dialogue) {
+            (true, false) => { strict }.only_for(puzzle),
+            (true, true) => strict.among_prompts().only_for(puzzle),
+            (false, _) => Answer::find(&text[..], puzzle, self.take),
         };
         // An exit code alone is no crash: some programs report an unsolvable puzzle with one.
-        let Some(Chosen { answer, has_rival }) = chosen else {
+        let Some(answer) = answer else {
             return match code {
                 0 => Decision::wrong("the answer is missing"),
                 _ => Decision::new(Grade::Crashed, format_args!("exit code {code}, and no answer")),
@@ -102,12 +103,7 @@ impl Examiner<'_> {
             if is_dialogue { exercise.strategy.as_slice() } else { self.rubric.strategies };
         let mut rubric = self.rubric;
         rubric.strategies = strategies;
-        match Decision::from(self.solver.assess(&puzzle.grid, Some(&answer), rubric)) {
-            decision if decision.is_right() && has_rival => {
-                Decision::wrong("a surplus answer follows the first")
-            }
-            decision => decision,
-        }
+        self.solver.assess(&puzzle.grid, Some(&answer), rubric).into()
     }
 
     fn decide_on_refusal(&self, exercise: &Exercise, run: &Run) -> Decision {
@@ -117,8 +113,8 @@ impl Examiner<'_> {
             true => words.contains("thank you"),
             false => words.to_lowercase().replace([' ', '-'], "").contains("thankyou"),
         };
-        let answer = answer::best(AnswerReader::new(&output[..]), &exercise.puzzle, output);
-        let has_solved = answer.is_some_and(|Chosen { answer, .. }| {
+        let answer = Answer::find(&output[..], &exercise.puzzle, Take::Only);
+        let has_solved = answer.is_some_and(|answer| {
             matches!(answer.stated, Stated::Solution(grid) if grid != exercise.puzzle.grid)
         });
         match (has_solved, has_thanked) {

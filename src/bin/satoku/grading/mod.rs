@@ -1,6 +1,5 @@
 //! Running a student's program on puzzles. It runs with the user's rights: this is no sandbox.
 
-mod answer;
 pub mod class;
 mod evidence;
 mod examiner;

@@ -9,7 +9,7 @@ use crate::format::read::cause::Cause;
 use crate::format::read::error::{Place, ReadError};
 use crate::format::read::glyph::{Entry, Glyph};
 use crate::format::read::note::Doubt;
-use crate::format::read::record::{Reading, Request, Wanted};
+use crate::format::read::record::{Reading, Request};
 use crate::format::read::text::{Kind, Line, could_hold_cells, is_bar, looks_like_a_puzzle};
 use crate::grid::{Grid, MAX_SIDE, Shape};
 
@@ -191,7 +191,7 @@ fn before_the_comment(
         return of_entries(&entries, stated, line.start(), request, usual);
     }
     let words = words(line);
-    let word = choose_word(line, &words, request)?;
+    let word = choose_word(line, &words)?;
     let entries =
         game_id::without_hodoku_marks(Entry::of_characters(word, line.place_of(word))?, line);
     let mut reading = of_entries(&entries, stated, line.start(), request, usual)?;
@@ -229,7 +229,7 @@ fn account_for_the_rest(
     }
 
     let is_alone = words.iter().filter(|other| other.len() == word.len()).count() == 1;
-    if request.wanted == Wanted::Puzzle && reading.record.grid.blank_count() == 0 && is_alone {
+    if reading.record.grid.blank_count() == 0 && is_alone {
         let before = line.text[..line.offset_of(word)]
             .trim_end_matches(['"', ' '])
             .strip_suffix([',', ';', '\t']);
@@ -342,11 +342,7 @@ fn spread_out(line: &Line) -> Option<Vec<Entry>> {
 }
 
 /// The word that is the grid. Ids and ratings are much shorter, or have hardly any blanks.
-fn choose_word<'a>(
-    line: &Line,
-    words: &[&'a str],
-    request: &Request,
-) -> Result<&'a str, ReadError> {
+fn choose_word<'a>(line: &Line, words: &[&'a str]) -> Result<&'a str, ReadError> {
     let grids: Vec<&str> = words.iter().copied().filter(|word| looks_like_a_puzzle(word)).collect();
     let pool = if grids.is_empty() { words } else { &grids };
     let longest = pool.iter().copied().rev().max_by_key(|word| word.len());
@@ -361,22 +357,11 @@ fn choose_word<'a>(
             || (word.len() == longest.len()
                 && (word.contains(['.', '_', '-']) || (word.len() <= 81 && word.contains('0'))))
     };
-    let (open, full): (Vec<&str>, Vec<&str>) = pool
-        .iter()
-        .filter(|word| 2 * word.len() > longest.len())
-        .partition(|word| has_blanks(word));
-    match (request.wanted, &open[..], &full[..]) {
-        (Wanted::Solution, _, [.., first, second])
-            if first != second && first.len() == second.len() && open.len() + full.len() > 2 =>
-        {
-            let columns = "that hold a full grid".into();
-            Err(line
-                .place_of(second)
-                .error(Cause::SeveralColumns { columns, flag: request.column_flag() }))
-        }
-        (Wanted::Solution, _, [.., solution]) if solution.len() == longest.len() => Ok(solution),
-        (_, [_, second, ..], _) => Err(line.place_of(second).error(Cause::SecondPuzzle)),
-        (_, [puzzle], _) => Ok(puzzle),
+    let is_open = |word: &&str| 2 * word.len() > longest.len() && has_blanks(word);
+    let open: Vec<&str> = pool.iter().copied().filter(is_open).collect();
+    match &open[..] {
+        [_, second, ..] => Err(line.place_of(second).error(Cause::SecondPuzzle)),
+        [puzzle] => Ok(puzzle),
         _ => Ok(longest),
     }
 }

@@ -9,7 +9,7 @@ mod cut;
 mod game_id;
 mod givens;
 mod header;
-mod json;
+pub(super) mod json;
 mod label;
 mod labelled;
 pub(super) mod line;
@@ -58,8 +58,6 @@ pub(super) struct Context<'a> {
     pub title: Option<usize>,
     /// The latest row of a table, if rows are kept.
     pub row: Option<table::TableRow>,
-    /// The text of the latest answer in a table, as that may be a word such as `unknown`.
-    pub field: Option<String>,
     /// Whether a rule's name has been met as a title.
     pub has_names_as_titles: bool,
     /// Kept for trying titles as headers, as a new one costs more than reading a puzzle.
@@ -77,7 +75,6 @@ impl<'a> Context<'a> {
             record_end: None,
             title: None,
             row: None,
-            field: None,
             has_names_as_titles: false,
             splitter: None,
             skipped: Vec::new(),

@@ -73,12 +73,9 @@ impl<'a> Lines<'a> {
         self.taken += count;
     }
 
-    /// Puts spaces in place of the first bytes of a line that has been peeked at.
-    pub fn blank_start(&mut self, ahead: usize, length: usize) {
-        let line = &mut self.kept[self.taken + ahead];
-        let blanked = line.blanked(0..length);
-        self.kept_bytes -= line.text.len() - blanked.text.len();
-        *line = blanked;
+    /// Gives back lines that were taken, and have not been released.
+    pub fn rewind(&mut self, count: usize) {
+        self.taken -= count;
     }
 
     /// Drops the lines that were taken. Until then, errors can show them.

@@ -17,7 +17,7 @@ use crate::grading::{
     Examiner, Limits, Posing, Program, Protocol, Report, clean_up_on_signals, suite,
 };
 use crate::idle::{Idle, READING};
-use crate::options::{Common, Marking, Reading, one_of, readable_format};
+use crate::options::{Common, Marking, Reading, Taking, one_of, readable_format};
 use crate::status::{Status, name_of};
 use crate::stream::input::{Location, Puzzles};
 use crate::stream::output::Output;
@@ -67,6 +67,8 @@ pub struct Grade {
     #[arg(long, value_name = "DIR", conflicts_with = "puzzles")]
     save_suite: Option<PathBuf>,
     #[command(flatten)]
+    taking: Taking,
+    #[command(flatten)]
     marking: Marking,
     #[command(flatten)]
     reading: Reading,
@@ -82,6 +84,7 @@ impl Grade {
             "build",
             "report",
             "strict",
+            "take",
             "json",
             "output",
             "timeout",
@@ -91,7 +94,11 @@ impl Grade {
         Idle::default()
             .when(self.puzzles.is_empty(), READING, "on the built-in puzzles")
             .when(saves_suite, &running, "with --save-suite")
-            .when(self.protocol == Protocol::Cnf && !saves_suite, &["strategy"], "on a formula")
+            .when(
+                self.protocol == Protocol::Cnf && !saves_suite,
+                &["strategy", "take"],
+                "on a formula",
+            )
     }
 
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
@@ -113,6 +120,7 @@ impl Grade {
             program: self.program(common)?,
             solver: &solver,
             rubric: self.marking.rubric(&self.strategy),
+            take: self.taking.take,
         };
         let mut pipeline = Pipeline::new(output, common.threads(), &solver, 1);
         // Runs that overlap would share their scratch files, and slow each other down.

@@ -9,11 +9,14 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use clap::Args;
-use satoku::{Answer, AnswerReader, Assessment, Grid, ReplayError, Solver, Strategy};
+use satoku::{
+    Answer, AnswerReader, Assessment, Format, Grid, ReplayError, Rubric, Solver, Strategy, Style,
+    View,
+};
 
 use crate::decision::Decision;
 use crate::idle::Idle;
-use crate::options::{Common, Marking, Reading, one_of};
+use crate::options::{Common, Marking, Reading, Taking, one_of};
 use crate::status::{Status, tell};
 use crate::stream::output::Output;
 use crate::stream::page::{Page, Totals};
@@ -39,6 +42,9 @@ pub struct Verify {
     /// Write the table back, with the results as further columns
     #[arg(long, conflicts_with_all = ["json", "strict"])]
     append: bool,
+    /// With --append, also add each answer's kind, its grid, and its right and empty cells
+    #[arg(long, requires = "append")]
+    details: bool,
     /// Sum up the right answers and the right cells on standard error
     #[arg(long)]
     stats: bool,
@@ -48,6 +54,8 @@ pub struct Verify {
     /// Also replay this trace of the search for one puzzle, and hold it to the strategy
     #[arg(long, value_name = "FILE", requires = "strategy", conflicts_with_all = ["append", "stats"])]
     trace: Option<PathBuf>,
+    #[command(flatten)]
+    taking: Taking,
     #[command(flatten)]
     marking: Marking,
     #[command(flatten)]
@@ -70,10 +78,12 @@ impl Verify {
         let solver = common.solver_within(DEFAULT_TIMEOUT);
         if let Some((trace, strategy)) = sources.get(2).zip(self.strategy) {
             let puzzle = sources[0].only_puzzle(&self.reading.how(common))?;
-            let answer = answers.next_for(&puzzle);
+            let answer = answers.only_for(&puzzle);
             let decision =
                 self.with_trace(&solver, strategy, &puzzle.grid, answer.as_ref(), trace)?;
-            output.print_with(|page| decision.write(self.marking.form(), None, page))?;
+            output.print_with(|page| {
+                decision.write(self.view(page, puzzle.style), self.marking.form(), None, page)
+            })?;
             return output.finish();
         }
         let pipeline = Pipeline::new(output, common.threads(), &solver, BATCH);
@@ -86,7 +96,7 @@ impl Verify {
             },
         );
 
-        let pairs = Pairs::new(puzzles, answers, source);
+        let pairs = Pairs::new(puzzles, answers, source, self.taking.take);
         let output = pipeline.run(pairs, |pairs, page| {
             for pair in pairs {
                 match &pair.failure {
@@ -122,6 +132,7 @@ impl Verify {
         } else {
             AnswerReader::new(source.open()?)
         };
+        answers = answers.taking(self.taking.take);
         if let Some(column) = &self.answer_column {
             answers = answers.with_column(column);
         }
@@ -136,7 +147,7 @@ impl Verify {
         answer: Option<&Answer>,
         trace: &Source,
     ) -> anyhow::Result<Decision> {
-        let rubric = self.marking.rubric(&[]);
+        let rubric = self.rubric();
         let Some(answer) = answer else { return Ok(solver.assess(puzzle, None, rubric).into()) };
         Ok(match strategy.replay(puzzle, BufReader::new(trace.open()?)) {
             Ok(replay) => solver.assess_replay(puzzle, answer, &replay, rubric).into(),
@@ -145,29 +156,40 @@ impl Verify {
         })
     }
 
+    fn rubric(&self) -> Rubric<'_> {
+        let mut rubric = self.marking.rubric(self.strategy.as_slice());
+        rubric.has_details = self.marking.json || self.details || self.stats;
+        rubric
+    }
+
+    fn view(&self, page: &Page, style: Style) -> View<'static> {
+        let mut view = page.view();
+        (view.style, view.has_details) = (style, self.marking.json || self.details);
+        view
+    }
+
     fn judge(&self, solver: &Solver, pair: &Pair<'_>, page: &mut Page) {
-        let (form, row, answer) = (self.marking.form(), pair.row(), pair.answer.as_ref());
+        let (form, row) = (self.marking.form(), pair.row());
+        let mut view = self.view(page, Style::new(Format::Line));
         let Some(item) = &pair.item else {
             return match row {
                 None if self.append => {
                     page.note(Status::Negative, "there are more answers than puzzles")
                 }
                 _ => Decision::wrong("a surplus answer, with no puzzle left for it")
-                    .write(form, row, page),
+                    .write(view, form, row, page),
             };
         };
-        let invalid = |page: &mut Page| page.show(page.view().invalid::<Assessment>(), form, row);
-        let Some((record, location)) = page.puzzle_of(item, invalid) else { return };
-        let rubric = self.marking.rubric(self.strategy.as_slice());
-        Decision::from(solver.assess(&record.grid, answer, rubric)).write(form, row, page);
-        match self.stats.then(|| solver.score_cells(&record.grid, answer)) {
-            Some(Ok(score)) => {
-                page.totals.blanks += score.empty_cells;
-                page.totals.right_blanks += score.right_cells;
-            }
-            Some(Err(disagreement)) => page.withhold(location, disagreement),
-            None => {}
+        let invalid = |page: &mut Page| page.show(view.invalid::<Assessment>(), form, row);
+        let Some((record, _)) = page.puzzle_of(item, invalid) else { return };
+        let decision =
+            Decision::from(solver.assess(&record.grid, pair.answer.as_ref(), self.rubric()));
+        if let Some(details) = &decision.assessment.details {
+            page.totals.blanks += details.empty_cells;
+            page.totals.right_blanks += details.right_cells;
         }
+        view.style = record.style;
+        decision.write(view, form, row, page);
     }
 }
 

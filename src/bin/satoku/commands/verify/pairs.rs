@@ -1,7 +1,8 @@
 //! Matching answers to their puzzles.
 
-use satoku::{Answer, AnswerReader, Record, Stated, TableRow};
+use satoku::{Answer, AnswerReader, Record, Stated, TableRow, Take};
 
+use crate::status::tell;
 use crate::stream::input::{Item, Puzzles};
 use crate::stream::source::Source;
 use crate::stream::supply::Supply;
@@ -34,12 +35,45 @@ pub struct Pairs<'a> {
     /// Answers without a readable puzzle are read as answers to this one.
     latest: Option<Record>,
     is_broken_off: bool,
+    take: Take,
+    /// The second puzzle, which is read early to learn whether the first is the only one.
+    second: Option<Item<'a>>,
+    has_started: bool,
 }
 
 impl<'a> Pairs<'a> {
-    pub fn new(puzzles: Puzzles<'a>, answers: AnswerReader<'a>, source: &'a Source) -> Self {
+    pub fn new(
+        puzzles: Puzzles<'a>,
+        answers: AnswerReader<'a>,
+        source: &'a Source,
+        take: Take,
+    ) -> Self {
         let is_complete = source.length().is_some();
-        Self { puzzles, answers, source, is_complete, latest: None, is_broken_off: false }
+        Self {
+            puzzles,
+            answers,
+            source,
+            is_complete,
+            latest: None,
+            is_broken_off: false,
+            take,
+            second: None,
+            has_started: false,
+        }
+    }
+
+    /// Whether all of a plain stream is the answer to the first puzzle, as there is no other.
+    fn is_all_one_answer(&mut self) -> bool {
+        if std::mem::replace(&mut self.has_started, true) || self.answers.is_table() {
+            return false;
+        }
+        self.second = self.puzzles.next();
+        if self.second.is_some() && self.take != Take::Only {
+            tell(
+                "note: --take has no effect on a plain stream of several answers: put them in a table",
+            );
+        }
+        self.second.is_none()
     }
 }
 
@@ -47,7 +81,8 @@ impl<'a> Iterator for Pairs<'a> {
     type Item = Pair<'a>;
 
     fn next(&mut self) -> Option<Pair<'a>> {
-        let item = self.puzzles.next();
+        let item = self.second.take().or_else(|| self.puzzles.next());
+        let is_all_one_answer = self.is_all_one_answer();
         let unreadable = item.as_ref().and_then(|item| item.record().err());
         if let Some(Ok(record)) = item.as_ref().map(Item::record) {
             self.latest = Some(record.clone());
@@ -55,6 +90,7 @@ impl<'a> Iterator for Pairs<'a> {
         self.is_broken_off |= unreadable.is_some_and(|unreadable| !unreadable.is_record);
         let answer = match &self.latest {
             _ if self.is_broken_off => None,
+            Some(puzzle) if is_all_one_answer => self.answers.only_for(puzzle),
             Some(puzzle) if unreadable.is_none() => self.answers.next_for(puzzle),
             _ => {
                 self.answers.skip_line();

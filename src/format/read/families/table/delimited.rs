@@ -24,7 +24,7 @@ enum Cells {
     Across(Range<usize>),
 }
 
-pub(super) struct Delimited {
+pub(in crate::format::read) struct Delimited {
     splitter: Splitter,
     /// Empty if there is no header.
     names: Arc<[String]>,
@@ -92,11 +92,12 @@ impl Delimited {
                 }
                 return Ok(None);
             };
-            let is_comment =
-                row.text.bytes.starts_with(b"#") && (row.width() != self.width || self.width == 1);
-            let is_fence = row.text.bytes.starts_with(b"```");
-            if is_comment
-                || is_fence
+            // An answer may start with Markdown, so in its row neither is taken for decoration.
+            let is_puzzles = context.request.wanted == Wanted::Puzzle;
+            let could_be_decoration = row.width() != self.width || (self.width == 1 && is_puzzles);
+            let is_decoration = could_be_decoration
+                && (row.text.bytes.starts_with(b"#") || row.text.bytes.starts_with(b"```"));
+            if is_decoration
                 || (row.is_empty()
                     && row.width() <= 1
                     && self.width > 1
@@ -114,6 +115,33 @@ impl Delimited {
                 lines.advance(row.span);
                 return Ok(Some(row));
             }
+        }
+    }
+
+    pub fn next_answer(&mut self, context: &mut Context<'_>) -> Option<Result<String, ReadError>> {
+        Some(self.next_row(context).transpose()?.map(|row| {
+            let text = |column: usize| String::from_utf8_lossy(row.get(column));
+            let answer = match &self.cells {
+                Cells::InColumn(column) => text(*column).into(),
+                Cells::Across(columns) => columns.clone().map(text).join(","),
+            };
+            self.keep(row, context);
+            answer
+        }))
+    }
+
+    /// Keeps a row to be written back, if that is wanted.
+    fn keep(&mut self, row: Fields, context: &mut Context<'_>) {
+        if context.request.keeps_rows {
+            let missing = self.width.saturating_sub(row.width().max(1));
+            let surplus = self.splitter.bytes_beyond(self.width, &row);
+            context.keep_row(TableRow {
+                above: Vec::new(),
+                header: self.header.take(),
+                text: Text { missing, surplus, ..row.text },
+                syntax: Syntax::Delimited(self.splitter.delimiter),
+                names: self.names.clone(),
+            });
         }
     }
 
@@ -164,29 +192,19 @@ impl Document for Delimited {
             Err(error) => return Some(Err(error)),
         };
         let reading = self.puzzle_in(&row, &context.request).map_err(ReadError::recoverable);
+        // A stray quote swallows the rows below it, which then still have their delimiters.
+        let is_swallowed_row = |line: &str| {
+            could_hold_cells(line)
+                && line.matches(char::from(self.splitter.delimiter)).count() + 1 == self.width
+        };
         if row.span > 1
             && reading.is_ok()
-            && String::from_utf8_lossy(&row.text.bytes).lines().skip(1).any(could_hold_cells)
+            && String::from_utf8_lossy(&row.text.bytes).lines().skip(1).any(is_swallowed_row)
         {
             context.notes.add(row.line.number, Doubt::CellsInQuotes);
         }
         self.side = reading.as_ref().ok().map(Reading::side).or(self.side);
-        if let (Cells::InColumn(column), Wanted::Solution) = (&self.cells, context.request.wanted) {
-            context.field = Some(String::from_utf8_lossy(row.get(*column)).into());
-        }
-        if context.request.keeps_rows {
-            let missing = self.width.saturating_sub(row.width().max(1));
-            let surplus = self.splitter.bytes_beyond(self.width, &row);
-            let text = Text { missing, surplus, ..row.text };
-            let syntax = Syntax::Delimited(self.splitter.delimiter);
-            context.keep_row(TableRow {
-                above: Vec::new(),
-                header: self.header.take(),
-                text,
-                syntax,
-                names: self.names.clone(),
-            });
-        }
+        self.keep(row, context);
         Some(reading)
     }
 

@@ -1,8 +1,10 @@
 //! JSON Lines with a puzzle in each object.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use serde_json::value::RawValue;
 
 use super::columns::{self, Sample};
 use super::row::{Syntax, TableRow, Text};
@@ -15,7 +17,7 @@ use crate::format::read::families::{Context, Document};
 use crate::format::read::record::{Reading, Request, Wanted};
 use crate::format::read::text::Line;
 
-pub(super) struct JsonLines {
+pub(in crate::format::read) struct JsonLines {
     names: Arc<[String]>,
     key: String,
 }
@@ -61,21 +63,29 @@ impl JsonLines {
         object.children().iter().try_for_each(tree::refuse_rules)?;
         let member = object.children().iter().find(|member| member.name() == self.key);
         let member = member.ok_or_else(|| line.start().error(Cause::EmptyField))?;
-        if context.request.wanted == Wanted::Solution {
-            // That is how `solve --json` says that there is none.
-            let is_denied = object
-                .children()
-                .iter()
-                .any(|other| (other.name(), other.scalar()) == ("verdict", Some("unsolvable")));
-            context.field =
-                if is_denied { Some("0".into()) } else { member.scalar().map(String::from) };
-        }
         tree::only_grid(member, &context.request)
     }
-}
 
-impl Document for JsonLines {
-    fn next(&mut self, context: &mut Context<'_>) -> Option<Result<Reading, ReadError>> {
+    /// A string's own text, and any other value as it is written.
+    pub fn next_answer(&self, context: &mut Context<'_>) -> Option<Result<String, ReadError>> {
+        let line = self.next_row(context)?;
+        let text = line.original().trim_start_matches('\u{feff}').trim_end_matches([',', ' ']);
+        let Ok(object) = serde_json::from_str::<BTreeMap<String, &RawValue>>(text) else {
+            return Some(Err(line
+                .start()
+                .error(Cause::Expected("a JSON object on this line"))
+                .recoverable()));
+        };
+        let member = |name: &str| object.get(name).map_or("null", |value| value.get());
+        Some(Ok(match member(&self.key) {
+            // That is how `solve --json` says that there is no solution.
+            "null" if member("verdict") == "\"unsolvable\"" => "0".into(),
+            "null" => String::new(),
+            json => serde_json::from_str(json).unwrap_or_else(|_| json.into()),
+        }))
+    }
+
+    fn next_row(&self, context: &mut Context<'_>) -> Option<Line> {
         let line = loop {
             context.lines.release();
             match context.lines.peek(0)? {
@@ -94,6 +104,13 @@ impl Document for JsonLines {
                 names: self.names.clone(),
             });
         }
+        Some(line)
+    }
+}
+
+impl Document for JsonLines {
+    fn next(&mut self, context: &mut Context<'_>) -> Option<Result<Reading, ReadError>> {
+        let line = self.next_row(context)?;
         Some(self.puzzle_in(&line, context).map_err(ReadError::recoverable))
     }
 

@@ -21,16 +21,42 @@ use delimited::Delimited;
 use json_lines::JsonLines;
 use row::{Syntax, Text};
 
-pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer<'a>, ReadError> {
-    let request = &context.request;
-    if first.text.trim_start().starts_with(['{', '[']) {
-        let is_allowed = request.allows(Format::Array) || request.allows(Format::Line);
-        let table = if is_allowed { JsonLines::starting(first, request)? } else { None };
-        return Ok(table.map_or(Offer::No, |table| Offer::Document(Box::new(table))));
+pub(in crate::format::read) enum Table {
+    Delimited(Box<Delimited>),
+    JsonLines(JsonLines),
+}
+
+impl Table {
+    /// The table that starts at the next line, which is `first`.
+    pub fn starting(first: &Line, context: &mut Context<'_>) -> Result<Option<Self>, ReadError> {
+        let allows =
+            |formats: [Format; 2]| formats.into_iter().any(|it| context.request.allows(it));
+        Ok(match first.text.trim_start().starts_with(['{', '[']) {
+            true if allows([Format::Array, Format::Line]) => {
+                JsonLines::starting(first, &context.request)?.map(Self::JsonLines)
+            }
+            false if allows([Format::Line, Format::Csv]) => {
+                Delimited::starting(first, context)?.map(|table| Self::Delimited(Box::new(table)))
+            }
+            _ => None,
+        })
     }
-    let is_allowed = request.allows(Format::Line) || request.allows(Format::Csv);
-    let table = if is_allowed { Delimited::starting(first, context)? } else { None };
-    Ok(table.map_or(Offer::No, |table| Offer::Document(Box::new(table))))
+
+    /// The text in the next row's chosen column, whatever that holds.
+    pub fn next_answer(&mut self, context: &mut Context<'_>) -> Option<Result<String, ReadError>> {
+        match self {
+            Self::Delimited(table) => table.next_answer(context),
+            Self::JsonLines(table) => table.next_answer(context),
+        }
+    }
+}
+
+pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer<'a>, ReadError> {
+    Ok(match Table::starting(first, context)? {
+        Some(Table::Delimited(table)) => Offer::Document(table),
+        Some(Table::JsonLines(table)) => Offer::Document(Box::new(table)),
+        None => Offer::No,
+    })
 }
 
 /// A line of a file of one-line puzzles, as a row of a table without a header.

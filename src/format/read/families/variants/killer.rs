@@ -7,7 +7,7 @@ use crate::format::Format;
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
 use crate::format::read::families::line;
-use crate::format::read::record::{Reading, Request, Wanted};
+use crate::format::read::record::{Reading, Request};
 use crate::format::read::text::Line;
 use crate::grid::{EDGES, Grid, Kind, MAX_SIDE, Offset, Rule, Shape, Spot, pairs_apart};
 
@@ -140,7 +140,7 @@ pub(super) fn jigsaw(line: &Line, request: &Request) -> Option<Result<Reading, R
         .tuple_windows()
         .chain(halves)
         .find(|(givens, labels)| are_regions(labels.as_bytes(), givens.len()))?;
-    (request.wanted == Wanted::Puzzle && request.allows(Format::Line)).then(|| {
+    request.allows(Format::Line).then(|| {
         let mut reading = line::of_text(givens, line.place_of(givens), request)?;
         let regions = regions(&labels.bytes().map(Some).collect_vec());
         reading

@@ -1,7 +1,7 @@
 //! Puzzles with further rules or with pencil marks.
 
 mod fields;
-pub(super) mod fpuzzles;
+pub mod fpuzzles;
 mod killer;
 mod letters;
 mod link;

@@ -10,7 +10,7 @@ use super::statement::{Statement, speaks_of_a_rule, statement};
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
 use crate::format::read::note::Doubt;
-use crate::format::read::record::{Reading, Wanted};
+use crate::format::read::record::Reading;
 use crate::format::read::text::{Kind, Line, Lines};
 use crate::format::{Format, Symbols};
 use crate::grid::{Grid, Rule, RuleError, Shape};
@@ -78,7 +78,6 @@ fn empty(shape: Shape, first: &Line, span: usize) -> Reading {
 pub fn check_stray(context: &mut Context<'_>, line: &Line) -> Result<(), ReadError> {
     let is_first = context.record_end.is_none();
     match statement(line) {
-        _ if context.request.wanted == Wanted::Solution => Ok(()),
         Some(Statement::Name(_) | Statement::Unknown)
             if is_first || heads_a_grid(&mut context.lines, 0) =>
         {
@@ -167,7 +166,7 @@ impl Section {
             Some(Statement::Regions) => letters::of_regions(&mut context.lines, at + 1, self.shape),
             Some(Statement::Name(kind)) => Ok((vec![Rule::whole(kind)], at + 1)),
             Some(Statement::Unknown) => parsed(),
-            None if is_faulty_rule(context, at, line) => parsed(),
+            None if is_misspelt_rule(context, at, line) => parsed(),
             None => return Ok(None),
         };
         taken.map(Some)
@@ -175,12 +174,11 @@ impl Section {
 }
 
 /// Whether prose right below a grid or its rules must be meant as a rule.
-fn is_faulty_rule(context: &mut Context<'_>, at: usize, line: &Line) -> bool {
+fn is_misspelt_rule(context: &mut Context<'_>, at: usize, line: &Line) -> bool {
     let text = line.content().trim();
     let is_like_a_name = !text.contains(' ')
         && ["anti", "non-", "negative-"].iter().any(|stem| text.starts_with(stem));
-    context.request.wanted == Wanted::Puzzle
-        && (is_like_a_name || context.request.expects_rules)
+    (is_like_a_name || context.request.expects_rules)
         && line.kind() == Kind::Prose
         && !is_after_a_gap(&mut context.lines, at)
         && (is_like_a_name || !heads_a_grid(&mut context.lines, at))
@@ -211,8 +209,8 @@ fn heads_a_grid(lines: &mut Lines<'_>, at: usize) -> bool {
 }
 
 /// The doubt about text that is skipped, if it may have been meant as a rule.
-pub fn doubt_about(text: &str, wanted: Wanted) -> Option<Doubt> {
-    (wanted == Wanted::Puzzle && speaks_of_a_rule(text)).then_some(Doubt::SkippedRule)
+pub fn doubt_about(text: &str) -> Option<Doubt> {
+    speaks_of_a_rule(text).then_some(Doubt::SkippedRule)
 }
 
 fn at_its_word(error: RuleError, line: &Line) -> ReadError {

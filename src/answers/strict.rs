@@ -1,10 +1,7 @@
 //! Holding answers to the letter of their format.
 
 use super::{Answer, Stated};
-use crate::format::read::cause::Cause;
-use crate::format::read::error::{Place, ReadError};
-use crate::format::read::record::Record;
-use crate::format::{Drawing, Format};
+use crate::format::{Drawing, Format, ReadError, Record};
 
 /// The answers' text, and how much of it earlier answers took.
 #[derive(Debug)]
@@ -25,6 +22,11 @@ impl<'a> Strict<'a> {
         puzzle: &Record,
         last_line: usize,
     ) -> Option<ReadError> {
+        // Assignment 2 has no form for a puzzle without a solution.
+        if puzzle.style.format() == Format::Spaced && answer.stated == Stated::NoSolution {
+            self.skip_to(last_line);
+            return None;
+        }
         // Answers to several puzzles may stand apart.
         if self.lines_used > 0 && self.rest.starts_with(b"\n") {
             self.take_lines(1);
@@ -38,14 +40,14 @@ impl<'a> Strict<'a> {
         }
         // A frame's last line is not read with its grid.
         let frame = usize::from(
-            puzzle.style.format == Format::Pretty
+            puzzle.style.format() == Format::Pretty
                 && expected != b"0\n"
                 && answer.assignments.is_none(),
         );
         let written =
             self.take_lines(last_line.saturating_add(frame).saturating_sub(self.lines_used));
         // The spec's own examples have the header's numbers on one line, and on two.
-        if puzzle.style.format == Format::Blocks
+        if puzzle.style.format() == Format::Blocks
             && let Some(gap) = expected.iter().position(|&byte| byte == b' ')
             && written.get(gap) == Some(&b'\n')
         {
@@ -62,11 +64,8 @@ impl<'a> Strict<'a> {
             .find(|&at| written.get(at) != expected.get(at))?;
         let before = String::from_utf8_lossy(&written[..at]);
         let column = before.rsplit('\n').next().map_or(0, |line| line.chars().count()) + 1;
-        let place = Place { line: first_line + before.matches('\n').count(), column };
-        Some(place.error(Cause::Unexpected {
-            expected: describe(&expected[at..]),
-            found: describe(&written[at..]),
-        }))
+        let place = (first_line + before.matches('\n').count(), column);
+        Some(ReadError::unexpected(place, describe(&expected[at..]), describe(&written[at..])))
     }
 
     /// Passes all before a line, and a prompt of this length on it.

@@ -1,0 +1,181 @@
+//! What the prose around an answer means: a denial, an excuse, or a count of assignments.
+
+/// The ways to say that a puzzle has no solution. A `|` parts the choices for one word, and a `*`
+/// stands for any letters. `^` and `$` are the ends of a clause. The words of [`FILLERS`] may stand anywhere between.
+const DENIALS: [&str; 10] = [
+    "no|not|zero|0|without|ei|keine|pas|sin|sem solution*|answer|soluc*|soluç*|ratkai*|lösung",
+    "solution*|answer not found|exist*|possible",
+    "not|nicht solvable|satisfiable|lösbar",
+    "unsolvable|unsolveable|insoluble|insolvable|unsat|unsatisfiable|infeasible|unlösbar",
+    "^ impossible|inconsistent|contradiction $",
+    "impossible|invalid|illegal|inconsistent puzzle|sudoku|board|grid|solve",
+    "puzzle|sudoku|board|grid|givens|clues impossible|invalid|illegal|inconsistent|contradict*",
+    "^ not|unable|fail* solve|solved",
+    "puzzle|sudoku|board|grid|it|this not solved|completed",
+    "unable|fail* solution*",
+];
+const FILLERS: &str = "a|an|any|the|is|are|was|be|to|has|have|does|do|can|could|find|valid|legal|\
+                       feasible|such|de|tiene|hay";
+/// Denials where nothing else is said.
+const CURT: &str = "no|none|nope|false|fail|failed|failure|0|-1";
+/// With these, a sentence is about something else than this puzzle, or only supposes.
+const HEDGES: &str = "if|unless|whether|would|might|may|maybe|assum*|suppos*|otherwise|branch*|\
+                      more|other|further|second|unique|multiple|i|we|guess*|using|by|never";
+/// With these, a program says that it did not try, or that it stopped.
+const EXCUSES: [&str; 2] = [
+    "open*|read|usage|*exception|traceback|*support*|*implement*|timeout|timed|memory|too|\
+     idea|denied|bad|yet|todo|limit",
+    "file|no|in|give|gave not|such|time|up",
+];
+/// After one of these in a prompt or a heading, the answer is expected.
+const CUES: &str = "solution*|solv*|answer|file*|name|path|result|output|puzzle|sudoku|after|enter";
+
+/// The lower-case words of a text, with `not` for `n't` and `cannot`.
+fn words_of(text: &str) -> Vec<String> {
+    let text =
+        text.to_lowercase().replace("can't", "not").replace("cannot", "not").replace("n't", " not");
+    let words = text.split(|sign: char| !sign.is_alphanumeric() && sign != '-');
+    words.filter(|word| !word.trim_matches('-').is_empty()).map(String::from).collect()
+}
+
+fn is_one_of(word: &str, choices: &str) -> bool {
+    choices.split('|').any(|choice| match (choice.strip_prefix('*'), choice.strip_suffix('*')) {
+        (Some(_), Some(_)) => word.contains(choice.trim_matches('*')),
+        (Some(end), None) => word.ends_with(end),
+        (None, Some(stem)) => word.starts_with(stem),
+        (None, None) => word == choice,
+    })
+}
+
+/// Where a phrase starts among some words.
+fn find(words: &[String], phrase: &str) -> Option<usize> {
+    let fits = |words: &[String]| {
+        words.iter().zip(phrase.split(' ')).all(|(word, choices)| is_one_of(word, choices))
+    };
+    words.windows(phrase.split(' ').count()).position(fits)
+}
+
+/// Whether a line reports an error, or some other reason for giving no answer.
+pub(super) fn is_excuse(line: &str) -> bool {
+    let words = words_of(line);
+    let is_a_figure = line.trim_end().ends_with(char::is_numeric);
+    !is_a_figure
+        && EXCUSES.iter().chain(&["error|crashed|skipped"]).any(|it| find(&words, it).is_some())
+}
+
+/// Whether a prompt or a heading is one that the answer would follow, unlike `Backtracks:`.
+pub(super) fn announces_the_answer(text: &str) -> bool {
+    let words = words_of(text);
+    find(&words, CUES).is_some() && find(&words, "assign*|time|quit|exit").is_none()
+}
+
+/// Where the last sentence of a line starts that says that the puzzle has no solution.
+pub(super) fn denial_in(line: &str) -> Option<usize> {
+    let offset = |part: &str| part.as_ptr().addr() - line.as_ptr().addr();
+    let sentences = line.split(". ").flat_map(|part| part.split(['!', ';', '<']));
+    sentences.filter(|sentence| denies(sentence)).last().map(offset)
+}
+
+fn denies(sentence: &str) -> bool {
+    // A prompt, a tag or a label may stand before the words that count.
+    let (prompt, last) = sentence.rsplit_once([':', '?', '>', '=', '{']).unwrap_or(("", sentence));
+    let own = words_of(last);
+    if let [word] = &own[..]
+        && is_one_of(word, CURT)
+    {
+        let label = prompt.rsplit([':', '?', '>', '=', '{', ',']).next().unwrap_or_default();
+        let is_alone = prompt.is_empty() && word != "0";
+        return is_alone || sentence.contains("boxed{") || announces_the_answer(label);
+    }
+    let states_it = |clause: &str| {
+        let words = words_of(clause);
+        let kept = words.iter().filter(|word| !is_one_of(word, FILLERS)).cloned();
+        let kept: Vec<String> = ["^".into()].into_iter().chain(kept).chain(["$".into()]).collect();
+        let is_negated = |at: usize| at > 0 && kept[at - 1] == "not";
+        DENIALS.iter().any(|phrase| find(&kept, phrase).is_some_and(|at| !is_negated(at)))
+            && find(&words, HEDGES).is_none()
+    };
+    let mut rest = sentence;
+    for clause in sentence.split_inclusive([':', '?', '>', '=']) {
+        let is_open = clause.ends_with('?')
+            || rest[clause.len()..].trim_start().starts_with(char::is_numeric);
+        if !is_open && states_it(clause) {
+            let words = words_of(rest);
+            return EXCUSES.iter().all(|excuse| find(&words, excuse).is_none());
+        }
+        rest = &rest[clause.len()..];
+    }
+    false
+}
+
+/// The number in a line on assignments. Other words for the work done may mean something else, so
+/// their number counts only if it is at least `least`.
+pub(super) fn count_in(line: &str, least: u64) -> Option<u64> {
+    let text = line.to_lowercase();
+    let number_by = |word: &str| {
+        let (before, after) = text.split_once(word)?;
+        let after = after.split_once([':', '=']).map_or(after, |(_, after_colon)| after_colon);
+        let just_before = before.trim_end().trim_end_matches("partial").trim_end();
+        let start =
+            just_before.trim_end_matches(|sign: char| sign.is_ascii_digit() || sign == ',').len();
+        let is_of_strategy = just_before[..start].trim_end().ends_with("strategy");
+        first_number(&just_before[start..])
+            .filter(|_| !is_of_strategy)
+            .or_else(|| first_number(after))
+    };
+    let of_assignments =
+        ["assignments", "assignment count", "placements"].into_iter().find_map(number_by);
+    of_assignments.or_else(|| {
+        ["nodes", "steps", "tries", "attempts", "count"]
+            .into_iter()
+            .find_map(number_by)
+            .filter(|&count| count >= least)
+    })
+}
+
+/// Perhaps as `1,200,000` or `1.2e+06`.
+fn first_number(text: &str) -> Option<u64> {
+    let rest = text.trim_start_matches(|character: char| !character.is_ascii_digit());
+    let is_of_number = |character: char| character.is_ascii_digit() || ".,_'e+".contains(character);
+    let number = &rest[..rest.len() - rest.trim_start_matches(is_of_number).len()];
+    match number.parse::<f64>() {
+        Ok(value) if number.contains('e') || number.ends_with(".0") => Some(value as u64),
+        _ => number.chars().filter(char::is_ascii_digit).collect::<String>().parse().ok(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_denial_says_that_this_puzzle_has_no_solution() {
+        let denials = "Impossible|NO|0 solutions|Solutions found: 0|UNSAT|False|No solution.|Error: no solution|File: 0|\
+            Enter the file name: This puzzle can't be solved!|Solvable? no|Invalid puzzle|Ei ratkaisua|Solution not found|-1|\
+            Enter R and C: 0|It doesn't have any valid solution|<answer>0</answer>|\\boxed{0}|A solution does not exist|\
+            Two 5s clash. So the puzzle is unsolvable|Couldn't solve the puzzle.|Failed to find a solution";
+        let others = "Sudoku solver: file not found|Could not solve: cannot open p.txt|Solved in 0 ms|Backtracks: 0|\
+            Unsolvable branches: 12|Prints 0 if there is no solution|No more solutions|Solved with no guesses|errors: none|\
+            Size not supported by this solution|Failed to solve in time|Solving now|0.000123|Time to solution: 0|\
+            Enter a strategy (quit = 0)|Solved without trouble|Cannot solve yet: TODO|I cannot solve this.|\
+            It is not unsolvable|That leads to a contradiction|Is there no solution?|A 5 is impossible here|\
+            There is no unique solution|No problem, solving it|The solution has no errors";
+        denials.split('|').for_each(|line| assert!(denial_in(line).is_some(), "{line}"));
+        others.split('|').for_each(|line| assert!(denial_in(line).is_none(), "{line}"));
+    }
+
+    #[test]
+    fn a_count_may_be_in_other_words() {
+        for line in [
+            "Assignments: 46",
+            "It took 46 partial assignments (3 ms)",
+            "nodes explored = 46",
+            "Strategy 2 assignments: 46",
+        ] {
+            assert_eq!(count_in(line, 45), Some(46), "{line}");
+        }
+        for line in ["Assignment 2: Sudoku", "steps: 3", "the fewest assignments"] {
+            assert_eq!(count_in(line, 45), None, "{line}");
+        }
+    }
+}
