@@ -73,6 +73,8 @@ impl Lexicon {
     fn runs(self, line: &str, is_in_case: fn(&char) -> bool) -> (Vec<Cells>, bool) {
         let (mut runs, mut words): (Vec<Cells>, Vec<&str>) = Default::default();
         let (mut rest, mut has_prose) = (line, false);
+        // Signs such as `=` stand for words in `row 1 => 123`, but not in `-=-=-` or `|:-:|`.
+        let is_frame = !line.contains(char::is_alphanumeric);
         let mut close = |words: &mut Vec<&str>, is_led: bool| {
             runs.extend((!words.is_empty()).then(|| self.cells_of(words, line, is_led)));
             words.clear();
@@ -80,6 +82,7 @@ impl Lexicon {
         while let Some(first) = rest.chars().next() {
             let (markup, word) = (markup_length(rest), self.word_length(rest, is_in_case));
             let is_spaced = line[..line.len() - rest.len()].ends_with(' ');
+            let is_pointer = "=>→".contains(first) || (first == ':' && !is_spaced);
             let length = if markup > 0 {
                 markup
             } else if word >= self.shape.cell_count().max(4) {
@@ -90,8 +93,7 @@ impl Lexicon {
             } else if word > 0 {
                 words.push(&rest[..word]);
                 word
-            } else if first.is_alphabetic() || "=>→".contains(first) || (first == ':' && !is_spaced)
-            {
+            } else if first.is_alphabetic() || (is_pointer && !is_frame) {
                 close(&mut words, has_prose);
                 has_prose = true;
                 letters_length(rest).max(first.len_utf8())

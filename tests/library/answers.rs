@@ -79,7 +79,14 @@ impl Writer {
             3 => format!("[{}]", each(&|_, cells| format!("[{}]", cells.join(", "))).join(",\n ")),
             4 => format!("[{}]", each(&|_, cells| format!("[{}]", cells.join(","))).join(",")),
             5 => {
-                let divider = ["+-------+-------+", "", &"-".repeat(side), "═══╬═══"];
+                let divider = [
+                    "+-------+-------+",
+                    "",
+                    &"-".repeat(side),
+                    "═══╬═══",
+                    "=======",
+                    "-=-=-=-=-=-=-=-",
+                ];
                 let divider = format!("\n{}\n", divider.choose(&mut self.random).unwrap());
                 let lines = each(&|_, cells| format!("| {} |", in_blocks(cells)));
                 lines.chunks(band).map(|lines| lines.join("\n")).join(&divider)
@@ -87,7 +94,7 @@ impl Writer {
             6 => each(&|_, cells| format!("|_{}_|", cells.join("_|_"))).join("\n"),
             7 => {
                 let lines = each(&|number, cells| format!("| {number} | {} |", cells.join(" | ")));
-                format!("| | {} |\n|---|---|\n{}", (1..=side).join(" | "), lines.join("\n"))
+                format!("| | {} |\n|:--|:-:|\n{}", (1..=side).join(" | "), lines.join("\n"))
             }
             8 => each(&|_, cells| format!("<tr><td>{}</td></tr>", cells.join("</td><td>")))
                 .join("\n"),
