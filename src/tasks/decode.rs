@@ -10,6 +10,9 @@ use crate::grid::{BLANK, Grid, Rule, RuleError};
 use crate::solve::{Confirmation, Disagreement, Solver, Verdict};
 use crate::tasks::judge::{Fault, Judgement};
 
+pub(super) const NO_NUMBERING: &str =
+    "no linear numbering of the variables fits its clauses: state one with --numbering A,B,C,K";
+
 /// An external solver's output, checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -60,6 +63,9 @@ pub enum DecodeError {
     /// A rule that the caller adds does not fit the formula's puzzle.
     #[error("{0}")]
     Misfit(RuleError),
+    /// It is unknown what the variables of another encoder's formula stand for.
+    #[error("{NO_NUMBERING}")]
+    NoNumbering,
 }
 
 impl Solver {
@@ -131,6 +137,9 @@ impl Solver {
     /// As [`decode`](Self::decode), for a formula from any encoder. A wrong claim may then be due
     /// to the formula, which [`audit`](Self::audit) would find.
     pub fn decode_cnf(&self, cnf: &Cnf, output: impl BufRead) -> Result<Decoding, DecodeError> {
+        if !cnf.is_numbering_known() {
+            return Err(DecodeError::NoNumbering);
+        }
         let puzzle = Grid::of_puzzle(cnf.puzzle())?;
         let (stated, found) = cnf.header();
         let variables = stated.variables.max(found.variables);

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::io::BufRead;
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use super::Decoded;
 use super::read::Comments;
 use crate::words::{Lines, Word};
 use crate::{
-    EncodeError, Formula, Literal, Model, Numbering, Options, ParseError, Placement, Puzzle, Size,
-    Variable,
+    EncodeError, Formula, LinearNumbering, Literal, Model, Numbering, Options, ParseError,
+    Placement, Puzzle, Size, Variable,
 };
 
 /// These bound the memory that a file takes, far above what a 32x32 grid needs.
@@ -35,6 +35,9 @@ pub struct Cnf {
     /// The puzzle's dense formula, which gives placements their numbers.
     dense: Formula,
     numbering: Numbering,
+    /// The file's numbering, if it is none of those that have a name.
+    linear: Option<LinearNumbering>,
+    is_numbering_known: bool,
     file: File,
     /// What the file has for each of our variables.
     origins: Vec<Variable>,
@@ -51,40 +54,90 @@ struct File {
 
 impl Cnf {
     /// Reads a file. Without a `numbering`, it takes the one in satoku's own comments, or else
-    /// `rcv` if no number below 111 is in use.
+    /// the [linear one](LinearNumbering) that fits the clauses best.
     pub fn read(
         input: impl BufRead,
         puzzle: Puzzle,
         numbering: Option<Numbering>,
     ) -> Result<Self, ParseError> {
-        let (mut file, own) = File::read(input)?;
-        let numbered = |numbering: Numbering| {
-            Formula::new(puzzle.clone(), Options { numbering, ..Options::default() }).map_err(
-                |error: EncodeError| ParseError { line: 1, column: 1, cause: error.to_string() },
-            )
-        };
+        let (file, own) = File::read(input)?;
+        let side = puzzle.side();
         let is_in_force = |own: &Formula| {
-            own.puzzle().side() == puzzle.side()
+            own.puzzle().side() == side
                 && numbering.is_none_or(|numbering| numbering == own.options().numbering)
         };
-        let layout = match own.filter(is_in_force) {
-            Some(own) => own,
-            None if puzzle.side() <= 9 && file.looks_rcv() => {
-                numbered(numbering.unwrap_or(Numbering::Rcv))?
-            }
-            None => numbered(numbering.unwrap_or_default())?,
+        if let Some(own) = own.filter(is_in_force) {
+            return Self::laid_out_as(&own, file, puzzle);
+        }
+        let named = |linear: LinearNumbering| match linear {
+            _ if linear == LinearNumbering::dense(side) => Some(Numbering::Dense),
+            LinearNumbering::RCV => Some(Numbering::Rcv),
+            _ => None,
         };
-        let placements = iproduct!(0..puzzle.cells().len(), puzzle.values());
-        let mut origins: Vec<Variable> = placements
-            .filter_map(|(cell, value)| layout.variable(Placement { cell, value }))
-            .collect();
+        let usual = if side <= 9 && file.looks_rcv() {
+            LinearNumbering::RCV
+        } else {
+            LinearNumbering::dense(side)
+        };
+        // The clauses of further rules would look like nonsense under any numbering.
+        let can_infer = numbering.is_none() && puzzle.stated_rules().is_empty();
+        let inferred = if can_infer {
+            LinearNumbering::infer(file.clauses(), &puzzle, usual)
+        } else {
+            Some(usual)
+        };
+        let linear = inferred.unwrap_or(usual);
+        let cnf = match numbering.or(named(linear)) {
+            Some(numbering) => Self::laid_out_as(&formula_of(&puzzle, numbering)?, file, puzzle)?,
+            None => Self::numbered_by(linear, file, puzzle)?,
+        };
+        Ok(Self { is_numbering_known: inferred.is_some(), ..cnf })
+    }
+
+    /// Reads a file whose numbering is known.
+    pub fn read_numbered(
+        input: impl BufRead,
+        puzzle: Puzzle,
+        numbering: LinearNumbering,
+    ) -> Result<Self, ParseError> {
+        Self::numbered_by(numbering, File::read(input)?.0, puzzle)
+    }
+
+    fn laid_out_as(layout: &Formula, file: File, puzzle: Puzzle) -> Result<Self, ParseError> {
+        let origins =
+            placements(&puzzle).filter_map(|placement| layout.variable(placement)).collect();
+        Ok(Self { numbering: layout.options().numbering, ..Self::new(origins, file, &puzzle)? })
+    }
+
+    fn numbered_by(
+        linear: LinearNumbering,
+        file: File,
+        puzzle: Puzzle,
+    ) -> Result<Self, ParseError> {
+        let numbers = placements(&puzzle)
+            .map(|placement| linear.variable(placement, puzzle.side()))
+            .collect_vec();
+        if !numbers.iter().all_unique()
+            || !numbers.iter().all(|number| (1..=MAX_VARIABLE.into()).contains(number))
+        {
+            let cause = format!(
+                "the numbering {linear} does not give each value of each cell its own variable from 1"
+            );
+            return Err(ParseError { line: 1, column: 1, cause });
+        }
+        let origins =
+            numbers.into_iter().map(|number| Variable::Numbered(number as Literal)).collect();
+        Ok(Self { linear: Some(linear), ..Self::new(origins, file, &puzzle)? })
+    }
+
+    fn new(
+        mut origins: Vec<Variable>,
+        mut file: File,
+        puzzle: &Puzzle,
+    ) -> Result<Self, ParseError> {
         file.renumber(&mut origins);
-        Ok(Self {
-            dense: numbered(Numbering::Dense)?,
-            numbering: layout.options().numbering,
-            file,
-            origins,
-        })
+        let (dense, numbering) = (formula_of(puzzle, Numbering::Dense)?, Numbering::Dense);
+        Ok(Self { dense, numbering, linear: None, is_numbering_known: true, file, origins })
     }
 
     /// The puzzle that it is taken to encode.
@@ -92,9 +145,19 @@ impl Cnf {
         self.dense.puzzle()
     }
 
-    /// The file's numbering.
+    /// The file's numbering, unless it has [another](Self::linear_numbering).
     pub fn numbering(&self) -> Numbering {
         self.numbering
+    }
+
+    /// The file's numbering, if it was stated as four numbers, or found to be neither dense nor `rcv`.
+    pub fn linear_numbering(&self) -> Option<LinearNumbering> {
+        self.linear
+    }
+
+    /// False if no linear numbering fits the clauses. Nothing can then be said of what they mean.
+    pub fn is_numbering_known(&self) -> bool {
+        self.is_numbering_known
     }
 
     /// The number of variables here: placements and helpers.
@@ -134,6 +197,20 @@ impl Cnf {
         }
         decoded
     }
+}
+
+fn placements(puzzle: &Puzzle) -> impl Iterator<Item = Placement> {
+    iproduct!(0..puzzle.cells().len(), puzzle.values())
+        .map(|(cell, value)| Placement { cell, value })
+}
+
+fn formula_of(puzzle: &Puzzle, numbering: Numbering) -> Result<Formula, ParseError> {
+    let formula = Formula::new(puzzle.clone(), Options { numbering, ..Options::default() });
+    formula.map_err(|error: EncodeError| ParseError {
+        line: 1,
+        column: 1,
+        cause: error.to_string(),
+    })
 }
 
 impl File {

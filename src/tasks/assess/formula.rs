@@ -6,12 +6,14 @@ use super::{Assessment, Grade, Rubric};
 use crate::grid::Grid;
 use crate::solve::{SolveError, Solver};
 use crate::tasks::audit::Audit;
+use crate::tasks::decode::NO_NUMBERING;
 
 impl Solver {
     /// Assesses a formula as an encoding of its classic puzzle, by its [`audit`](Self::audit).
     pub fn assess_formula(&self, cnf: &Cnf, rubric: Rubric<'_>) -> Result<Assessment, SolveError> {
         let wrong = |verb: &str, grid: Grid, reason: String| {
-            let numbering = cnf.numbering();
+            let numbering =
+                cnf.linear_numbering().map_or(cnf.numbering().to_string(), |it| it.to_string());
             Ok(Assessment::wrong(format_args!(
                 "with {numbering} numbering, it {verb} {grid}: {reason}"
             )))
@@ -27,12 +29,14 @@ impl Solver {
             Audit::Unknown => {
                 return Ok(Assessment::new(Grade::Unknown, "time ran out before the audit ended"));
             }
+            Audit::NoNumbering => return Ok(Assessment::wrong(NO_NUMBERING)),
             Audit::Unsupported(unsupported) => return Err(unsupported.into()),
         };
         Ok(match complaint_about_header(cnf) {
             Some(complaint) if rubric.is_strict => Assessment::wrong(complaint),
             complaint => {
-                let remarks = on_samples.into_iter().chain(complaint);
+                let numbering = cnf.linear_numbering().map(|it| format!("its numbering is {it}"));
+                let remarks = numbering.into_iter().chain(on_samples).chain(complaint);
                 let remark = remarks.reduce(|one, other| format!("{one}; {other}"));
                 Assessment { remark, ..Assessment::RIGHT }
             }

@@ -46,6 +46,8 @@ pub enum Audit {
     Unknown,
     /// The puzzle is a variant, whose rules an audit does not know.
     Unsupported(Unsupported),
+    /// No linear numbering of the variables fits the clauses, so it is unknown what they say.
+    NoNumbering,
 }
 
 impl Solver {
@@ -64,6 +66,9 @@ impl Solver {
         if let Some(rule) = cnf.puzzle().rules().next() {
             let kind = rule.parse().map_or(Kind::Candidates, |rule: Rule| rule.kind);
             return Ok(Audit::Unsupported(Unsupported::by_classic(kind, "an audit")));
+        }
+        if !cnf.is_numbering_known() {
+            return Ok(Audit::NoNumbering);
         }
         match self.for_one_puzzle().audit_classic(cnf) {
             Ok(audit) => Ok(audit),
