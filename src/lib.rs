@@ -47,7 +47,7 @@ mod techniques;
 #[cfg(test)]
 mod testing;
 
-pub use answers::{Answer, AnswerReader, Stated, Take};
+pub use answers::{Answer, AnswerReader, Stated, Take, find_formula};
 pub use engines::course::{Counting, Effort, Event, EventReason, Strategy};
 pub use format::{
     Booklet, Drawing, Format, Geometry, MissingCharacter, Paper, ReadError, ReadNote, ReadOptions,

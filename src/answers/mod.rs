@@ -6,6 +6,7 @@
 //! among those statements. Only a `stream` of several answers has to be cut first.
 
 mod cells;
+mod formula;
 mod passage;
 mod rows;
 mod stream;
@@ -16,6 +17,7 @@ use std::io::Read;
 
 use itertools::Itertools;
 
+pub use formula::find_formula;
 pub use stream::AnswerReader;
 
 use crate::format::{Line, Lines, ReadError, Record};
