@@ -1,5 +1,6 @@
 //! The formats by name, and a format together with its symbols.
 
+use std::num::NonZeroU8;
 use std::{fmt, str::FromStr};
 
 use super::Symbols;
@@ -114,6 +115,8 @@ pub struct Style {
     pub(super) is_lower_case: bool,
     /// What stands between fields in [`Format::Csv`].
     pub(super) delimiter: u8,
+    /// What stands for a blank, if not the format's own sign.
+    pub(super) blank: Option<NonZeroU8>,
 }
 
 impl Style {
@@ -123,7 +126,7 @@ impl Style {
             Format::Spaced | Format::Csv | Format::Array | Format::Fpuzzles => Symbols::Decimal,
             _ => Symbols::Standard,
         };
-        Self { format, symbols, is_lower_case: false, delimiter: b',' }
+        Self { format, symbols, is_lower_case: false, delimiter: b',', blank: None }
     }
 
     /// The layout.
@@ -149,6 +152,34 @@ impl Style {
                 ..Self::new(format).with_symbols(symbols)
             },
         }
+    }
+
+    /// Another sign for a blank. `None` if it is no printable ASCII character, if it is a value or a
+    /// delimiter in a grid of this shape, or if the format has no sign for a blank to replace.
+    ///
+    /// ```
+    /// use satoku::{Format, Grid, Style};
+    ///
+    /// let (puzzle, mut text): (Grid, _) = ("1..4..1..3..4..3".parse()?, Vec::new());
+    /// let style = Style::new(Format::Line).with_blank('0', puzzle.shape()).unwrap();
+    /// style.write_puzzle(&puzzle, &mut text)?;
+    /// assert_eq!(text, b"1004001003004003\n");
+    /// assert_eq!(style.with_blank('4', puzzle.shape()), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_blank(self, blank: char, shape: Shape) -> Option<Self> {
+        let byte = u8::try_from(blank).ok().filter(|byte| (b' '..=b'~').contains(byte))?;
+        let is_value = |value: u8| {
+            self.symbols.spell(value, shape.side()).as_bytes().eq_ignore_ascii_case(&[byte])
+        };
+        let is_taken = match self.format {
+            Format::Svg | Format::Fpuzzles | Format::Marks => true,
+            Format::Csv => [self.delimiter, b'"'].contains(&byte),
+            Format::Array => byte != b'0',
+            _ => false,
+        };
+        let is_free = !is_taken && !(1..=shape.side() as u8).any(is_value);
+        is_free.then_some(Self { blank: NonZeroU8::new(byte), ..self })
     }
 
     /// Other symbols, where the format allows them.

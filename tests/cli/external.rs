@@ -210,3 +210,26 @@ fn the_example_prints_what_the_program_does() {
         assert!(!ours.is_empty() && ours == theirs, "{arguments:?}\n{ours}\n{theirs}");
     }
 }
+
+#[test]
+#[ignore = "needs cc, a JDK and python3"]
+fn careless_course_work_gets_the_marks_that_it_deserves() {
+    let (folder, cases) = (Folder::new(), fs::canonicalize("tests/cases/marking").unwrap());
+    let bin = std::path::Path::new(SATOKU).parent().unwrap();
+    let dialogue = "satoku grade --protocol dialogue --";
+    for (line, code) in [
+        ("satoku grade -- sh $0/scratch.sh".into(), 0),
+        (format!("cc $0/menu.c -o menu && {dialogue} ./menu"), 0),
+        (format!("cc -DONCE -DSMALL -DBUF=20 $0/menu.c -o menu && {dialogue} ./menu"), 0),
+        (format!("javac -d . $0/TwoScanners.java && {dialogue} java TwoScanners"), 0),
+        ("satoku grade --protocol cnf -- python3 $0/sud2sat.py".into(), 0),
+        ("satoku grade --protocol cnf -- python3 $0/sud2sat.py over".into(), 1),
+    ] {
+        let script = format!("PATH=$1:$PATH; {line}");
+        let ran = finish(
+            Command::new("sh").args(["-c", &script]).args([&*cases, bin]).current_dir(&folder.0),
+        );
+        let forbids = |line: &str| line.contains("forbids") && line.contains("an empty grid");
+        assert!(ran.code == code && (code == 0 || ran.out.lines().any(forbids)), "{line} {ran:?}");
+    }
+}

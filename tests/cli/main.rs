@@ -16,6 +16,7 @@ mod grade;
 mod human;
 #[cfg(target_os = "linux")]
 mod limits;
+mod numbering;
 #[cfg(unix)]
 mod outputs;
 #[cfg(unix)]

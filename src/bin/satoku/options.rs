@@ -3,19 +3,21 @@
 use std::error::Error;
 use std::ffi::OsString;
 use std::fmt::Display;
+use std::io::BufRead;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Once;
 use std::time::Duration;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use satoku::{
     Counting, Format, Grid, ReadOptions, Rubric, Rule, Shape, Solver, Strategy, Style, Symbols,
     Take,
 };
+use satoku_encodings::{Cnf, EncodeError, LinearNumbering, Numbering, ParseError};
 
 use crate::idle::Idle;
 use crate::status::{name_of, tell};
@@ -190,6 +192,25 @@ impl Writing {
     }
 }
 
+#[derive(Args, Clone, Copy)]
+pub struct Blank {
+    /// The sign for an empty cell in the puzzles that are written [default: the format's own]
+    #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
+    blank: Option<char>,
+}
+
+impl Blank {
+    #[inline]
+    pub fn apply(self, style: Style, shape: Shape) -> anyhow::Result<Style> {
+        let Some(blank) = self.blank else { return Ok(style) };
+        let (format, side) = (style.format(), shape.side());
+        let style = style.with_blank(blank, shape);
+        style.with_context(|| {
+            format!("{blank:?} cannot be the blank of a {side}x{side} grid in `{format}`")
+        })
+    }
+}
+
 #[derive(Args)]
 pub struct Splitting {
     /// Write a numbered file for each puzzle into this folder
@@ -239,6 +260,37 @@ pub struct Taking {
     /// thinks aloud
     #[arg(long, default_value_t, value_parser = one_of(Take::ALL))]
     pub take: Take,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Variables {
+    /// The variable of value v in row r and column c, all from 1: `dense`, `rcv`, or A,B,C,K for
+    /// A*r + B*c + C*v + K. Any others are helpers [default: inferred from the clauses]
+    #[arg(long, value_parser = numbering, allow_hyphen_values = true)]
+    numbering: Option<StatedNumbering>,
+}
+
+#[derive(Clone, Copy)]
+enum StatedNumbering {
+    Named(Numbering),
+    Linear(LinearNumbering),
+}
+
+fn numbering(text: &str) -> Result<StatedNumbering, EncodeError> {
+    text.parse().map(StatedNumbering::Named).or_else(|_| text.parse().map(StatedNumbering::Linear))
+}
+
+impl Variables {
+    /// Reads anyone's formula as an encoding of a puzzle.
+    pub fn read(self, formula: impl BufRead, puzzle: &Grid) -> Result<Cnf, ParseError> {
+        match self.numbering {
+            Some(StatedNumbering::Linear(linear)) => {
+                Cnf::read_numbered(formula, puzzle.into(), linear)
+            }
+            Some(StatedNumbering::Named(named)) => Cnf::read(formula, puzzle.into(), Some(named)),
+            None => Cnf::read(formula, puzzle.into(), None),
+        }
+    }
 }
 
 /// Parses what counts as an assignment.

@@ -123,7 +123,8 @@ impl Style {
     /// The spelling of each cell content, from the blank up.
     fn spellings(self, grid: &Grid, blank: &str) -> Vec<String> {
         let values = (1..=grid.shape().side() as u8).map(|value| self.spell(value, grid.shape()));
-        std::iter::once(blank.to_owned()).chain(values).collect()
+        let blank = self.blank.map_or(blank.into(), |own| char::from(own.get()).into());
+        std::iter::once(blank).chain(values).collect()
     }
 }
 

@@ -7,7 +7,9 @@ use crate::grid::{BLANK, Grid, SYMBOLS};
 
 #[inline]
 pub(super) fn line(style: Style, grid: &Grid, output: &mut Vec<u8>) {
-    if let (Symbols::Standard, Ok(values)) = (style.symbols, <&[u8; 81]>::try_from(grid.values())) {
+    if let (Symbols::Standard, None, Ok(values)) =
+        (style.symbols, style.blank, <&[u8; 81]>::try_from(grid.values()))
+    {
         // A fixed length and no table, so that the compiler vectorises the bulk case.
         output.extend_from_slice(
             &values.map(|value| if value == BLANK { b'.' } else { b'0' + value }),

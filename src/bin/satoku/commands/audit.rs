@@ -7,10 +7,9 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use clap::Args;
-use satoku_encodings::{Cnf, Numbering};
 
 use crate::decision::Decision;
-use crate::options::{Common, Marking, Reading, one_of};
+use crate::options::{Common, Marking, Reading, Variables};
 use crate::status::Status;
 use crate::stream::output::Output;
 use crate::stream::source::Source;
@@ -25,9 +24,8 @@ pub struct Audit {
     formula: PathBuf,
     /// The puzzle that it is to encode: a file, `-`, or a one-line puzzle
     puzzle: OsString,
-    /// How it numbers the cells' variables; any others are helpers [default: detected]
-    #[arg(long, value_parser = one_of(&[Numbering::Dense, Numbering::Rcv]))]
-    numbering: Option<Numbering>,
+    #[command(flatten)]
+    variables: Variables,
     #[command(flatten)]
     marking: Marking,
     #[command(flatten)]
@@ -41,7 +39,9 @@ impl Audit {
         Source::check_standard_input(&sources)?;
         let mut output = Output::new(common.output.as_deref(), &sources)?;
         let puzzle = puzzle.only_puzzle(&self.reading.how(common))?.grid;
-        let cnf = Cnf::read(BufReader::new(formula.open()?), (&puzzle).into(), self.numbering)
+        let cnf = self
+            .variables
+            .read(BufReader::new(formula.open()?), &puzzle)
             .map_err(|error| anyhow!("{}:{error}", formula.name))?;
         let solver = common.solver_within(DEFAULT_TIMEOUT);
         let decision = Decision::from(solver.assess_formula(&cnf, self.marking.rubric(&[])));

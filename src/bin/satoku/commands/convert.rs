@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::idle::Idle;
-use crate::options::{Common, Inputs, Splitting, Writing};
+use crate::options::{Blank, Common, Inputs, Splitting, Writing};
 use crate::status::Status;
 use crate::stream::output::Output;
 use crate::stream::pipeline::{FULL_BATCH, Pipeline};
@@ -15,6 +15,8 @@ pub struct Convert {
     inputs: Inputs,
     #[command(flatten)]
     writing: Writing,
+    #[command(flatten)]
+    blank: Blank,
     #[command(flatten)]
     splitting: Splitting,
 }
@@ -42,10 +44,11 @@ impl Convert {
                     if let Some((record, _)) =
                         page.puzzle_of(item, |page| page.in_place_of_puzzle(format, "invalid"))
                     {
-                        page.puzzle(
-                            self.writing.style_for(record.style, record.grid.shape()),
-                            &record.grid,
-                        );
+                        let shape = record.grid.shape();
+                        match self.blank.apply(self.writing.style_for(record.style, shape), shape) {
+                            Ok(style) => page.puzzle(style, &record.grid),
+                            Err(error) => return page.failure = Some(error),
+                        }
                     }
                 }
             },

@@ -8,10 +8,9 @@ use std::time::Duration;
 use anyhow::bail;
 use clap::Args;
 use satoku::{DecodeError, Decoding, Format, Style, Verdict};
-use satoku_encodings::Cnf;
 
 use crate::idle::Idle;
-use crate::options::{Common, Reading, Writing};
+use crate::options::{Common, Reading, Variables, Writing};
 use crate::status::Status;
 use crate::stream::output::Output;
 use crate::stream::page::Page;
@@ -33,6 +32,8 @@ pub struct Decode {
     #[arg(long)]
     puzzle: Option<OsString>,
     #[command(flatten)]
+    variables: Variables,
+    #[command(flatten)]
     writing: Writing,
     #[command(flatten)]
     reading: Reading,
@@ -40,7 +41,7 @@ pub struct Decode {
 
 impl Decode {
     pub fn idle_flags(&self) -> Idle {
-        let reading = ["from", "symbols", "column", "blocks"];
+        let reading = ["from", "symbols", "column", "blocks", "numbering"];
         Idle::always(&["jobs"]).when(self.puzzle.is_none(), &reading, "without --puzzle")
     }
 
@@ -63,7 +64,10 @@ impl Decode {
             None => solver.decode_under(&self.reading.how(common).rules, clauses, claim),
             Some(puzzle) => {
                 let puzzle = puzzle.only_puzzle(&self.reading.how(common).taking_variants())?.grid;
-                let cnf = Cnf::read(clauses, (&puzzle).into(), None).map_err(DecodeError::Formula);
+                let cnf = self.variables.read(clauses, &puzzle).map_err(DecodeError::Formula);
+                if let Some(linear) = cnf.as_ref().ok().and_then(|cnf| cnf.linear_numbering()) {
+                    page.notes.push(format!("{}: note: its numbering is {linear}", formula.name));
+                }
                 cnf.and_then(|cnf| solver.decode_cnf(&cnf, claim))
             }
         };
@@ -76,7 +80,9 @@ impl Decode {
             Ok(decoding) => self.present(&decoding, &model.name, &mut page),
             Err(DecodeError::Formula(error)) => bail!("{}:{error}", formula.name),
             Err(DecodeError::Output(error)) => bail!("{}:{error}", model.name),
-            Err(error @ (DecodeError::Edited | DecodeError::Misfit(_))) => {
+            Err(
+                error @ (DecodeError::Edited | DecodeError::Misfit(_) | DecodeError::NoNumbering),
+            ) => {
                 bail!("{}: {error}", formula.name)
             }
             Err(DecodeError::Disagreement(disagreement)) => page.note(Status::Bug, disagreement),

@@ -11,7 +11,7 @@ use satoku::{
 };
 
 use crate::idle::Idle;
-use crate::options::{Common, FurtherRules, Splitting, Writing, one_of};
+use crate::options::{Blank, Common, FurtherRules, Splitting, Writing, one_of};
 use crate::status::Status;
 use crate::stream::output::Output;
 use crate::stream::page::Page;
@@ -52,6 +52,8 @@ pub struct Generate {
     #[command(flatten)]
     writing: Writing,
     #[command(flatten)]
+    blank: Blank,
+    #[command(flatten)]
     splitting: Splitting,
 }
 
@@ -65,6 +67,7 @@ impl Generate {
         let (rules, recipe, solver) = (&self.further.rules, self.recipe(common), common.solver());
         let format = if self.killer || !rules.is_empty() { Format::Rules } else { Format::Line };
         let style = self.writing.style_for(Style::new(format), recipe.shape);
+        let style = self.blank.apply(style, recipe.shape)?;
         let mut output = self.splitting.apply(Output::new(common.output.as_deref(), &[])?, &[]);
         let progress = Progress::start(&solver, "steps");
         progress.bar.set_length(self.count);

@@ -31,6 +31,11 @@ impl Evidence {
         Self(vec![("errors", tail(log))])
     }
 
+    /// What the program printed under this key, or nothing.
+    pub fn part(&self, key: &str) -> &str {
+        self.0.iter().find(|(own, _)| *own == key).map_or("", |(_, text)| text)
+    }
+
     pub fn add_to(&self, object: &mut Value) {
         self.0.iter().for_each(|(key, text)| object[key] = json!(text));
     }
@@ -43,6 +48,15 @@ impl fmt::Display for Evidence {
         };
         f.write_str(&self.0.iter().filter(|(_, text)| !text.is_empty()).map(part).join("\n"))
     }
+}
+
+/// The line of a program's errors that is likeliest to say what went wrong.
+pub fn last_error(errors: &[u8]) -> Option<String> {
+    let text = tail(errors);
+    // The lines of a stack trace are indented, and its message is not.
+    text.lines()
+        .rfind(|line| line.starts_with(|first: char| !first.is_whitespace()))
+        .map(String::from)
 }
 
 /// The last lines of what a program printed, made safe to show.

@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
-use satoku::{Answer, AnswerReader, Assessment, Grade, Rubric, Solver, Stated, Take};
-use satoku_encodings::Cnf;
+use satoku::{
+    Answer, AnswerReader, Assessment, Grade, Record, Rubric, Solver, Stated, Take, find_formula,
+};
 
-use super::evidence::Evidence;
+use super::evidence::{Evidence, last_error};
 use super::exercise::{Exercise, Protocol};
 use super::process::Ending;
 use super::program::{Program, Run};
 use crate::decision::Decision;
+use crate::options::Variables;
 use crate::status::name_of;
 
 pub struct Examiner<'a> {
@@ -17,6 +19,7 @@ pub struct Examiner<'a> {
     pub solver: &'a Solver,
     pub rubric: Rubric<'a>,
     pub take: Take,
+    pub variables: Variables,
 }
 
 /// An exercise's result.
@@ -61,49 +64,71 @@ impl Examiner<'_> {
     }
 
     fn decide_on_answer(&self, exercise: &Exercise, run: &Run, code: i32) -> Decision {
-        let text = match (self.program.answer_file, &run.left) {
-            (Some(_), Some(left)) => left,
-            (Some(name), None) if code == 0 => {
-                return Decision::wrong(format_args!("the program left no file {}", name_of(name)));
-            }
-            (Some(_), None) => &Vec::new(),
-            (None, _) => &run.finished.output,
+        let puzzle = &exercise.puzzle;
+        let text = if run.answer_file.is_some() {
+            run.left.as_deref()
+        } else {
+            Some(&run.finished.output[..])
         };
-        if self.program.protocol == Protocol::Cnf {
-            return match Cnf::read(&text[..], (&exercise.puzzle.grid).into(), None) {
+        // An exit code alone is no crash: some programs report an unsolvable puzzle with one.
+        let crashed = |lack: &str| {
+            let error =
+                last_error(&run.finished.errors).map_or(String::new(), |line| format!(": {line}"));
+            Decision::new(Grade::Crashed, format_args!("exit code {code}, and no {lack}{error}"))
+        };
+        if self.program.protocol == Protocol::Cnf
+            && let Some(formula) = text.and_then(find_formula)
+        {
+            let formula = text.filter(|_| self.rubric.is_strict).unwrap_or(&formula);
+            return match self.variables.read(formula, &puzzle.grid) {
                 Ok(cnf) => self.solver.assess_formula(&cnf, self.rubric).into(),
-                Err(_) if code != 0 => {
-                    Decision::new(Grade::Crashed, format_args!("exit code {code}, and no formula"))
-                }
+                Err(_) if code != 0 => crashed("formula"),
                 Err(error) => Decision::wrong(format_args!("the formula is unreadable at {error}")),
             };
         }
-        let is_dialogue = self.program.protocol == Protocol::Dialogue;
-        let puzzle = &exercise.puzzle;
-        let strict = AnswerReader::strict(text).taking(self.take);
-        let answer = match (self.rubric.is_strict, is_dialogue) {
-            (true, false) => { strict }.only_for(puzzle),
-            (true, true) => strict.among_prompts().only_for(puzzle),
-            (false, _) => Answer::find(&text[..], puzzle, self.take),
-        };
-        // An exit code alone is no crash: some programs report an unsolvable puzzle with one.
-        let Some(answer) = answer else {
-            return match code {
-                0 => Decision::wrong("the answer is missing"),
-                _ => Decision::new(Grade::Crashed, format_args!("exit code {code}, and no answer")),
-            };
-        };
-        if code != 0 && matches!(answer.stated, Stated::Unreadable(_)) {
-            return Decision::new(
-                Grade::Crashed,
-                format_args!("exit code {code}, and no readable answer"),
-            );
-        }
-        let strategies =
-            if is_dialogue { exercise.strategy.as_slice() } else { self.rubric.strategies };
         let mut rubric = self.rubric;
-        rubric.strategies = strategies;
-        self.solver.assess(&puzzle.grid, Some(&answer), rubric).into()
+        match self.program.protocol {
+            Protocol::Dialogue => rubric.strategies = exercise.strategy.as_slice(),
+            Protocol::Cnf => rubric.strategies = &[],
+            Protocol::Stdin | Protocol::File => {}
+        }
+        let answer = self.answer_in(text, run, puzzle);
+        match (answer.as_ref().map(|answer| &answer.stated), &run.answer_file) {
+            (Some(Stated::NoSolution), _) => {}
+            (_, Some(name)) if text.is_none() && code == 0 => {
+                return Decision::wrong(format_args!("the program left no file {}", name_of(name)));
+            }
+            _ if self.program.protocol == Protocol::Cnf && code != 0 => return crashed("formula"),
+            _ if self.program.protocol == Protocol::Cnf => {
+                return Decision::wrong("the formula is unreadable: it has no `p cnf` line");
+            }
+            (None, _) if code != 0 => return crashed("answer"),
+            (Some(Stated::Unreadable(_)), _) if code != 0 => return crashed("readable answer"),
+            _ => {}
+        }
+        self.solver.assess(&puzzle.grid, answer.as_ref(), rubric).into()
+    }
+
+    /// The answer in `text`. A program that has no solution to put in its file may say so on its
+    /// standard output.
+    fn answer_in(&self, text: Option<&[u8]>, run: &Run, puzzle: &Record) -> Option<Answer> {
+        let answer = text.and_then(|text| {
+            let mut strict = AnswerReader::strict(text).taking(self.take);
+            match (self.rubric.is_strict, self.program.protocol) {
+                (false, _) | (_, Protocol::Cnf) => Answer::find(text, puzzle, self.take),
+                (true, Protocol::Dialogue) => strict.among_prompts().only_for(puzzle),
+                (true, _) => strict.only_for(puzzle),
+            }
+        });
+        let is_full = |answer: &Answer| matches!(&answer.stated, Stated::Solution(grid) if !grid.values().contains(&0));
+        if run.answer_file.is_none()
+            || self.rubric.is_strict
+            || answer.as_ref().is_some_and(is_full)
+        {
+            return answer;
+        }
+        let spoken = Answer::find(&run.finished.output[..], puzzle, self.take);
+        spoken.filter(|spoken| spoken.stated == Stated::NoSolution).or(answer)
     }
 
     fn decide_on_refusal(&self, exercise: &Exercise, run: &Run) -> Decision {

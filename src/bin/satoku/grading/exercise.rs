@@ -5,6 +5,8 @@ use clap::ValueEnum;
 use itertools::Itertools;
 use satoku::{Format, Record, Strategy, Style};
 
+use crate::options::Blank;
+
 /// How a program gets its puzzle.
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum Protocol {
@@ -13,7 +15,7 @@ pub enum Protocol {
     Stdin,
     /// Assignment 2: a strategy and a file's name on standard input
     Dialogue,
-    /// The puzzle's file is the last argument, or stands for {}
+    /// The puzzle's file is the last argument, unless {}, {puzzle} or --input-file hands it over
     File,
     /// The puzzle on standard input, and the answer is a CNF to audit
     Cnf,
@@ -43,6 +45,7 @@ pub struct Posing {
     pub protocol: Protocol,
     pub format: Format,
     pub strategies: Vec<Strategy>,
+    pub blank: Blank,
 }
 
 impl Posing {
@@ -60,7 +63,7 @@ impl Posing {
             "{name}: the program gets `{format}`, which cannot state blocks of {shape}"
         );
         let mut puzzle = record.clone();
-        puzzle.style = Style::new(format);
+        puzzle.style = self.blank.apply(Style::new(format), shape)?;
         let mut written: Vec<u8> = Vec::new();
         puzzle.style.write_puzzle(&puzzle.grid, &mut written)?;
         let written = String::from_utf8(written)?;

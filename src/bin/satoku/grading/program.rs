@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, ensure};
+use itertools::Itertools;
 
 use super::exercise::{Exercise, Protocol};
 use super::leftovers::{Guard, Leftover, guarded};
@@ -19,17 +20,25 @@ const LONGEST_NAME: usize = 19;
 /// Not 4, which Assignment 2 offers for extra credit.
 const NO_STRATEGY: u8 = 7;
 
+/// In an argument, these stand for the puzzle's file, its text, and a file for the answer.
+const FILE: &str = "{}";
+const PUZZLE: &str = "{puzzle}";
+const OUT: &str = "{out}";
+
 pub struct Program<'a> {
     pub name: &'a OsStr,
     pub arguments: &'a [OsString],
     pub protocol: Protocol,
+    pub input_file: Option<&'a Path>,
     pub answer_file: Option<&'a Path>,
     pub limits: Limits,
 }
 
 pub struct Run {
     pub finished: Finished,
-    /// What the program left in its answer file.
+    /// The file in which it was to leave its answer, if not on its standard output.
+    pub answer_file: Option<PathBuf>,
+    /// What it left there.
     pub left: Option<Vec<u8>>,
     /// Whether it read the reply that follows the file's name.
     pub took_farewell: bool,
@@ -55,53 +64,76 @@ impl Program<'_> {
         if let Some(folder) = folder {
             command.current_dir(folder);
         }
-        let (file, _file) = puzzle_file(&exercise.text).context("cannot write a puzzle's file")?;
+        // Each guard removes its file after the run, or puts back the one that was there.
+        let mut guards: Vec<Guard> = Vec::new();
+        let mut scratch = |text: &str| {
+            let (path, guard) = scratch_file(text).context("cannot write a scratch file")?;
+            guards.push(guard);
+            anyhow::Ok(path)
+        };
+        let file =
+            self.input_file.map_or_else(|| scratch(&exercise.text), |name| Ok(name.into()))?;
+        let answer_file = match self.answer_file {
+            None if self.mentions(OUT) => Some(scratch("")?),
+            named => named.map(PathBuf::from),
+        };
+        for name in [self.input_file, self.answer_file].into_iter().flatten().dedup() {
+            guards.push(make_way(&within(name))?);
+        }
+        if let Some(name) = self.input_file {
+            fs::write(within(name), &exercise.text)
+                .map_err(|error| CannotStart(name_of(self.name.as_ref()), error))?;
+        }
+        let (file, out) =
+            (file.to_string_lossy(), answer_file.as_deref().unwrap_or(Path::new(OUT)));
+        let fillings = [
+            (FILE, &*file),
+            (PUZZLE, exercise.text.trim_end_matches('\n')),
+            (OUT, &out.to_string_lossy()),
+        ];
+        command.args(self.arguments.iter().map(|argument| filled(argument, &fillings)));
         let mut replies = self.hand_over(exercise, &file, farewell, &mut command)?;
 
-        let answer_file = self.answer_file.map(within);
-        let _answer_file = answer_file.as_deref().map(make_way).transpose()?;
         let finished = supervise(command, replies.as_mut(), self.limits)
             .map_err(|error| CannotStart(name_of(self.name.as_ref()), error))?;
         Ok(Run {
             finished,
-            left: answer_file.and_then(|path| self.read_answer_file(&path)),
+            left: answer_file.as_deref().and_then(|name| self.read_answer_file(&within(name))),
+            answer_file,
             took_farewell: replies.is_some_and(|replies| replies.are_all_taken()),
         })
     }
 
-    /// Sets the command's arguments and its input.
+    fn mentions(&self, placeholder: &str) -> bool {
+        self.arguments.iter().any(|argument| argument.to_string_lossy().contains(placeholder))
+    }
+
+    /// Gives the command its puzzle in the way of the protocol.
     fn hand_over(
         &self,
         exercise: &Exercise,
-        file: &Path,
+        file: &str,
         farewell: Option<&str>,
         command: &mut Command,
     ) -> io::Result<Option<Replies>> {
-        let file = file.to_string_lossy();
         match self.protocol {
             Protocol::Stdin | Protocol::Cnf => {
                 // A file rather than a pipe, so that a program that reads nothing blocks nobody.
                 let mut input = tempfile::tempfile()?;
                 input.write_all(exercise.text.as_bytes())?;
                 input.rewind()?;
-                command.args(self.arguments).stdin(input);
+                command.stdin(input);
             }
             Protocol::File => {
-                let filled = |argument: &OsString| {
-                    let text = argument.to_str().filter(|text| text.contains("{}"))?;
-                    Some(OsString::from(text.replace("{}", &file)))
-                };
-                let has_place = self.arguments.iter().any(|argument| filled(argument).is_some());
-                command
-                    .args(self.arguments.iter().map(|word| filled(word).unwrap_or(word.clone())))
-                    .args((!has_place).then_some(&*file))
-                    .stdin(Stdio::null());
+                let has_it =
+                    self.mentions(FILE) || self.mentions(PUZZLE) || self.input_file.is_some();
+                command.args((!has_it).then_some(file)).stdin(Stdio::null());
             }
             Protocol::Dialogue => {
                 let number = exercise.strategy.map_or(NO_STRATEGY, satoku::Strategy::number);
                 let lines = [Some(number.to_string()), Some(file.into()), farewell.map(Into::into)];
                 let (replies, input) = Replies::new(lines.into_iter().flatten())?;
-                command.args(self.arguments).stdin(input);
+                command.stdin(input);
                 return Ok(Some(replies));
             }
         }
@@ -117,8 +149,22 @@ impl Program<'_> {
     }
 }
 
+/// An argument with its placeholders filled in, in one pass, so that no filling is searched again.
+fn filled(argument: &OsStr, fillings: &[(&str, &str)]) -> OsString {
+    let Some(mut rest) = argument.to_str() else { return argument.into() };
+    let mut text = String::new();
+    let first_in = |rest: &str| {
+        fillings.iter().filter_map(|filling| Some((rest.find(filling.0)?, filling))).min()
+    };
+    while let Some((at, (placeholder, filling))) = first_in(rest) {
+        text.extend([&rest[..at], filling]);
+        rest = &rest[at + placeholder.len()..];
+    }
+    (text + rest).into()
+}
+
 /// A file with a short name, if the system has a place for one.
-fn puzzle_file(text: &str) -> io::Result<(PathBuf, Guard)> {
+fn scratch_file(text: &str) -> io::Result<(PathBuf, Guard)> {
     let usual = std::env::temp_dir();
     let is_short =
         usual.is_absolute() && usual.join("123456.txt").as_os_str().len() <= LONGEST_NAME;
@@ -135,17 +181,17 @@ fn puzzle_file(text: &str) -> io::Result<(PathBuf, Guard)> {
     })
 }
 
-/// Keeps an earlier file from being taken for the answer, and from being lost.
-fn make_way(answer_file: &Path) -> anyhow::Result<Guard> {
-    let name = name_of(answer_file);
-    ensure!(!answer_file.is_dir(), "the answer file {name} is a folder");
-    let mut aside = answer_file.to_path_buf();
+/// Keeps an earlier file from being taken for the puzzle or the answer, and from being lost.
+fn make_way(path: &Path) -> anyhow::Result<Guard> {
+    let name = name_of(path);
+    ensure!(!path.is_dir(), "{name} is a folder");
+    let mut aside = path.to_path_buf();
     aside.as_mut_os_string().push(".before-grading");
     ensure!(!aside.exists(), "{} is in the way: it holds the earlier {name}", name_of(&aside));
-    let made = guarded(|| match fs::rename(answer_file, &aside) {
-        Ok(()) => Ok(((), Leftover::SetAside(aside, answer_file.into()))),
+    let made = guarded(|| match fs::rename(path, &aside) {
+        Ok(()) => Ok(((), Leftover::SetAside(aside, path.into()))),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            Ok(((), Leftover::Scratch(answer_file.into())))
+            Ok(((), Leftover::Scratch(path.into())))
         }
         Err(error) => Err(error),
     });

@@ -17,7 +17,7 @@ use crate::grading::{
     Examiner, Limits, Posing, Program, Protocol, Report, clean_up_on_signals, suite,
 };
 use crate::idle::{Idle, READING};
-use crate::options::{Common, Marking, Reading, Taking, one_of, readable_format};
+use crate::options::{Blank, Common, Marking, Reading, Taking, Variables, one_of, readable_format};
 use crate::status::{Status, name_of};
 use crate::stream::input::{Location, Puzzles};
 use crate::stream::output::Output;
@@ -39,7 +39,8 @@ const MAX_PUZZLE_BYTES: u64 = 1 << 16;
 pub struct Grade {
     /// Files or one-line puzzles [default: a built-in suite aimed at usual mistakes]
     puzzles: Vec<OsString>,
-    /// The program and its arguments; it has 10 seconds a puzzle unless --timeout says otherwise
+    /// The program and its arguments; it has 10 seconds a puzzle unless --timeout says otherwise. In an
+    /// argument, {} is the puzzle's file, {puzzle} its text, and {out} a file for the answer
     #[arg(last = true, required_unless_present = "save_suite", value_name = "PROGRAM")]
     program: Vec<OsString>,
     /// How the program gets its puzzle
@@ -48,6 +49,9 @@ pub struct Grade {
     /// The format that the program gets [default: the protocol's own]
     #[arg(long, value_name = "FORMAT", value_parser = readable_format())]
     give: Option<Format>,
+    /// The file from which the program reads its puzzle
+    #[arg(long, value_name = "NAME")]
+    input_file: Option<PathBuf>,
     /// The file in which the program leaves its answer
     #[arg(long, value_name = "NAME")]
     answer_file: Option<PathBuf>,
@@ -67,7 +71,11 @@ pub struct Grade {
     #[arg(long, value_name = "DIR", conflicts_with = "puzzles")]
     save_suite: Option<PathBuf>,
     #[command(flatten)]
+    blank: Blank,
+    #[command(flatten)]
     taking: Taking,
+    #[command(flatten)]
+    variables: Variables,
     #[command(flatten)]
     marking: Marking,
     #[command(flatten)]
@@ -85,6 +93,7 @@ impl Grade {
             "report",
             "strict",
             "take",
+            "input_file",
             "json",
             "output",
             "timeout",
@@ -93,6 +102,11 @@ impl Grade {
         let saves_suite = self.save_suite.is_some();
         Idle::default()
             .when(self.puzzles.is_empty(), READING, "on the built-in puzzles")
+            .when(
+                self.protocol != Protocol::Cnf || saves_suite,
+                &["numbering"],
+                "where no formula is read",
+            )
             .when(saves_suite, &running, "with --save-suite")
             .when(
                 self.protocol == Protocol::Cnf && !saves_suite,
@@ -103,7 +117,12 @@ impl Grade {
 
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         let format = self.give.unwrap_or(self.protocol.usual_format());
-        let posing = Posing { protocol: self.protocol, format, strategies: self.strategy.clone() };
+        let posing = Posing {
+            protocol: self.protocol,
+            format,
+            strategies: self.strategy.clone(),
+            blank: self.blank,
+        };
         let sources: Vec<Source> = self.puzzles.iter().map(|name| Source::new(name)).collect();
         let mut output = Output::new(common.output.as_deref(), &sources)?;
         if let Some(folder) = &self.save_suite {
@@ -121,10 +140,12 @@ impl Grade {
             solver: &solver,
             rubric: self.marking.rubric(&self.strategy),
             take: self.taking.take,
+            variables: self.variables,
         };
         let mut pipeline = Pipeline::new(output, common.threads(), &solver, 1);
         // Runs that overlap would share their scratch files, and slow each other down.
-        if common.jobs.is_none() || (self.answer_file.is_some() && self.class.is_none()) {
+        let has_fixed_file = self.input_file.is_some() || self.answer_file.is_some();
+        if common.jobs.is_none() || (has_fixed_file && self.class.is_none()) {
             pipeline.threads = 1;
         }
         let sitting = Sitting { examiner, marking: &self.marking, slots };
@@ -150,6 +171,7 @@ impl Grade {
             name,
             arguments,
             protocol: self.protocol,
+            input_file: self.input_file.as_deref(),
             answer_file: self.answer_file.as_deref(),
             limits: Limits {
                 time: common.timeout.unwrap_or(DEFAULT_TIMEOUT),
