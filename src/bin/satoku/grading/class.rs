@@ -1,29 +1,26 @@
-//! Submissions: finding them, and building and running each in a copy of its own.
+//! Building and running each submission in a copy of its own.
 
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
-use std::{fs, io};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use itertools::Itertools;
 use satoku::Grade;
 
+use super::archive::Allowance;
 use super::examiner::{Examiner, Graded};
 use super::exercise::Exercise;
 use super::leftovers::{Leftover, guarded};
 use super::process::{Ending, Limits, supervise};
 use super::program::CannotStart;
+use super::roster::{self, Submission};
 use crate::decision::Decision;
-use crate::status::{name_of, tell};
 
 const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(120), output_mib: 16 };
-
-pub struct Submission {
-    pub name: String,
-    /// With `None`, it is the program in our own folder.
-    pub folder: Option<PathBuf>,
-}
+/// An archive can hold itself, so there must be an end to unwrapping.
+const MOST_LAYERS: usize = 8;
 
 /// A submission's results, in the order of the exercises.
 pub struct Script<'a> {
@@ -35,23 +32,13 @@ impl Script<'_> {
     pub fn right(&self) -> usize {
         self.results.iter().filter(|graded| graded.decision.is_right()).count()
     }
-}
 
-/// The folders of a class, by name, without hidden ones and those that archivers add.
-pub fn submissions(class: &Path) -> anyhow::Result<Vec<Submission>> {
-    let entries: io::Result<Vec<fs::DirEntry>> = fs::read_dir(class).and_then(Iterator::collect);
-    let entries = entries.with_context(|| format!("cannot read {}", name_of(class)))?;
-    let mut found: Vec<Submission> = Vec::new();
-    for path in entries.iter().map(fs::DirEntry::path).sorted() {
-        let name = name_of(path.file_name().unwrap_or_default().as_ref());
-        match path.is_dir() {
-            _ if name.starts_with('.') || name == "__MACOSX" => {}
-            true => found.push(Submission { name, folder: Some(path) }),
-            false => tell(&format!("note: {} is no folder, so it is not marked", name_of(&path))),
-        }
+    fn has_run(&self) -> bool {
+        let has_run = |graded: &Graded| {
+            !matches!(graded.decision.assessment.grade, Grade::NotBuilt | Grade::NotRun)
+        };
+        self.results.iter().any(has_run)
     }
-    ensure!(!found.is_empty(), "{} holds no folders: each submission is one", name_of(class));
-    Ok(found)
 }
 
 impl Submission {
@@ -63,30 +50,64 @@ impl Submission {
         build: Option<&str>,
     ) -> anyhow::Result<Script<'_>> {
         let script = |results: Vec<Graded>| Script { name: &self.name, results };
-        let zero = |graded: Graded| Ok(script(vec![graded; exercises.len()]));
-        let (scratch, _scratch) = guarded(|| {
+        let attempt =
+            |folder: Option<&Path>| attempt(examiner, exercises, build, folder).map(script);
+        let not_built = |error: anyhow::Error| {
+            let decision =
+                Decision::new(Grade::NotBuilt, format_args!("cannot unpack it: {error:#}"));
+            Ok(script(vec![Graded::without_a_run(decision, &[]); exercises.len()]))
+        };
+        let Some(origin) = &self.origin else { return attempt(None) };
+        let (mut folder, _scratch) = guarded(|| {
             let path = std::path::absolute(tempfile::tempdir()?.keep())?;
             Ok((path.clone(), Leftover::Scratch(path)))
         })
         .context("cannot make a scratch folder")?;
-        let folder = self.folder.as_ref().map(|_| scratch.as_path());
-        if let Some(Err(error)) = self.folder.as_ref().map(|own| copy_folder(own, &scratch)) {
-            let reason = format_args!("cannot copy it: {error}");
-            return zero(Graded::without_a_run(Decision::new(Grade::NotBuilt, reason), &[]));
+        let mut allowance = Allowance::default();
+        if let Err(error) = origin.copy_to(&folder, &mut allowance) {
+            return not_built(error);
         }
-        if let Some(command) = build
-            && let Some(failure) = try_build(command, folder).context("cannot run the build")?
-        {
-            return zero(failure);
-        }
-        let examine = |exercise: &&Exercise| match examiner.examine(exercise, folder) {
-            Err(error) if error.is::<CannotStart>() && folder.is_some() => {
-                Ok(Graded::without_a_run(Decision::new(Grade::NotRun, error), &[]))
+        // A lone folder may be `src`, or one that the student zipped along with the files. Only
+        // trying tells which, so each layer is tried until one earns a point.
+        let mut furthest: Option<Script<'_>> = None;
+        for _ in 0..MOST_LAYERS {
+            let wrapper = roster::wrapper_in(&folder);
+            if origin.is_plain_folder() || wrapper.as_ref().is_none_or(|wrapper| wrapper.is_dir()) {
+                let script = attempt(Some(&folder))?;
+                if script.right() > 0 {
+                    return Ok(script);
+                }
+                furthest = furthest.into_iter().chain([script]).max_by_key(Script::has_run);
             }
-            graded => graded,
-        };
-        Ok(script(exercises.iter().map(examine).try_collect()?))
+            match wrapper.map(|wrapper| roster::unwrap(&wrapper, &mut allowance)) {
+                Some(Ok(inner)) => folder = inner,
+                Some(Err(error)) => return not_built(error),
+                None => break,
+            }
+        }
+        furthest.map_or_else(|| not_built(anyhow::anyhow!("it has too many zips in zips")), Ok)
     }
+}
+
+/// Builds and runs what is in `folder`, or else in ours.
+fn attempt(
+    examiner: &Examiner<'_>,
+    exercises: &[&Exercise],
+    build: Option<&str>,
+    folder: Option<&Path>,
+) -> anyhow::Result<Vec<Graded>> {
+    if let Some(command) = build
+        && let Some(failure) = try_build(command, folder).context("cannot run the build")?
+    {
+        return Ok(vec![failure; exercises.len()]);
+    }
+    let examine = |exercise: &&Exercise| match examiner.examine(exercise, folder) {
+        Err(error) if error.is::<CannotStart>() && folder.is_some() => {
+            Ok(Graded::without_a_run(Decision::new(Grade::NotRun, error), &[]))
+        }
+        graded => graded,
+    };
+    exercises.iter().map(examine).try_collect()
 }
 
 /// The result that a failed build earns.
@@ -107,22 +128,4 @@ fn try_build(line: &str, folder: Option<&Path>) -> io::Result<Option<Graded>> {
         (Ending::Flooded(mib), _) => format!("more than {mib} MiB of output"),
     };
     Ok(Some(Graded::without_a_run(Decision::new(Grade::NotBuilt, reason), &log)))
-}
-
-/// Links stay links, so that a loop of them is no trouble. Pipes and devices are left out.
-fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
-    for entry in fs::read_dir(from)? {
-        let entry = entry?;
-        let (kind, copy) = (entry.file_type()?, to.join(entry.file_name()));
-        if kind.is_dir() {
-            fs::create_dir(&copy)?;
-            copy_folder(&entry.path(), &copy)?;
-        } else if kind.is_file() {
-            fs::copy(entry.path(), copy)?;
-        } else if kind.is_symlink() {
-            #[cfg(unix)]
-            std::os::unix::fs::symlink(fs::read_link(entry.path())?, copy)?;
-        }
-    }
-    Ok(())
 }

@@ -1,5 +1,6 @@
 //! Running a student's program on puzzles. It runs with the user's rights: this is no sandbox.
 
+mod archive;
 pub mod class;
 mod evidence;
 mod examiner;
@@ -9,6 +10,7 @@ mod process;
 mod program;
 mod replies;
 mod report;
+pub mod roster;
 pub mod suite;
 
 pub use examiner::{Examiner, Graded};

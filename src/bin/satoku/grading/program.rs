@@ -78,7 +78,10 @@ impl Program<'_> {
             named => named.map(PathBuf::from),
         };
         for name in [self.input_file, self.answer_file].into_iter().flatten().dedup() {
-            guards.push(make_way(&within(name))?);
+            let in_the_way = |error: anyhow::Error| {
+                CannotStart(name_of(self.name.as_ref()), io::Error::other(format!("{error:#}")))
+            };
+            guards.push(make_way(&within(name)).map_err(in_the_way)?);
         }
         if let Some(name) = self.input_file {
             fs::write(within(name), &exercise.text)

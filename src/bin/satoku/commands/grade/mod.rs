@@ -12,7 +12,7 @@ use clap::Args;
 use itertools::Itertools;
 use satoku::{Format, Strategy};
 
-use crate::grading::class::{self, Submission};
+use crate::grading::roster::{self, Submission};
 use crate::grading::{
     Examiner, Limits, Posing, Program, Protocol, Report, clean_up_on_signals, suite,
 };
@@ -58,8 +58,8 @@ pub struct Grade {
     /// The strategies to ask for, such as 1,2,3 [default: 3], and to compare count lines with
     #[arg(long, value_delimiter = ',', value_parser = one_of(Strategy::ALL))]
     strategy: Vec<Strategy>,
-    /// Mark each folder in this one as a submission, in a scratch copy of its own
-    #[arg(long, value_name = "DIR")]
+    /// Mark each folder or zip in this folder or zip as a submission, in a scratch copy of its own
+    #[arg(long, value_name = "DIR|ZIP")]
     class: Option<PathBuf>,
     /// A shell command that builds each submission first
     #[arg(long, value_name = "COMMAND")]
@@ -150,13 +150,13 @@ impl Grade {
         }
         let sitting = Sitting { examiner, marking: &self.marking, slots };
         let submissions: Vec<Submission> = match &self.class {
-            Some(folder) => class::submissions(folder)?,
+            Some(folder) => roster::submissions(folder)?,
             None if self.build.is_none() && self.report.is_none() => {
                 return sitting.grade_program(pipeline)?.finish();
             }
             None => {
                 let name = self.program.iter().map(|word| name_of(word.as_ref())).join(" ");
-                vec![Submission { name, folder: None }]
+                vec![Submission { name, origin: None }]
             }
         };
         sitting
