@@ -93,3 +93,96 @@ fn a_missing_program_costs_marks_and_a_missing_class_is_an_error() {
     assert_eq!((ran.code, ran.out.matches("not run: cannot run ./absent").count()), (1, 4));
     assert_eq!(grade(&empty, &[]).result(), (2, ""));
 }
+
+fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, contents) in entries {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, contents).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn gradebook(class: &str, build: &str) -> Vec<String> {
+    let ran = satoku(
+        &["grade", PUZZLE, "--class", class, "--build", build, "--report", "csv", "--", "./run"],
+        "",
+    );
+    ran.out.lines().skip(1).map(String::from).collect()
+}
+
+#[test]
+fn a_class_is_marked_as_a_platform_exports_it() {
+    let main = format!("#!/bin/sh\n'{SATOKU}'").into_bytes();
+    let plain = zipped(&[("main.sh", &main)]);
+    let wrapped = zipped(&[("work\\main.sh", &main), ("__MACOSX/x", b"")]);
+    let entries: [(&str, &[u8]); _] = [
+        ("ada/main.sh", &main),
+        ("ben.zip", &plain),
+        ("cy/sudoku/main.sh", &main),
+        ("dee/upload.zip", &wrapped),
+        ("eve.rar", b"Rar!"),
+        ("fay.zip", b"PK"),
+        ("gus.zip", &zipped(&[("../../escaped", b""), ("main.sh", &main)])),
+        ("hal.zip", &zipped(&[("other.sh", &main)])),
+    ];
+    let rows = [
+        "ada,1,1,right,",
+        "ben,1,1,right,",
+        "cy,1,1,right,",
+        "dee,1,1,right,",
+        "eve.rar,0,1,not built: cannot unpack it: eve.rar is no zip file: hand in a zip",
+        "fay,0,1,\"not built: cannot unpack it: it is no zip file, or a damaged one",
+        "gus,0,1,not built: cannot unpack it: its entry ../../escaped leads out of its folder",
+        "hal,0,1,not built: ",
+    ];
+    let folder = Folder::new();
+    let inside = entries.map(|(name, _)| format!("Assignment 1/{name}"));
+    let inside: Vec<_> = inside.iter().map(String::as_str).zip(entries.map(|it| it.1)).collect();
+    for (name, contents) in &inside {
+        let path = folder.0.path().join("export").join(name);
+        fs::create_dir_all(path.parent().unwrap())
+            .and_then(|()| fs::write(path, contents))
+            .unwrap();
+    }
+    let zips =
+        [folder.file("flat.zip", zipped(&entries)), folder.file("nested.zip", zipped(&inside))];
+    for class in zips.into_iter().chain([folder.path("export"), folder.path("export/Assignment 1")])
+    {
+        let book = gradebook(&class, BUILD);
+        assert!(
+            book.len() == 8 && book.iter().zip(rows).all(|(row, it)| row.starts_with(it)),
+            "{book:#?}"
+        );
+    }
+}
+
+#[test]
+fn a_lone_folder_that_the_build_needs_stays_in_place() {
+    let class = Folder::new();
+    fs::create_dir_all(class.path("ada/src")).unwrap();
+    class.file("ada/src/main.sh", format!("#!/bin/sh\n'{SATOKU}'"));
+    assert_eq!(
+        gradebook(&class.path(""), "cp src/main.sh run && chmod +x run"),
+        ["ada,1,1,right,"]
+    );
+}
+
+#[test]
+fn a_zip_that_unpacks_to_too_much_costs_only_its_own_row() {
+    let names: Vec<String> = (0..=10_000).map(|number| format!("many/{number}/")).collect();
+    let mut entries: Vec<(&str, &[u8])> = names.iter().map(|name| (&**name, &b""[..])).collect();
+    let (main, zeros) = (format!("#!/bin/sh\n'{SATOKU}'"), vec![0; 1 << 20]);
+    entries.push(("ada/main.sh", main.as_bytes()));
+    // Copies of one compressed entry make a bomb without the time that compressing it would take.
+    let mut zip = zip::ZipWriter::new_append(std::io::Cursor::new(zipped(&entries))).unwrap();
+    let mut mebibyte =
+        zip::ZipArchive::new(std::io::Cursor::new(zipped(&[("zeros", &zeros)]))).unwrap();
+    for number in 0..257 {
+        zip.raw_copy_file_rename(mebibyte.by_index(0).unwrap(), format!("large/{number}")).unwrap();
+    }
+    let folder = Folder::new();
+    let book = gradebook(&folder.file("class.zip", zip.finish().unwrap().into_inner()), BUILD);
+    assert_eq!(book[0], "ada,1,1,right,");
+    assert!(book[1].contains("over 256 MiB") && book[2].contains("over 10000 files"), "{book:#?}");
+}

@@ -2,6 +2,7 @@
 
 use clap::ValueEnum;
 use itertools::Itertools;
+use satoku::CountMatch;
 use serde_json::{Value, json};
 
 use super::class::Script;
@@ -10,7 +11,7 @@ use super::exercise::Exercise;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Report {
-    /// A gradebook: a row for each submission, and a column for each puzzle
+    /// A gradebook: a row for each submission, a column for each puzzle, and the remarks
     Csv,
     /// JUnit XML: a test suite for each submission
     Junit,
@@ -36,9 +37,43 @@ fn gradebook(scripts: &[Script<'_>], exercises: &[&Exercise]) -> String {
     };
     let row = |script: &Script<'_>| {
         let cells = script.results.iter().map(cell).join(",");
-        format!("{},{},{},{cells}", csv_text(script.name), script.right(), script.results.len())
+        let (name, right, total) = (csv_text(script.name), script.right(), script.results.len());
+        let remarks = Some(remarks(script, exercises)).filter(|text| !text.is_empty());
+        format!(
+            "{name},{right},{total},{cells},{}",
+            remarks.map_or(String::new(), |text| csv_text(&text))
+        )
     };
-    format!("name,right,total,{puzzles}\n{}", scripts.iter().map(row).join("\n"))
+    format!("name,right,total,{puzzles},remarks\n{}", scripts.iter().map(row).join("\n"))
+}
+
+/// What a teacher should know beside the points: first how many counts stand out, and then each
+/// remark with its puzzle. An honest count that is ours gets none, so that the others catch the eye.
+fn remarks(script: &Script<'_>, exercises: &[&Exercise]) -> String {
+    let assessments = || script.results.iter().map(|graded| &graded.decision.assessment);
+    let tally = |(kind, words): (CountMatch, &str)| {
+        let count = assessments().filter(|assessment| assessment.count_match == Some(kind)).count();
+        (count > 0).then(|| format!("{words}: {count}"))
+    };
+    let tallies = [
+        (CountMatch::OtherStrategy, "COUNTS OF ANOTHER STRATEGY"),
+        (CountMatch::Impossible, "IMPOSSIBLE COUNTS"),
+    ];
+    let notable = exercises
+        .iter()
+        .zip(assessments())
+        .filter(|(_, it)| it.count_match != Some(CountMatch::Same));
+    let remarks = notable
+        .filter_map(|(exercise, it)| Some((&exercise.name, it.remark.as_ref()?)))
+        .collect_vec();
+    // A remark that many puzzles share, such as a formula's numbering, stands once.
+    let told = remarks.iter().unique_by(|(_, remark)| remark).map(|(name, remark)| {
+        match remarks.iter().filter(|(_, other)| other == remark).count() {
+            1 => format!("{name}: {remark}"),
+            count => format!("{count} puzzles: {remark}"),
+        }
+    });
+    tallies.into_iter().filter_map(tally).chain(told).join(" | ")
 }
 
 /// A field that a spreadsheet will not run as a formula (OWASP's advice on CSV injection).
@@ -70,8 +105,11 @@ fn junit(scripts: &[Script<'_>], exercises: &[&Exercise]) -> String {
                     xml(&graded.evidence.to_string())
                 ),
             };
+            let remark = decision.assessment.remark.as_deref();
+            let remark =
+                remark.map_or(String::new(), |it| format!("<system-out>{}</system-out>", xml(it)));
             lines.push(format!(
-                r#"    <testcase classname="{name}" name="{puzzle}" time="{seconds:.3}">{failure}</testcase>"#
+                r#"    <testcase classname="{name}" name="{puzzle}" time="{seconds:.3}">{failure}{remark}</testcase>"#
             ));
         }
         lines.push("  </testsuite>".into());
