@@ -148,3 +148,64 @@ fn a_count_of_another_strategy_or_one_off_is_remarked_on() {
         grade(&options, r#"ASK; "$0" "$f" --strategy 2 | awk '/partial/ { $NF = $NF + 1 } 1'"#);
     assert_eq!((ran.code, ran.out.matches("; it is off by one").count()), (0, 6), "{ran:?}");
 }
+
+#[test]
+fn a_program_gets_its_puzzle_in_the_way_that_it_wants() {
+    assert_right(
+        &["--give", "line", "--blank", "0"],
+        &[r#"read p; case $p in *.*) exit 1;; esac; "$0" $p"#],
+    );
+    assert_right(&["--input-file", "in.txt", "-j", "2"], &[r#""$0" in.txt"#, r#""$0" {}"#]);
+    assert_right(&["--input-file", "a", "--answer-file", "a"], &[r#"s=$("$0" a); echo "$s" > a"#]);
+    for protocol in ["stdin", "file"] {
+        let options = ["--protocol", protocol, "--give", "line"];
+        assert_right(
+            &options,
+            &[r#"[ $# = 0 ] && "$0" {puzzle} > {out}"#, r#""$0" {} < /dev/null"#],
+        );
+    }
+    assert_right(&[], &[r#""$0" > {out} || { cat {} > {out}; echo Puzzle is not solvable; }"#]);
+    assert_right(
+        &["--protocol", "cnf"],
+        &[
+            r#"echo Encoding 1 puzzle; printf 'Puzzle: '; "$0" encode {} | grep -v ^c; echo Done in 0 s"#,
+            r#""$0" {puzzle} > /dev/null && "$0" encode {} > {out} || echo No solution"#,
+        ],
+    );
+    assert_caught(&["--protocol", "cnf"], &[("echo No solution", &["the answer is 0, but"])]);
+    assert_eq!(grade(&["--blank", "5"], "true").code, 2);
+}
+
+#[test]
+fn a_program_that_always_fails_alike_gets_a_flag_to_try() {
+    for (script, flag) in [
+        ("cat sudoku.txt", "--input-file"),
+        ("echo Usage: solver FILE; exit 1", "{} for the puzzle's file"),
+        (r#""$0" > solved.txt"#, "--answer-file"),
+        (r#""$0" encode | head"#, "--protocol cnf"),
+        ("echo 0", "--blank 0"),
+    ] {
+        let ran = grade(&["--give", "line"], &format!("{script}; true"));
+        assert!(ran.err.lines().last().unwrap().contains(flag), "{script} {ran:?}");
+    }
+    assert!(!grade(&[], r#""$0" | sed s/^0$/oops/"#).err.contains("every puzzle"));
+}
+
+#[test]
+fn a_dishonest_count_stands_out_in_every_report() {
+    let report = |format: &str, script: &str| {
+        grade(&["--protocol", "dialogue", "--strategy", "1,2,3", "--report", format], script).out
+    };
+    let honest = report("csv", r#"ASK; "$0" "$f" --strategy $s"#);
+    assert!(honest.lines().next().unwrap().ends_with(",remarks") && honest.ends_with(",right,\n"));
+    for (script, tally, remark) in [
+        (r#"ASK; "$0" "$f" --strategy 3"#, "COUNTS OF ANOTHER STRATEGY", "it matches strategy 3"),
+        (r#"ASK; "$0" "$f"; echo Assignments: 81"#, "IMPOSSIBLE COUNTS", "no order of values"),
+    ] {
+        assert!(report("csv", script).contains(tally), "{script}");
+        assert!(
+            ["junit", "gradescope"].iter().all(|it| report(it, script).contains(remark)),
+            "{script}"
+        );
+    }
+}

@@ -9,7 +9,9 @@ use crate::stream::page::{Form, Page};
 #[derive(Clone)]
 pub struct Decision {
     pub assessment: Assessment,
-    status: Status,
+    pub status: Status,
+    /// Whether a program's answer was that there is no solution.
+    pub is_on_denial: bool,
 }
 
 impl Decision {
@@ -47,6 +49,6 @@ impl From<Result<Assessment, SolveError>> for Decision {
             Err(error) => error.into(),
         };
         let assessment = result.unwrap_or_else(|error| Assessment::new(Grade::Unknown, error));
-        Self { assessment, status }
+        Self { assessment, status, is_on_denial: false }
     }
 }

@@ -26,6 +26,8 @@ pub struct Examiner<'a> {
 #[derive(Clone)]
 pub struct Graded {
     pub decision: Decision,
+    /// Whether it is right, and not by a denial or by showing a full puzzle back.
+    pub has_solved: bool,
     pub seconds: f64,
     pub evidence: Evidence,
 }
@@ -60,7 +62,12 @@ impl Examiner<'_> {
             true => Evidence::default(),
             false => Evidence::of_run(&exercise.text, run),
         };
-        Graded { decision, seconds: run.finished.time.as_secs_f64(), evidence }
+        let has_blanks = exercise.puzzle.grid.values().contains(&0);
+        let has_solved = has_blanks
+            && decision.is_right()
+            && exercise.strategy.is_some()
+            && !decision.is_on_denial;
+        Graded { decision, has_solved, seconds: run.finished.time.as_secs_f64(), evidence }
     }
 
     fn decide_on_answer(&self, exercise: &Exercise, run: &Run, code: i32) -> Decision {
@@ -106,7 +113,11 @@ impl Examiner<'_> {
             (Some(Stated::Unreadable(_)), _) if code != 0 => return crashed("readable answer"),
             _ => {}
         }
-        self.solver.assess(&puzzle.grid, answer.as_ref(), rubric).into()
+        let assessment = self.solver.assess(&puzzle.grid, answer.as_ref(), rubric);
+        Decision {
+            is_on_denial: answer.is_some_and(|it| it.stated == Stated::NoSolution),
+            ..assessment.into()
+        }
     }
 
     /// The answer in `text`. A program that has no solution to put in its file may say so on its
@@ -120,7 +131,14 @@ impl Examiner<'_> {
                 (true, _) => strict.only_for(puzzle),
             }
         });
-        let is_full = |answer: &Answer| matches!(&answer.stated, Stated::Solution(grid) if !grid.values().contains(&0));
+        let is_full = |answer: &Answer| match &answer.stated {
+            Stated::Solution(grid) => {
+                let is_echo = grid.values() == puzzle.grid.values()
+                    && grid.check_solves(&puzzle.grid).is_err();
+                !is_echo && !grid.values().contains(&0)
+            }
+            _ => false,
+        };
         if run.answer_file.is_none()
             || self.rubric.is_strict
             || answer.as_ref().is_some_and(is_full)
@@ -156,6 +174,6 @@ impl Examiner<'_> {
 
 impl Graded {
     pub fn without_a_run(decision: Decision, build_log: &[u8]) -> Self {
-        Self { decision, seconds: 0.0, evidence: Evidence::of_build(build_log) }
+        Self { decision, has_solved: false, seconds: 0.0, evidence: Evidence::of_build(build_log) }
     }
 }

@@ -1,5 +1,6 @@
 //! Running a student's program on puzzles. It runs with the user's rights: this is no sandbox.
 
+mod advice;
 mod archive;
 pub mod class;
 mod evidence;
@@ -13,6 +14,7 @@ mod report;
 pub mod roster;
 pub mod suite;
 
+pub use advice::advice;
 pub use examiner::{Examiner, Graded};
 pub use exercise::{Exercise, Posing, Protocol};
 pub use leftovers::clean_up_on_signals;

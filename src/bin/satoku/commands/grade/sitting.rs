@@ -6,8 +6,9 @@ use itertools::Itertools;
 use satoku::Assessment;
 use serde_json::json;
 
-use crate::grading::class::{Script, Submission};
-use crate::grading::{Examiner, Exercise, Graded, Report};
+use crate::grading::class::Script;
+use crate::grading::roster::Submission;
+use crate::grading::{Examiner, Exercise, Graded, Report, advice};
 use crate::options::Marking;
 use crate::stream::input::Item;
 use crate::stream::output::Output;
@@ -26,6 +27,7 @@ pub struct Sitting<'a> {
 impl Sitting<'_> {
     /// Writes each result as soon as it is known.
     pub fn grade_program(&self, pipeline: Pipeline) -> anyhow::Result<Output> {
+        let results: Mutex<Vec<Graded>> = Mutex::default();
         let mut output = pipeline.run(self.slots.iter(), |slots, page| {
             for slot in slots {
                 match slot {
@@ -34,7 +36,10 @@ impl Sitting<'_> {
                         page.puzzle_of(item, |page| page.show(invalid, self.marking.form(), None));
                     }
                     Ok(exercise) => match self.examiner.examine(exercise, None) {
-                        Ok(graded) => self.write_graded(None, exercise, &graded, page),
+                        Ok(graded) => {
+                            self.write_graded(None, exercise, &graded, page);
+                            lock(&results).push(graded);
+                        }
                         Err(error) => page.failure = Some(error),
                     },
                 }
@@ -42,7 +47,8 @@ impl Sitting<'_> {
         })?;
         let Totals { good, bad, .. } = output.totals;
         output.print_with(|page| {
-            self.write_total(None, good as usize, (good + bad) as usize, page)
+            self.write_total(None, good as usize, (good + bad) as usize, page);
+            advise(&lock(&results), page);
         })?;
         Ok(output)
     }
@@ -68,16 +74,18 @@ impl Sitting<'_> {
                         script.results.iter().for_each(|graded| graded.decision.account(page));
                         let (name, right) = (script.name, script.right());
                         page.notes.push(format!("{name}: {right} of {} right", exercises.len()));
+                        advise(&script.results, page);
                         lock(&scripts).push(script);
                     }
                     Ok(script) => {
-                        let name = submission.folder.as_ref().map(|_| script.name);
+                        let name = submission.origin.as_ref().map(|_| script.name);
                         for (exercise, graded) in exercises.iter().zip(&script.results) {
                             self.write_graded(name, exercise, graded, page);
                         }
                         // A build's log is shown once.
                         page.notes.dedup();
                         self.write_total(name, script.right(), exercises.len(), page);
+                        advise(&script.results, page);
                     }
                 }
             }
@@ -97,7 +105,7 @@ impl Sitting<'_> {
         graded: &Graded,
         page: &mut Page,
     ) {
-        let Graded { decision, seconds, evidence } = graded;
+        let Graded { decision, seconds, evidence, .. } = graded;
         decision.account(page);
         if self.marking.json {
             let mut object = json!(decision.assessment);
@@ -123,4 +131,10 @@ impl Sitting<'_> {
             }
         }
     }
+}
+
+fn advise(results: &[Graded], page: &mut Page) {
+    page.notes.extend(
+        advice(results).map(|advice| format!("note: every puzzle fails alike, so {advice}")),
+    );
 }
