@@ -195,7 +195,7 @@ impl<'a> Evidence<'a> {
             let mut shared = [true; 4];
             let is_placements = placements.all(|other| {
                 let pairs = other.map(|other| {
-                    puzzle.constraints_on(first).into_iter().zip(puzzle.constraints_on(other))
+                    puzzle.constraints_on(first).zip(puzzle.constraints_on(other))
                 });
                 pairs
                     .map(|pairs| {
