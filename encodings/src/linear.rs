@@ -194,9 +194,8 @@ impl<'a> Evidence<'a> {
             let Some(Some(first)) = placements.next() else { continue };
             let mut shared = [true; 4];
             let is_placements = placements.all(|other| {
-                let pairs = other.map(|other| {
-                    puzzle.constraints_on(first).zip(puzzle.constraints_on(other))
-                });
+                let pairs = other
+                    .map(|other| puzzle.constraints_on(first).zip(puzzle.constraints_on(other)));
                 pairs
                     .map(|pairs| {
                         shared.iter_mut().zip(pairs).for_each(|(is, (a, b))| *is &= a == b)

@@ -41,7 +41,8 @@ pub(super) fn breach(rule: &Rule, puzzle: &Grid, full: &Grid) -> Option<usize> {
         }),
         Kind::RegionSum => {
             let labels = puzzle.region_labels();
-            let visits = cells.chunk_by(|&one, &other| labels[one] == labels[other]);
+            let counted = cells.iter().copied().filter(|&cell| labels[cell] > 0).collect_vec();
+            let visits = counted.chunk_by(|&one, &other| labels[one] == labels[other]);
             let mut sums = visits.map(|visit| visit.iter().map(|&cell| value(cell)).sum::<u32>());
             (!sums.all_equal()).then(|| cells[0])
         }

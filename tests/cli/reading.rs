@@ -87,3 +87,25 @@ fn a_link_is_read_only_if_it_holds_the_grid() {
     let ran = satoku(&["https://example.org/play/hard"], "");
     assert!(ran.result() == (2, "") && ran.err.contains("this link holds no grid"), "{ran:?}");
 }
+
+/// `read` must give the counts. `either` may be refused instead, `loud` may also get a note, and
+/// `refuse` must be refused.
+#[test]
+fn no_rule_is_lost_in_silence() {
+    let table = fs::read_to_string("tests/cases/rules/expected.tsv").unwrap();
+    for row in table.lines().skip(1) {
+        let [file, outcome, counts] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let ran = satoku(&["count", &format!("tests/cases/rules/{file}")], "");
+        let is_read = ran.code < 2 && ran.out.split_whitespace().eq(counts.split_whitespace());
+        let is_refused = ran.code == 2 && ran.err.contains(&format!("{file}:"));
+        let holds = match outcome {
+            "read" => is_read,
+            "either" => is_read || is_refused,
+            "loud" => is_read || is_refused || ran.err.contains(": note: "),
+            _ => is_refused,
+        };
+        assert!(holds, "{row} {ran:?}");
+    }
+}

@@ -173,6 +173,8 @@ impl Model {
                 self.equalise(&mirrored().into_iter().map(Vec::from).chain(middle).collect_vec())
             }
             Kind::RegionSum => {
+                let cells =
+                    cells.iter().copied().filter(|&cell| self.labels[cell] > 0).collect_vec();
                 let visits = cells.chunk_by(|&one, &other| self.labels[one] == self.labels[other]);
                 self.equalise(&visits.map(Vec::from).collect_vec())
             }
