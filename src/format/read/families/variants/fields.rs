@@ -11,15 +11,8 @@ use crate::grid::{Kind, Numbers, Rule, Spot};
 /// A clone of more cells is split, to stay within the length of a rule.
 const CLONED_AT_ONCE: usize = 64;
 
-/// What an item may have. The last only say how it is drawn.
-const IN_AN_ITEM: [&str; 16] = [
-    "cell",
-    "cells",
-    "cloneCells",
-    "direction",
-    "lines",
-    "value",
-    "values",
+/// The members of an item that only say how it is drawn.
+const LOOKS: [&str; 9] = [
     "angle",
     "baseC",
     "fontC",
@@ -30,6 +23,24 @@ const IN_AN_ITEM: [&str; 16] = [
     "size",
     "width",
 ];
+
+pub(super) fn is_rule(field: &str) -> bool {
+    FIELDS.iter().any(|(name, ..)| *name == field)
+}
+
+/// The members that state an item's rule, and those that only repeat them. Any other is refused.
+fn members_of(kind: Kind, form: Form) -> &'static [&'static str] {
+    match (kind, form) {
+        (_, Form::Cells) | (Kind::X, _) => &["cells", "value"],
+        (_, Form::Cell) => &["cell", "cells", "value"],
+        (Kind::Renban | Kind::Arrow, _) => &["lines", "cells"],
+        (_, Form::Lines) => &["lines", "cells", "value"],
+        (Kind::LittleKiller, _) => &["cell", "cells", "direction", "value"],
+        (Kind::Quadruple, _) => &["cells", "values"],
+        (Kind::Clone, _) => &["cells", "cloneCells"],
+        _ => &[],
+    }
+}
 
 /// Each rule, with the item that states it. An unknown field may be a rule, and so is refused.
 pub(super) fn rules_in(field: &Node) -> Result<Vec<(Rule, &Node)>, ReadError> {
@@ -45,12 +56,12 @@ pub(super) fn rules_in(field: &Node) -> Result<Vec<(Rule, &Node)>, ReadError> {
 }
 
 fn rules_of(item: &Node, kind: Kind, form: Form) -> Result<Vec<Rule>, ReadError> {
-    let is_read =
-        |name: &str| IN_AN_ITEM.contains(&name) && (name != "values" || kind == Kind::Quadruple);
-    if let Some(odd) = item
-        .children()
-        .iter()
-        .find(|field| field.is_set() && field.key.is_some() && !is_read(field.name()))
+    let is_object = item.scalar().is_none() && item.children().iter().all(|it| it.key.is_some());
+    if !is_object && kind != Kind::NegativeRatio {
+        return Err(unexpected(item, "an object"));
+    }
+    let is_read = |name: &str| members_of(kind, form).contains(&name) || LOOKS.contains(&name);
+    if let Some(odd) = item.children().iter().find(|field| field.is_set() && !is_read(field.name()))
     {
         return Err(unknown(odd, odd.name()));
     }
@@ -77,16 +88,21 @@ fn rules_of(item: &Node, kind: Kind, form: Form) -> Result<Vec<Rule>, ReadError>
         (Kind::NegativeRatio, _) => match item.scalar().unwrap_or_default() {
             "ratio" => vec![Rule::whole(Kind::NegativeRatio)],
             "xv" => vec![Rule::whole(Kind::NegativeXv)],
+            "foglight" => Vec::new(),
             other => return Err(unknown(item, &format!("negative {other}"))),
         },
         (Kind::Arrow, _) => {
             let bulb = cells("cells")?;
             let digits = (bulb.len() != 1).then_some(bulb.len() as u32);
             let kind = if digits.is_some() { Kind::Pill } else { Kind::Arrow };
-            lines()?
-                .iter()
-                .map(|line| Rule::new(kind, digits, [&bulb, &line[1..]].concat()))
-                .collect()
+            let lines = lines()?;
+            // A line's first cell is dropped, so it must be the bulb's.
+            if lines.iter().any(|line| !bulb.contains(&line[0])) {
+                return Err(item
+                    .place
+                    .error(Cause::Expected("lines that start in the arrow's bulb")));
+            }
+            lines.iter().map(|line| Rule::new(kind, digits, [&bulb, &line[1..]].concat())).collect()
         }
         (Kind::X, _) => match item.needed("value")?.scalar() {
             Some("X" | "x") => vec![Rule::new(Kind::X, [], cells("cells")?)],
@@ -144,7 +160,7 @@ fn spots(node: &Node) -> Result<Vec<Spot>, ReadError> {
     list(node)?.iter().map(spot).collect()
 }
 
-fn unexpected(node: &Node, expected: &str) -> ReadError {
+pub(super) fn unexpected(node: &Node, expected: &str) -> ReadError {
     let found = node.scalar().map_or("something else".into(), |text| format!("`{text:.20}`"));
     node.place.error(Cause::Unexpected { expected: expected.into(), found })
 }

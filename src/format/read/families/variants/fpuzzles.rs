@@ -5,7 +5,6 @@ use itertools::Itertools;
 use super::fields::{self, number};
 use super::patches::regions;
 use crate::format::Format;
-use crate::format::fpuzzles::FIELDS;
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
 use crate::format::read::families::json;
@@ -13,9 +12,9 @@ use crate::format::read::families::node::Node;
 use crate::format::read::note::Doubt;
 use crate::format::read::record::{Reading, Request, Wanted};
 use crate::format::read::text::Line;
-use crate::grid::{Grid, Kind, Rule, Shape, ValueSet};
+use crate::grid::{Grid, Kind, Rule, Shape, Spot, ValueSet};
 
-const NO_RULES: [&str; 11] = [
+const NO_RULES: [&str; 13] = [
     "size",
     "grid",
     "title",
@@ -25,13 +24,15 @@ const NO_RULES: [&str; 11] = [
     "disabledlogic",
     "truecandidatesoptions",
     "highlightConflicts",
+    "successMessage",
+    "triggereffect",
     "fogofwar",
     "foglight",
 ];
 const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 /// A drawing with one of these only shows a rule that has a field of its own.
 const KEYS_OF_A_COPY: [&str; 3] = ["fromConstraint", "isNewConstraint", "fromRangskSolver"];
-const IN_A_CELL: [&str; 9] = [
+const IN_A_CELL: [&str; 10] = [
     "value",
     "given",
     "region",
@@ -41,7 +42,11 @@ const IN_A_CELL: [&str; 9] = [
     "candidates",
     "highlight",
     "parity",
+    "extreme",
 ];
+/// Older files state these rules in the cell itself, by a field and its value.
+const RULES_IN_A_CELL: [(&str, [Kind; 2]); 2] =
+    [("parity", [Kind::Odd, Kind::Even]), ("extreme", [Kind::Minimum, Kind::Maximum])];
 const COLOURS: [&str; 2] = ["c", "cArray"];
 
 pub(super) fn line(line: &Line, request: &Request) -> Option<Result<Reading, ReadError>> {
@@ -51,16 +56,17 @@ pub(super) fn line(line: &Line, request: &Request) -> Option<Result<Reading, Rea
     is_one(&node).then(|| read(&node, request))
 }
 
-/// A grid of objects that each hold just a `value` is a plain list of rows, unless rules go with it.
+/// A grid of numbers, or of objects with just a `value`, is a plain list of rows, unless rules go with it.
 pub fn is_one(node: &Node) -> bool {
     let (Some(_), Some(grid)) = (node.member("size"), node.member("grid")) else { return false };
     let cells = || grid.children().iter().flat_map(Node::children);
     let is_object =
         |cell: &Node| cell.scalar().is_none() && cell.children().iter().all(|it| it.key.is_some());
     let is_wrapped = |cell: &Node| matches!(cell.children(), [only] if only.name() == "value" || !IN_A_CELL.contains(&only.name()));
-    let has_rules = || FIELDS.iter().any(|(name, ..)| node.member(name).is_some_and(Node::is_set));
-    2 * cells().filter(|cell| is_object(cell)).count() > cells().count()
-        && (!cells().all(is_wrapped) || has_rules())
+    let has_rules =
+        || node.children().iter().any(|field| field.is_set() && fields::is_rule(field.name()));
+    let are_objects = 2 * cells().filter(|cell| is_object(cell)).count() > cells().count();
+    (are_objects && !cells().all(is_wrapped)) || (cells().count() > 0 && has_rules())
 }
 
 pub fn read(node: &Node, request: &Request) -> Result<Reading, ReadError> {
@@ -79,6 +85,9 @@ pub fn read(node: &Node, request: &Request) -> Result<Reading, ReadError> {
     }
 
     let mut rules: Vec<(Rule, &Node)> = Vec::new();
+    for (index, cell) in cells.iter().enumerate() {
+        rules.extend(rules_in_cell(cell, Spot::of(index, usual))?);
+    }
     for field in node.children().iter().filter(|field| field.is_set()) {
         let is_copy = |item: &Node| KEYS_OF_A_COPY.iter().any(|key| item.member(key).is_some());
         match field.name() {
@@ -87,6 +96,14 @@ pub fn read(node: &Node, request: &Request) -> Result<Reading, ReadError> {
             }
             "ruleset" => {
                 doubts.extend(field.scalar().filter(|prose| says_more(prose)).map(|_| Doubt::Prose))
+            }
+            // SudokuPad keeps its prose there.
+            "metadata" => {
+                let prose =
+                    field.member("rules").filter(|rules| rules.scalar().is_none_or(says_more));
+                let has_rules =
+                    field.children().iter().any(|it| it.is_set() && fields::is_rule(it.name()));
+                doubts.extend((prose.is_some() || has_rules).then_some(Doubt::Prose))
             }
             name if NO_RULES.contains(&name) => {}
             _ => rules.extend(fields::rules_in(field)?),
@@ -119,7 +136,7 @@ fn square(grid: &Node, side: usize) -> Result<Vec<&Node>, ReadError> {
 fn frame(cells: &[&Node], usual: Shape) -> Result<Grid, Cause> {
     let label = |(cell, block): (&&Node, u32)| match cell.member("region") {
         None => Ok(Some(block - 1)),
-        Some(region) if region.scalar() == Some("null") => Ok(None),
+        Some(region) if matches!(region.scalar(), Some("null" | "-1")) => Ok(None),
         Some(region) => number(region).map(Some).map_err(|error| error.why().clone()),
     };
     let labels: Vec<Option<u32>> =
@@ -165,6 +182,21 @@ fn fill(
         None => {}
     }
     Ok(COLOURS.into_iter().find_map(set).map(|_| Doubt::Drawings))
+}
+
+fn rules_in_cell(cell: &Node, spot: Spot) -> Result<Vec<(Rule, &Node)>, ReadError> {
+    let stated = RULES_IN_A_CELL
+        .iter()
+        .filter_map(|(name, kinds)| Some((cell.member(name).filter(|it| it.is_set())?, kinds)));
+    stated
+        .map(|(field, [one, other])| {
+            let kind =
+                field.scalar().and_then(Kind::named).filter(|kind| kind == one || kind == other);
+            let kind =
+                kind.ok_or_else(|| fields::unexpected(field, &format!("{one} or {other}")))?;
+            Ok((Rule::new(kind, [], [spot]), field))
+        })
+        .collect()
 }
 
 /// An answer whose cells are not all filled in may be in the field `solution`.

@@ -38,6 +38,12 @@ fn payload_of(text: &str) -> Option<Result<&str, Cause>> {
     if let Some(query) = after("f-puzzles.com/") {
         return query.split_once("load=").map(|(_, payload)| Ok(payload));
     }
+    // Copies of both programs run under other hosts.
+    let mut elsewhere =
+        ["/fpuzzles", "/fpuz", "=fpuzzles", "=fpuz", "load="].into_iter().filter_map(after);
+    if let Some(payload) = elsewhere.find(|payload| payload.starts_with(PACKED_START)) {
+        return Some(Ok(payload));
+    }
     let id = on_pad.map_or(text, |path| {
         let path = path.split_once("puzzleid=").map_or(path, |(_, id)| id);
         path.trim_start_matches("sudoku/")
