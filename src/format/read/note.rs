@@ -66,6 +66,8 @@ pub(super) enum Doubt {
     Prose,
     #[error("values that are not marked `given` were taken for progress, and skipped")]
     Progress,
+    #[error("the player's values and candidates in this link were skipped")]
+    PlayersEntries,
     #[error(
         "this text may speak of a rule, and was not read as one: a rule has a line of its own, below its grid"
     )]

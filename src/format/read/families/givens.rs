@@ -185,7 +185,10 @@ fn dimacs(lines: &mut Lines<'_>, first: &Line) -> Result<Option<List>, ReadError
         None => return Ok(None),
         Some(&[variables, clauses]) => {
             let numbering = |side: usize| match variables {
-                _ if side <= 9 && variables == 111 * side => Some((side, Some(10))),
+                // Some encoders count up to the last cell's digit 9, whatever the size.
+                _ if side <= 9 && (111 * side..=110 * side + 9).contains(&variables) => {
+                    Some((side, Some(10)))
+                }
                 _ if variables == side.pow(3) => Some((side, None)),
                 _ => (side > 9 && variables + 1 == (side + 1).pow(3))
                     .then_some((side, Some(side + 1))),

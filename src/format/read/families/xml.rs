@@ -122,10 +122,15 @@ fn game(cells: &str, place: Place, request: &Request) -> Result<Reading, ReadErr
         [_, _, .., "1"] => Some('.'),
         _ => None,
     };
-    let givens = (fields.len() >= count && fields.len().is_multiple_of(count))
-        .then(|| fields.chunks(fields.len() / count).map(given).collect::<Option<String>>());
-    let givens = givens
-        .flatten()
+    let givens_in = |fields: &[&str]| {
+        let width = Some(fields.len() / count)
+            .filter(|&width| width > 0 && width * count == fields.len())?;
+        fields.chunks(width).map(given).collect::<Option<String>>()
+    };
+    // The app skips empty fields, and one of its versions writes one after some cells' notes.
+    let filled: Vec<&str> = fields.iter().copied().filter(|field| !field.is_empty()).collect();
+    let givens = givens_in(&fields)
+        .or_else(|| givens_in(&filled))
         .ok_or_else(|| place.error(Cause::Expected("the fields of 81 cells in this saved game")))?;
     line::of_text(&givens, place, request)
 }

@@ -7,6 +7,7 @@ mod letters;
 mod link;
 mod marks;
 mod patches;
+mod progress;
 pub mod rules;
 mod solo;
 mod statement;
@@ -20,11 +21,13 @@ use crate::format::read::text::{Kind, Line};
 
 type OneLine = fn(&Line, &Request) -> Option<Result<Reading, ReadError>>;
 
-const ONE_LINE_FORMS: [OneLine; 8] = [
+const ONE_LINE_FORMS: [OneLine; 10] = [
     marks::line,
     fpuzzles::line,
     link::read,
     solo::read,
+    progress::wiki_link,
+    progress::hodoku_line,
     killer::pointers,
     killer::numbers,
     killer::wiki_link,

@@ -1,0 +1,60 @@
+//! Other programs' lines for a puzzle that is being solved.
+
+use itertools::Itertools;
+
+use super::super::line;
+use crate::format::Format;
+use crate::format::read::cause::Cause;
+use crate::format::read::error::ReadError;
+use crate::format::read::note::Doubt;
+use crate::format::read::record::{Reading, Request};
+use crate::format::read::text::Line;
+use crate::grid::{Grid, Shape, ValueSet};
+
+/// In SudokuWiki's `S9B`, 18 plus a mask of candidates. This is a cell that has them all.
+const UNTOUCHED: u32 = 18 + 0b1_1111_1111;
+
+/// SudokuWiki's `?bd=S9B`: two digits in base 36 for each cell. Up to 9 they are a given, and above
+/// that the player's value or candidates.
+pub(super) fn wiki_link(line: &Line, _: &Request) -> Option<Result<Reading, ReadError>> {
+    let board = line.content().trim().split_once("bd=S9B")?.1.split(['&', '#']).next()?;
+    let digits: Option<Vec<u32>> = board.chars().map(|digit| digit.to_digit(36)).collect();
+    let Some(digits) = digits.filter(|digits| digits.len() == 2 * Shape::CLASSIC.cell_count())
+    else {
+        return Some(Err(line
+            .place_of(board)
+            .error(Cause::Expected("two digits for each of 81 cells"))));
+    };
+    let codes = digits.chunks(2).map(|pair| 36 * pair[0] + pair[1]).collect_vec();
+    let givens = codes.iter().map(|&code| if code <= 9 { code as u8 } else { 0 }).collect_vec();
+    let mut reading =
+        Reading::plain(Grid::from_values(Shape::CLASSIC, &givens)?, Format::Line, line.number);
+    let has_progress = codes.iter().any(|&code| code > 9 && code != UNTOUCHED);
+    reading.doubts.extend(has_progress.then_some(Doubt::PlayersEntries));
+    Some(Ok(reading))
+}
+
+/// A line of HoDoKu's library that strikes candidates: `:technique:values:grid:struck:…`. Each is
+/// three digits, for its value, its row and its column.
+pub(super) fn hodoku_line(line: &Line, request: &Request) -> Option<Result<Reading, ReadError>> {
+    let (technique, _, cells, struck) =
+        line.content().trim().strip_prefix(':')?.split(':').next_tuple()?;
+    if !technique.starts_with(char::is_numeric)
+        || struck.trim().is_empty()
+        || !request.allows(Format::Line)
+    {
+        return None;
+    }
+    let strike = |mut reading: Reading, word: &str| match *word.as_bytes() {
+        [value @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] if reading.side() == 9 => {
+            let others: ValueSet = (1..=9).filter(|&other| other != value - b'0').collect();
+            reading.record.grid.confine(usize::from(9 * (row - b'1') + column - b'1'), others);
+            Ok(reading)
+        }
+        _ => Err(line
+            .place_of(word)
+            .error(Cause::Expected("a struck value, its row and its column, such as 311"))),
+    };
+    let grid = line::of_text(&cells.replace('+', ""), line.place_of(cells), request);
+    Some(grid.and_then(|reading| struck.split_whitespace().try_fold(reading, strike)))
+}
