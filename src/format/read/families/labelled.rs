@@ -297,8 +297,8 @@ fn row_label(line: &Line) -> Option<&str> {
     } else {
         text.find(",]").filter(|_| text.starts_with('[')).map_or(0, |at| at + 1)
     };
-    let ends =
-        |sign: char| sign.is_whitespace() || is_bar(sign) || delimiters_in(line).contains(&sign);
+    let delimiters = delimiters_in(line);
+    let ends = |sign: char| sign.is_whitespace() || is_bar(sign) || delimiters.contains(&sign);
     let length = text[from..].find(ends).map_or(text.len(), |length| from + length);
     (length > 0).then(|| &text[..length])
 }

@@ -64,9 +64,9 @@ fn starts_in(line: &Line) -> bool {
         });
     is_code
         && !is_label
-        && content.match_indices(OPENERS).any(|(at, _)| {
-            starts_with_a_value(&content[at + 1..]) && !content[at + 1..].starts_with(OPENERS)
-        })
+        // Each opener is judged by the text up to the next, so the line is gone through once.
+        && content.split_inclusive(OPENERS).skip(1).chain(content.ends_with(OPENERS).then_some(""))
+            .any(|inside| !inside.starts_with(OPENERS) && starts_with_a_value(inside))
 }
 
 /// A value that was too long to hold.
