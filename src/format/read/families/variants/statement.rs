@@ -89,18 +89,12 @@ pub(super) fn speaks_of_a_rule(text: &str) -> bool {
         || words().filter(could_be).any(is_name)
 }
 
-/// A long name may lack a letter, or have one too many. Any name may be a plural.
+/// Any name may be a plural. A long one may have a letter missing, added, changed or swapped.
 fn is_near(word: &str, name: &str) -> bool {
     let letters = || name.bytes().filter(|&sign| sign != b'-');
     let length = letters().count();
-    match word.len() as isize - length as isize {
-        0 => word.bytes().eq(letters()),
-        1 if length > 6 || word.ends_with('s') => is_within(letters(), word.bytes()),
-        -1 if length > 6 => is_within(word.bytes(), letters()),
-        _ => false,
-    }
-}
-
-fn is_within(mut shorter: impl Iterator<Item = u8>, mut longer: impl Iterator<Item = u8>) -> bool {
-    shorter.all(|sign| longer.any(|other| other == sign))
+    word.len().abs_diff(length) <= 1
+        && (word.bytes().eq(letters())
+            || word.bytes().eq(letters().chain([b's']))
+            || (length > 6 && strsim::osa_distance(word, &name.replace('-', "")) == 1))
 }
