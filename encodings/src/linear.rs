@@ -85,6 +85,11 @@ impl LinearNumbering {
         usual: Self,
     ) -> Option<Self> {
         let (side, evidence) = (puzzle.side(), Evidence::of(clauses, puzzle.side()));
+        // An encoder may state the rules on helpers, which it ties to the usual variables.
+        let is_in_use = |lowest: i64| usual.placement(lowest as Literal, side).is_some();
+        if evidence.lowest[0].is_some_and(is_in_use) && evidence.tally(usual, puzzle) == (0, 0) {
+            return Some(usual);
+        }
         let mut best: Option<(Self, i64)> = None;
         for numbering in [usual].into_iter().chain(evidence.candidates(side)) {
             let Some(fit) = evidence.fit(numbering, puzzle) else { continue };
@@ -183,9 +188,8 @@ impl<'a> Evidence<'a> {
         commonest.take(LIKELY_STRIDES).sorted().collect()
     }
 
-    /// How well a numbering explains the clauses. `None` if it makes nonsense of half of them,
-    /// or sense of hardly any.
-    fn fit(&self, numbering: LinearNumbering, puzzle: &Puzzle) -> Option<i64> {
+    /// Of how many clauses a numbering makes sense, and of how many nonsense.
+    fn tally(&self, numbering: LinearNumbering, puzzle: &Puzzle) -> (i64, i64) {
         let side = puzzle.side();
         let (mut sense, mut nonsense): (i64, i64) = (0, 0);
         for clause in self.pairs.iter().chain(&self.lists) {
@@ -205,6 +209,14 @@ impl<'a> Evidence<'a> {
             sense += i64::from(is_placements && shared.contains(&true));
             nonsense += i64::from(is_placements && !shared.contains(&true));
         }
+        (sense, nonsense)
+    }
+
+    /// How well a numbering explains the clauses. `None` if it makes nonsense of half of them,
+    /// or sense of hardly any.
+    fn fit(&self, numbering: LinearNumbering, puzzle: &Puzzle) -> Option<i64> {
+        let side = puzzle.side();
+        let (sense, nonsense) = self.tally(numbering, puzzle);
         let placed = self.facts.iter().filter_map(|&fact| numbering.placement(fact, side));
         let givens: i64 =
             placed.map(|it| if puzzle.cells()[it.cell] == it.value { 1 } else { -1 }).sum();
