@@ -2,8 +2,10 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
+use infer::MatcherType;
 
 use crate::format::read::cause::Cause;
 
@@ -11,34 +13,23 @@ use crate::format::read::cause::Cause;
 const MAX_LINE_BYTES: usize = 4 << 20;
 const READ_BYTES: usize = 128 << 10;
 const GZIP: &[u8] = b"\x1f\x8b";
-/// How files start that people mistake for puzzles.
-const SIGNATURES: [(&[u8], Cause); 11] = [
-    (b"PK\x03\x04", Cause::Workbook),
-    (b"\xd0\xcf\x11\xe0", Cause::Workbook),
-    (b"\x89PNG", Cause::Image),
-    (b"\xff\xd8\xff", Cause::Image),
-    (b"GIF87a", Cause::Image),
-    (b"GIF89a", Cause::Image),
-    (b"RIFF", Cause::Image),
-    (b"II*\0", Cause::Image),
-    (b"MM\0*", Cause::Image),
-    (b"%PDF-", Cause::Image),
-    (b"\x93NUMPY", Cause::NumPyArray),
-];
+const NUMPY: &[u8] = b"\x93NUMPY";
 const LONGEST_SIGNATURE: usize = 6;
 
+type Input<'a> = Box<dyn Read + Send + 'a>;
+
 pub(super) struct ByteLines<'a> {
-    input: Box<dyn Read + Send + 'a>,
+    input: Input<'a>,
     /// Only `start..end` is unread text; the rest is room for the next read.
     buffer: Vec<u8>,
     start: usize,
     end: usize,
-    utf16: Option<Decoder>,
     has_sniffed: bool,
     has_ended: bool,
     /// Whether the last read gave all that was asked for, as a file does and a waiting pipe does not.
     is_brimming: bool,
-    is_compressed: bool,
+    /// Whether a decoder stands before the input. It hides how much has arrived, so it is taken to be all.
+    is_decoded: bool,
     /// The last line ended in a carriage return, so a line feed that follows is part of that end.
     is_after_return: bool,
     /// What ended the last line.
@@ -47,17 +38,16 @@ pub(super) struct ByteLines<'a> {
 }
 
 impl<'a> ByteLines<'a> {
-    pub fn new(input: Box<dyn Read + Send + 'a>) -> Self {
+    pub fn new(input: Input<'a>) -> Self {
         Self {
             input,
             buffer: Vec::new(),
             start: 0,
             end: 0,
-            utf16: None,
             has_sniffed: false,
             has_ended: false,
             is_brimming: false,
-            is_compressed: false,
+            is_decoded: false,
             is_after_return: false,
             ending: "\n",
             has_byte_order_mark: false,
@@ -76,7 +66,7 @@ impl<'a> ByteLines<'a> {
 
     /// Whether more of the input, or its end, is likely to come without waiting.
     pub fn has_more_at_hand(&mut self) -> bool {
-        self.is_brimming || self.is_compressed || !self.buffered().is_empty()
+        self.is_brimming || self.is_decoded || !self.buffered().is_empty()
     }
 
     /// Moves past a buffered line of this length, and its end.
@@ -122,21 +112,8 @@ impl<'a> ByteLines<'a> {
     fn fill(&mut self) -> Result<(), Cause> {
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
-        let mut fresh = self.end;
         self.read()?;
-        if !self.has_sniffed {
-            self.sniff()?;
-            fresh = self.start;
-        }
-        if let Some(decoder) = &mut self.utf16 {
-            let raw = &self.buffer[fresh..self.end];
-            let mut text = String::with_capacity(2 * raw.len() + 16);
-            let _always_fits = decoder.decode_to_string(raw, &mut text, self.has_ended);
-            self.buffer.truncate(fresh);
-            self.buffer.extend(text.bytes());
-            self.end = self.buffer.len();
-        }
-        Ok(())
+        if self.has_sniffed { Ok(()) } else { self.sniff() }
     }
 
     fn read(&mut self) -> Result<(), Cause> {
@@ -171,31 +148,44 @@ impl<'a> ByteLines<'a> {
         self.has_sniffed = true;
         self.read_signature()?;
         if self.buffer[..self.end].starts_with(GZIP) {
-            let start = io::Cursor::new(self.buffer[..std::mem::take(&mut self.end)].to_vec());
-            let rest = std::mem::replace(&mut self.input, Box::new(io::empty()));
-            (self.input, self.has_ended) =
-                (Box::new(MultiGzDecoder::new(start.chain(rest))), false);
-            self.is_compressed = true;
-            self.read_signature()?;
+            self.decode_with(|input| Box::new(MultiGzDecoder::new(input)))?;
         }
         let start = &self.buffer[..self.end];
-        // A row of letters may spell a signature, but has nothing else than text after it.
-        let is_text =
-            start.iter().take(16).all(|byte| byte.is_ascii_graphic() || b" \t\r\n".contains(byte));
-        let is_foreign =
-            |signature: &[u8]| start.starts_with(signature) && (!is_text || signature[0] == b'%');
-        if let Some((_, cause)) =
-            SIGNATURES.into_iter().find(|(signature, _)| is_foreign(signature))
-        {
-            return Err(cause);
-        }
+        // Some Windows programs write UTF-16 without a mark, and such files have always opened.
         let (encoding, mark_length) = Encoding::for_bom(start).unwrap_or(match start {
-            [1..=127, 0, 1..=127, 0, ..] => (encoding_rs::UTF_16LE, 0),
-            [0, 1..=127, 0, 1..=127, ..] => (encoding_rs::UTF_16BE, 0),
+            [1..=127, 0, 1..=127, 0, ..] => (UTF_16LE, 0),
+            [0, 1..=127, 0, 1..=127, ..] => (UTF_16BE, 0),
             _ => (UTF_8, 0),
         });
         (self.start, self.has_byte_order_mark) = (mark_length, mark_length > 0);
-        self.utf16 = (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
-        Ok(())
+        if encoding == UTF_8 {
+            // The bytes stay as they are, so that a table in Windows-1252 is written back whole.
+            return foreign_kind(start).map_or(Ok(()), Err);
+        }
+        self.decode_with(|input| {
+            Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(input))
+        })
+    }
+
+    /// Starts again, with a decoder before the input.
+    fn decode_with(&mut self, decoder: impl FnOnce(Input<'a>) -> Input<'a>) -> Result<(), Cause> {
+        let unread = io::Cursor::new(self.buffer[self.start..self.end].to_vec());
+        let rest = std::mem::replace(&mut self.input, Box::new(io::empty()));
+        self.input = decoder(Box::new(unread.chain(rest)));
+        (self.start, self.end, self.has_ended, self.is_decoded) = (0, 0, false, true);
+        self.read_signature()
+    }
+}
+
+/// What a file is that people mistake for a puzzle.
+fn foreign_kind(start: &[u8]) -> Option<Cause> {
+    // A title or a row of letters may spell a signature such as `BM`, but has no control bytes.
+    let is_binary = start.iter().any(|&byte| byte < 8);
+    match infer::get(start).filter(|_| is_binary).map(|kind| kind.matcher_type()) {
+        _ if start.starts_with(NUMPY) => Some(Cause::NumPyArray),
+        _ if start.starts_with(b"%PDF-") => Some(Cause::Image),
+        Some(MatcherType::Image) => Some(Cause::Image),
+        Some(MatcherType::Archive | MatcherType::Doc) => Some(Cause::Workbook),
+        _ => None,
     }
 }

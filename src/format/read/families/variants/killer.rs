@@ -1,6 +1,7 @@
 //! The one-line forms of killers and jigsaws that forums and solvers use.
 
 use itertools::Itertools;
+use percent_encoding::percent_decode_str;
 
 use super::patches::{cage, patches, regions, with_rules};
 use crate::format::Format;
@@ -90,7 +91,7 @@ pub(super) fn numbers(line: &Line, _: &Request) -> Option<Result<Reading, ReadEr
 pub(super) fn wiki_link(line: &Line, _: &Request) -> Option<Result<Reading, ReadError>> {
     let (page, query) = line.content().trim().split_once("bd=")?;
     let page = page.to_lowercase();
-    let board = query.split('&').next()?.replace("%2C", ",").replace("%2c", ",");
+    let board = percent_decode_str(query.split('&').next()?).decode_utf8_lossy();
     let parts =
         board.split_once(',').filter(|(colours, sums)| (colours.len(), sums.len()) == (81, 162));
     let other = ["jigsaw", "sudokux", "windoku", "kenken", "kendoku"]

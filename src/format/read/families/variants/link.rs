@@ -1,5 +1,7 @@
 //! f-puzzles and SudokuPad links that hold the puzzle. Nothing is fetched.
 
+use percent_encoding::percent_decode_str;
+
 use super::fpuzzles;
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
@@ -66,18 +68,9 @@ fn payload_of(text: &str) -> Option<Result<&str, Cause>> {
 /// Undoes lz-string's Base64 form. The crate `lz-str` cannot bound its output, which grows with
 /// the square of the input.
 fn unpacked(payload: &str) -> Result<String, Cause> {
-    let packed = payload.split(['&', '?', '#']).next().unwrap_or_default().to_owned();
-    let escapes = [
-        ("%2B", "+"),
-        ("%2b", "+"),
-        ("%2F", "/"),
-        ("%2f", "/"),
-        ("%3D", "="),
-        ("%3d", "="),
-        ("%20", "+"),
-        (" ", "+"),
-    ];
-    let packed = escapes.into_iter().fold(packed, |text, (from, to)| text.replace(from, to));
+    let packed = payload.split(['&', '?', '#']).next().unwrap_or_default();
+    // A `+` that was not escaped comes out of a query as a space.
+    let packed = percent_decode_str(packed).decode_utf8_lossy().replace(' ', "+");
     let sextets = packed.bytes().map_while(|sign| ALPHABET.iter().position(|&known| known == sign));
     let mut bits = sextets.flat_map(|sextet| (0..6).rev().map(move |bit| sextet >> bit & 1));
     let damaged = || Cause::Expected("a whole link: this one is cut off or damaged");
