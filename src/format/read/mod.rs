@@ -14,6 +14,7 @@ mod glyph;
 mod note;
 mod reader;
 mod record;
+mod rule_names;
 mod scanner;
 mod text;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::mem::{Discriminant, discriminant};
 
-use crate::grid::Shape;
+use crate::grid::{Kind, Shape, Spot};
 
 /// A large file should not bury its results under one complaint.
 const MOST_OF_A_KIND: usize = 5;
@@ -72,6 +72,10 @@ pub(super) enum Doubt {
         "this text may speak of a rule, and was not read as one: a rule has a line of its own, below its grid"
     )]
     SkippedRule,
+    #[error("the field `{0}` may state a rule, and was not read as one")]
+    UnreadField(String),
+    #[error("a `{0}` goes from {1} to {2}, which do not touch: no cell between them is on it")]
+    Gap(Kind, Spot, Spot),
 }
 
 impl ReadNote {

@@ -1,5 +1,6 @@
 //! Layouts that people use, and mistakes that they make.
 
+mod lost_rules;
 mod properties;
 mod refusals;
 mod round_trip;

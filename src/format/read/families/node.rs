@@ -1,7 +1,9 @@
 //! A value in JSON or in source code.
 
+use super::role::Role;
 use crate::format::read::cause::Cause;
 use crate::format::read::error::{Place, ReadError};
+use crate::format::read::rule_names::may_state_a_rule;
 
 pub(super) const MAX_DEPTH: usize = 32;
 
@@ -54,6 +56,14 @@ impl Node {
     pub fn is_set(&self) -> bool {
         !self.children().is_empty()
             || self.scalar().is_some_and(|text| !["false", "null", "0", ""].contains(&text))
+    }
+
+    /// Whether it may state a rule, if it is not read.
+    pub fn may_state_a_rule(&self) -> bool {
+        let (text, children) = (self.scalar().unwrap_or_default(), self.children());
+        !Role::is_reply(self.name())
+            && (may_state_a_rule(self.name(), text, !children.is_empty())
+                || children.iter().any(Self::may_state_a_rule))
     }
 
     pub fn scalar(&self) -> Option<&str> {

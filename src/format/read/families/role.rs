@@ -1,6 +1,7 @@
 //! What a column's or a key's name says about its contents.
 
 use crate::format::read::record::Wanted;
+use crate::format::read::rule_names::{bare, is_for_a_rule, speaks_of_a_rule};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -17,42 +18,25 @@ const PUZZLES: [&str; 8] =
     ["puzzle", "puzzles", "quiz", "quizzes", "question", "problem", "mission", "givens"];
 const GRIDS: [&str; 7] = ["grid", "board", "sudoku", "data", "rows", "cells", "input"];
 const ANSWER_STEMS: [&str; 6] = ["sol", "answer", "pred", "output", "response", "target"];
-const RULE_STEMS: [&str; 18] = [
-    "region",
-    "cage",
-    "killer",
-    "jigsaw",
-    "thermo",
-    "arrow",
-    "diagonal",
-    "antiknight",
-    "antiking",
-    "nonconsecutive",
-    "disjoint",
-    "kropki",
-    "sandwich",
-    "palindrome",
-    "renban",
-    "whispers",
-    "constraints",
-    "extraregion",
-];
 
 impl Role {
     pub fn of(name: &str) -> Self {
-        let name: String = name
-            .chars()
-            .filter(char::is_ascii_alphanumeric)
-            .map(|letter| letter.to_ascii_lowercase())
-            .collect();
+        let name = bare(name);
         let has_stem = |stems: &[&str]| stems.iter().any(|stem| name.starts_with(stem));
         match &*name {
             name if PUZZLES.contains(&name) => Self::Puzzle,
             name if GRIDS.contains(&name) => Self::Grid,
             _ if has_stem(&ANSWER_STEMS) => Self::Answer,
-            _ if has_stem(&RULE_STEMS) => Self::Rules,
+            _ if is_for_a_rule(&name) => Self::Rules,
             _ => Self::Other,
         }
+    }
+
+    /// Whether what stands under this name is a reply to the puzzle. That may speak of cells and
+    /// rules at any length, and states none.
+    pub fn is_reply(name: &str) -> bool {
+        (Self::of(name) == Self::Answer && !speaks_of_a_rule(name))
+            || ["reply", "completion", "reasoning"].contains(&&*bare(name))
     }
 
     pub fn is(self, wanted: Wanted) -> bool {

@@ -8,7 +8,9 @@ use quick_xml::events::{BytesStart, Event};
 use super::{Context, Document, Offer, line};
 use crate::format::read::cause::Cause;
 use crate::format::read::error::{Place, ReadError};
+use crate::format::read::note::Doubt;
 use crate::format::read::record::{Reading, Request};
+use crate::format::read::rule_names::speaks_of_a_rule;
 use crate::format::read::text::{Line, Lines, could_hold_cells};
 use crate::grid::Shape;
 
@@ -42,7 +44,7 @@ struct OpenSudoku<'a> {
 
 impl Document for OpenSudoku<'_> {
     fn next(&mut self, context: &mut Context<'_>) -> Option<Result<Reading, ReadError>> {
-        let outcome = self.next_game(&context.request).transpose()?;
+        let outcome = self.next_game(context).transpose()?;
         let lines = &mut self.events.get_mut().lines;
         Some(
             outcome
@@ -52,7 +54,7 @@ impl Document for OpenSudoku<'_> {
 }
 
 impl OpenSudoku<'_> {
-    fn next_game(&mut self, request: &Request) -> Result<Option<Reading>, ReadError> {
+    fn next_game(&mut self, context: &mut Context<'_>) -> Result<Option<Reading>, ReadError> {
         let mut buffer: Vec<u8> = Vec::new();
         loop {
             buffer.clear();
@@ -63,6 +65,9 @@ impl OpenSudoku<'_> {
                 .events
                 .read_event_into(&mut buffer)
                 .map_err(|error| place.error(Cause::Xml(error.to_string())))?;
+            if !matches!(event, Event::End(_)) && speaks_of_a_rule(&event) {
+                context.notes.add(place.line, Doubt::SkippedRule);
+            }
             let depth = self.depth;
             match &event {
                 Event::Start(_) => self.depth += 1,
@@ -85,7 +90,9 @@ impl OpenSudoku<'_> {
                 cells_of(&tag).map_err(|error| place.error(Cause::Xml(error.to_string())))?;
             match (tag.name().as_ref(), depth, cells) {
                 ("svg", 0, _) => return Err(place.error(Cause::Image)),
-                ("game", 1.., Some(cells)) => return game(&cells, place, request).map(Some),
+                ("game", 1.., Some(cells)) => {
+                    return game(&cells, place, &context.request).map(Some);
+                }
                 ("game", 1.., None) => {
                     return Err(place.error(Cause::Expected("a `data` attribute in this game")));
                 }

@@ -226,6 +226,9 @@ impl Lists {
             if found.is_empty() && tree::could_be_a_grid(&node) {
                 context.notes.add(node.place.line, Doubt::SkippedCells("remark"));
             }
+            if found.is_empty() && node.may_state_a_rule() {
+                context.notes.add(node.place.line, Doubt::SkippedRule);
+            }
             self.found.extend(found);
             return Ok(());
         }

@@ -92,10 +92,23 @@ fn members(members: &[Node], request: &Request) -> Grids {
     let tests: [&dyn Fn(Role) -> bool; 3] =
         [&|role| role.is(request.wanted), &|role| role == Role::Grid, &|role| role == Role::Other];
     let found = tests.into_iter().map(with_role).find(|found| !found.is_empty());
-    found.unwrap_or_else(|| {
+    let mut found = found.unwrap_or_else(|| {
         let named = members.iter().find(|member| Role::of(member.name()).is(request.wanted));
         Vec::from_iter(named.map(|member| only_grid(member, request)))
-    })
+    });
+    if let Some(Ok(first)) = found.first_mut() {
+        first.doubts.extend(doubt_about(members));
+    }
+    found
+}
+
+/// The doubt about the members beside a grid, if one of them may state a rule.
+pub fn doubt_about(members: &[Node]) -> Option<Doubt> {
+    let has_fpuzzles =
+        |member: &Node| fpuzzles::is_one(member) || member.children().iter().any(fpuzzles::is_one);
+    let unread =
+        members.iter().find(|member| member.may_state_a_rule() && !has_fpuzzles(member))?;
+    Some(Doubt::UnreadField(unread.name().chars().take(30).collect()))
 }
 
 /// The grids of a list's items. Where some have one, an item of the same kind without is damaged.

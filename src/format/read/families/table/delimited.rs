@@ -16,6 +16,7 @@ use crate::format::read::families::{Context, Document};
 use crate::format::read::glyph::Entry;
 use crate::format::read::note::Doubt;
 use crate::format::read::record::{Reading, Request, Wanted};
+use crate::format::read::rule_names::may_state_a_rule;
 use crate::format::read::text::{Kind, Line, could_hold_cells};
 
 enum Cells {
@@ -30,6 +31,8 @@ pub(in crate::format::read) struct Delimited {
     names: Arc<[String]>,
     width: usize,
     cells: Cells,
+    /// The columns that are not read and could state a rule, each with its latest text that did not.
+    unread: Vec<(usize, Vec<u8>)>,
     /// The header, until the first row takes it.
     header: Option<Text>,
     /// Empty rows that have been taken and have no result yet: the first, and how many.
@@ -49,6 +52,11 @@ impl Delimited {
         splitter.take_if(|earlier| earlier.delimiter != delimiter);
         let splitter = splitter.get_or_insert_with(|| Splitter::new(delimiter));
         let Ok(Some(top)) = splitter.fields(lines, 0) else { return Ok(None) };
+        // An empty row under a title cannot be the header in which a column's name is looked for.
+        if top.is_empty() && request.column.as_ref().is_some_and(|it| it.parse::<usize>().is_err())
+        {
+            return Ok(None);
+        }
         let top = Top::new(top, request);
         if !(is_asked || top.has_header) {
             return Ok(None);
@@ -69,6 +77,13 @@ impl Delimited {
             return Err(first.start().error(Cause::OtherRules(rules.clone())));
         }
         let width = top.names.len();
+        let is_read = |column: &usize| match &cells {
+            Cells::InColumn(own) => own == column,
+            Cells::Across(columns) => columns.contains(column),
+        };
+        let unread =
+            (0..width).filter(|column| !is_read(column) && !Role::is_reply(&top.names[*column]));
+        let unread = unread.map(|column| (column, Vec::new())).collect();
         lines.advance(top.span());
         let (names, header) = if top.has_header {
             (top.names.into(), Some(top.fields.text))
@@ -76,7 +91,16 @@ impl Delimited {
             (Arc::default(), None)
         };
         let splitter = Splitter::new(delimiter);
-        Ok(Some(Self { splitter, names, width, cells, header, empty_rows: None, side: None }))
+        Ok(Some(Self {
+            splitter,
+            names,
+            width,
+            cells,
+            unread,
+            header,
+            empty_rows: None,
+            side: None,
+        }))
     }
 
     /// The next row that counts. Empty rows at the very end are a spreadsheet's margin.
@@ -145,6 +169,26 @@ impl Delimited {
         }
     }
 
+    /// The doubt about a row's other fields. A column of figures is judged by its first.
+    fn doubt_about(&mut self, row: &Fields) -> Option<Doubt> {
+        let is_figure = |field: &[u8]| {
+            field.first().is_some_and(|&first| first != b'0')
+                && field.iter().all(|byte| b"0123456789.".contains(byte))
+        };
+        for (column, quiet) in &mut self.unread {
+            let (name, field) =
+                (self.names.get(*column).map_or("", String::as_str), row.get(*column));
+            if field == *quiet || (is_figure(field) && is_figure(quiet)) {
+                continue;
+            }
+            if may_state_a_rule(name, &String::from_utf8_lossy(field), field.starts_with(b"[")) {
+                return Some(Doubt::UnreadField(name.chars().take(30).collect()));
+            }
+            field.clone_into(quiet);
+        }
+        None
+    }
+
     fn puzzle_in(&self, row: &Fields, request: &Request) -> Result<Reading, ReadError> {
         match &self.cells {
             Cells::InColumn(column) => {
@@ -191,7 +235,10 @@ impl Document for Delimited {
             Ok(row) => row,
             Err(error) => return Some(Err(error)),
         };
-        let reading = self.puzzle_in(&row, &context.request).map_err(ReadError::recoverable);
+        let mut reading = self.puzzle_in(&row, &context.request).map_err(ReadError::recoverable);
+        if let Ok(reading) = &mut reading {
+            reading.doubts.extend(self.doubt_about(&row));
+        }
         // A stray quote swallows the rows below it, which then still have their delimiters.
         let is_swallowed_row = |line: &str| {
             could_hold_cells(line)

@@ -63,7 +63,9 @@ impl JsonLines {
         object.children().iter().try_for_each(tree::refuse_rules)?;
         let member = object.children().iter().find(|member| member.name() == self.key);
         let member = member.ok_or_else(|| line.start().error(Cause::EmptyField))?;
-        tree::only_grid(member, &context.request)
+        let mut reading = tree::only_grid(member, &context.request)?;
+        reading.doubts.extend(tree::doubt_about(object.children()));
+        Ok(reading)
     }
 
     /// A string's own text, and any other value as it is written.

@@ -6,11 +6,12 @@
 use super::super::rows::{self, Known};
 use super::super::{Context, line};
 use super::letters::{self, Taken};
-use super::statement::{Statement, speaks_of_a_rule, statement};
+use super::statement::{Statement, statement};
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
 use crate::format::read::note::Doubt;
 use crate::format::read::record::Reading;
+use crate::format::read::rule_names::speaks_of_a_rule;
 use crate::format::read::text::{Kind, Line, Lines};
 use crate::format::{Format, Symbols};
 use crate::grid::{Grid, Rule, RuleError, Shape};

@@ -1,18 +1,9 @@
-//! Whether a line states a rule, or only seems to speak of one.
+//! Whether a line states a rule.
 
 use itertools::Itertools;
 
-use crate::format::read::text::{Line, looks_like_a_puzzle};
+use crate::format::read::text::Line;
 use crate::grid::{Kind, Reach, Rule, Spot};
-
-/// What people call rules besides their names here, and where they publish them.
-const OTHER_WORDS: [&str; 8] =
-    ["killer", "jigsaw", "kropki", "region", "thermometer", "knight", "sudokupad", "fpuzzles"];
-/// Names that are as often meant in their everyday sense.
-const PLAIN_WORDS: [&str; 7] =
-    ["between", "candidates", "difference", "even", "maximum", "minimum", "ratio"];
-/// Shorter names are too common as words, or as symbols.
-const SHORTEST_TELLING: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Statement {
@@ -63,38 +54,4 @@ pub(super) fn statement(line: &Line) -> Option<Statement> {
 fn is_shape(word: &str) -> bool {
     word.split_once('x')
         .is_some_and(|(rows, columns)| [rows, columns].iter().all(|it| it.parse::<u8>().is_ok()))
-}
-
-/// Whether text has two cells' names, or a word that is a rule's name or one slip from it.
-pub(super) fn speaks_of_a_rule(text: &str) -> bool {
-    // The letters of a large grid may spell a word.
-    let parts = || text.split([' ', '\t', ',', ';']).filter(|part| !looks_like_a_puzzle(part));
-    let words =
-        || parts().flat_map(|part| part.split(|sign: char| !sign.is_alphanumeric() && sign != '-'));
-    let names = || {
-        Kind::ALL
-            .iter()
-            .map(|kind| kind.name())
-            .filter(|name| !PLAIN_WORDS.contains(name))
-            .chain(OTHER_WORDS)
-    };
-    let is_name = |word: &str| {
-        let word = word.replace('-', "").to_lowercase();
-        names().any(|name| is_near(&word, name))
-    };
-    let could_be = |word: &&str| {
-        (SHORTEST_TELLING..20).contains(&word.len()) && word.starts_with(char::is_alphabetic)
-    };
-    words().flat_map(|word| word.split('-')).filter_map(Spot::named).count() > 1
-        || words().filter(could_be).any(is_name)
-}
-
-/// Any name may be a plural. A long one may have a letter missing, added, changed or swapped.
-fn is_near(word: &str, name: &str) -> bool {
-    let letters = || name.bytes().filter(|&sign| sign != b'-');
-    let length = letters().count();
-    word.len().abs_diff(length) <= 1
-        && (word.bytes().eq(letters())
-            || word.bytes().eq(letters().chain([b's']))
-            || (length > 6 && strsim::osa_distance(word, &name.replace('-', "")) == 1))
 }
