@@ -119,7 +119,7 @@ impl Lexicon {
         }
         let length = rows.len();
         if self.is_heading(&rows[0].1)
-            && length % height != 0
+            && !length.is_multiple_of(height)
             && (length > height || (is_band(length - 1) && after.is_some()))
         {
             rows.remove(0);

@@ -208,7 +208,10 @@ fn huge_variants_are_solved_and_confirmed_in_1_gib_without_a_timeout() {
     let folder = Folder::new();
     for (kind, count) in [("between", 300), ("zipper", 400), ("sandwich", 100)] {
         let file = folder.file(kind, Setter::new(4, 8).puzzle(kind, count, 32));
-        assert_eq!(confined(&["solve", &file], 12 * MOST_CPU), (0, String::new()), "{kind}");
+        let (code, err) = confined(&["solve", &file], 12 * MOST_CPU);
+        // These lines leap across the grid on purpose.
+        let others = err.lines().filter(|line| !line.contains("which do not touch")).join("\n");
+        assert_eq!((code, &*others), (0, ""), "{kind}");
     }
 }
 

@@ -109,3 +109,17 @@ fn no_rule_is_lost_in_silence() {
         assert!(holds, "{row} {ran:?}");
     }
 }
+
+#[test]
+fn no_row_is_written_back_whose_rules_are_still_to_come() {
+    let ran = satoku(&["count", "--append"], format!("{PUZZLE}\ndiagonal\n"));
+    assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains(":2:1: --append"), "{ran:?}");
+}
+
+#[test]
+fn a_named_column_is_found_below_a_title_and_an_empty_row() {
+    let folder = Folder::new();
+    let table = folder.file("table", format!("Our report,\n,\npuzzle,pred\n{PUZZLE},{SOLUTION}\n"));
+    assert_eq!(satoku(&["verify", &table, &table, "--answer-column", "pred"], "").out, "right\n");
+    assert_eq!(satoku(&["count", &table, "--column", "puzzle"], "").out, "1\n");
+}

@@ -94,7 +94,7 @@ impl<'a> AnswerInput<'a> {
             {
                 return Ok(Container::Table(table));
             }
-            if line.kind() == Kind::Cells {
+            if line.kind() == Kind::Cells && line.text.contains(char::is_alphanumeric) {
                 break;
             }
             has_title |= !line.is_empty();

@@ -32,6 +32,10 @@ pub(super) enum Cause {
     Formula,
     #[error("this link holds its rules only as drawings: export the puzzle in f-puzzles' format")]
     DrawnLink,
+    #[error("this is a samurai, and overlapping grids are not solved: for a 21x21, give --blocks")]
+    Overlapping,
+    #[error("this is a jigsaw's map of regions: put it below the givens, under a line `regions`")]
+    MapOfRegions,
 
     // Pencil marks and rules.
     #[error(

@@ -11,6 +11,7 @@ mod cause;
 mod error;
 mod families;
 mod glyph;
+mod misreading;
 mod note;
 mod reader;
 mod record;

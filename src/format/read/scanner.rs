@@ -8,6 +8,7 @@ use super::families::line::{self, Precedent};
 use super::families::table::{self, TableRow};
 use super::families::variants::{self, rules};
 use super::families::{self, Context, Document, Offer};
+use super::misreading;
 use super::note::{Doubt, ReadNote};
 use super::record::{Reading, Record, Request};
 use super::text::{Kind, Line, Lines, could_hold_cells, is_heading};
@@ -276,10 +277,29 @@ impl<'a> Scanner<'a> {
     fn with_rules(&mut self, mut reading: Reading) -> Result<Reading, ReadError> {
         self.context.lines.advance(std::mem::take(&mut reading.span));
         let is_before_a_puzzle = self.takes_bare_lines && self.context.lines.is_before_raw_cells();
-        if !is_before_a_puzzle && !self.is_within_document() && !self.context.request.keeps_rows {
+        if !is_before_a_puzzle && !self.is_within_document() {
+            let last_line = self.context.lines.last_taken();
             rules::attach(&mut self.context, &mut reading)?;
+            // A row that is written back must hold its whole puzzle.
+            if self.context.request.keeps_rows && self.context.lines.last_taken() > last_line {
+                return Err(
+                    Place { line: last_line + 1, column: 1 }.error(Cause::NoTable("--append"))
+                );
+            }
         }
         let place = Place { line: reading.record.line, column: 1 };
+        let Record { grid, style, inferred, .. } = &reading.record;
+        reading.doubts.extend(misreading::gap_in(grid.further_rules()));
+        let Context { lines, record_end, .. } = &mut self.context;
+        let has_company = || {
+            !style.format().is_one_line()
+                && (record_end.is_some() || lines.peek_filled(0).is_some())
+        };
+        if let Some(cause) =
+            inferred.shape.then(|| misreading::objection(grid, has_company)).flatten()
+        {
+            return Err(place.error(cause));
+        }
         for rule in &self.context.request.rules {
             reading
                 .record

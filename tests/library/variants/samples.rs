@@ -258,8 +258,7 @@ impl Sample {
             "between" => v[1..n - 1].iter().all(|value| (value - v[0]) * (value - v[n - 1]) < 0),
             "whispers" => steps(&|a, b| 2 * (a - b).abs() >= number.map_or(side, |gap| 2 * gap)),
             "region-sum" => {
-                let counted = line.iter().filter(|&&cell| layout.labels[index(cell)] > 0);
-                let visits = counted.chunk_by(|&&cell| layout.labels[index(cell)]);
+                let visits = line.iter().chunk_by(|&&cell| layout.labels[index(cell)]);
                 visits.into_iter().map(|(_, visit)| visit.copied().map(at).sum::<i32>()).all_equal()
             }
             "entropic" => {
