@@ -61,9 +61,9 @@ impl Node {
     /// Whether it may state a rule, if it is not read.
     pub fn may_state_a_rule(&self) -> bool {
         let (text, children) = (self.scalar().unwrap_or_default(), self.children());
-        !Role::is_reply(self.name())
-            && (may_state_a_rule(self.name(), text, !children.is_empty())
-                || children.iter().any(Self::may_state_a_rule))
+        (may_state_a_rule(self.name(), text, !children.is_empty())
+            || children.iter().any(Self::may_state_a_rule))
+            && !Role::is_reply(self.name())
     }
 
     pub fn scalar(&self) -> Option<&str> {

@@ -25,14 +25,22 @@ enum Cells {
     Across(Range<usize>),
 }
 
+/// A column that is not read, and could state a rule.
+struct Unread {
+    column: usize,
+    /// Whether its name could be a rule's, so that even a figure in it may state one.
+    has_suspect_name: bool,
+    /// Its latest text that stated none. Most such columns repeat themselves.
+    quiet: Vec<u8>,
+}
+
 pub(in crate::format::read) struct Delimited {
     splitter: Splitter,
     /// Empty if there is no header.
     names: Arc<[String]>,
     width: usize,
     cells: Cells,
-    /// The columns that are not read and could state a rule, each with its latest text that did not.
-    unread: Vec<(usize, Vec<u8>)>,
+    unread: Vec<Unread>,
     /// The header, until the first row takes it.
     header: Option<Text>,
     /// Empty rows that have been taken and have no result yet: the first, and how many.
@@ -83,7 +91,13 @@ impl Delimited {
         };
         let unread =
             (0..width).filter(|column| !is_read(column) && !Role::is_reply(&top.names[*column]));
-        let unread = unread.map(|column| (column, Vec::new())).collect();
+        let unread = unread
+            .map(|column| Unread {
+                column,
+                has_suspect_name: may_state_a_rule(&top.names[column], "", true),
+                quiet: Vec::new(),
+            })
+            .collect();
         lines.advance(top.span());
         let (names, header) = if top.has_header {
             (top.names.into(), Some(top.fields.text))
@@ -169,16 +183,13 @@ impl Delimited {
         }
     }
 
-    /// The doubt about a row's other fields. A column of figures is judged by its first.
+    /// The doubt about a row's other fields.
     fn doubt_about(&mut self, row: &Fields) -> Option<Doubt> {
-        let is_figure = |field: &[u8]| {
-            field.first().is_some_and(|&first| first != b'0')
-                && field.iter().all(|byte| b"0123456789.".contains(byte))
-        };
-        for (column, quiet) in &mut self.unread {
+        for Unread { column, has_suspect_name, quiet } in &mut self.unread {
             let (name, field) =
                 (self.names.get(*column).map_or("", String::as_str), row.get(*column));
-            if field == *quiet || (is_figure(field) && is_figure(quiet)) {
+            if field == *quiet || !(*has_suspect_name || field.iter().any(u8::is_ascii_alphabetic))
+            {
                 continue;
             }
             if may_state_a_rule(name, &String::from_utf8_lossy(field), field.starts_with(b"[")) {
