@@ -114,6 +114,11 @@ fn on_one_line(line: &Line, lexicon: Lexicon, puzzle: &Grid) -> Vec<Statement> {
             statements.extend(said.map(|said| at(run.span.0, said)));
         }
     }
+    if statements.is_empty()
+        && let Some(values) = labelled_rows(&runs, lexicon)
+    {
+        statements.push(Statement { is_labelled: true, ..at(0, of_grid(&values, puzzle)) });
+    }
     if let Some(offset) =
         (has_prose || statements.is_empty()).then(|| words::denial_in(&line.text)).flatten()
     {
@@ -121,6 +126,17 @@ fn on_one_line(line: &Line, lexicon: Lexicon, puzzle: &Grid) -> Vec<Statement> {
         statements.insert(place, at(offset, Said::Denial));
     }
     statements
+}
+
+/// The cells of a line such as `Row 1: 1234. Row 2: 3412. …`, if it has just the rows of one grid.
+fn labelled_rows(runs: &[Cells], lexicon: Lexicon) -> Option<Vec<u8>> {
+    let side = lexicon.shape.side();
+    // A label's number has two digits at most.
+    let rows = runs.iter().filter(|run| run.values.len() > 2 && !run.is_drawn).collect_vec();
+    let is_grid = rows.len() == side
+        && rows.iter().all(|row| row.is_sound && row.values.len() == side && row.label.is_none())
+        && !rows.iter().all(|row| lexicon.is_heading(row));
+    is_grid.then(|| rows.iter().flat_map(|row| &row.values).copied().collect())
 }
 
 /// A row with a cell too few breaks a grid into pieces, which are still one answer.

@@ -1,7 +1,8 @@
 //! What the prose around an answer means: a denial, an excuse, or a count of assignments.
 
 /// The ways to say that a puzzle has no solution. A `|` parts the choices for one word, and a `*`
-/// stands for any letters. `^` and `$` are the ends of a clause. The words of [`FILLERS`] may stand anywhere between.
+/// stands for any letters. `^` and `$` are the ends of a clause. The words of [`FILLERS`] may stand
+/// anywhere between.
 const DENIALS: [&str; 10] = [
     "no|not|zero|0|without|ei|keine|pas|sin|sem solution*|answer|soluc*|soluç*|ratkai*|lösung",
     "solution*|answer not found|exist*|possible",
@@ -20,7 +21,9 @@ const FILLERS: &str = "a|an|any|the|is|are|was|be|to|has|have|does|do|can|could|
 const CURT: &str = "no|none|nope|false|fail|failed|failure|0|-1";
 /// With these, a sentence is about something else than this puzzle, or only supposes.
 const HEDGES: &str = "if|unless|whether|would|might|may|maybe|assum*|suppos*|otherwise|branch*|\
-                      more|other|further|second|unique|multiple|i|we|guess*|using|by|never";
+                      more|other|further|second|unique|multiple|guess*|using|by|never";
+/// With this, the writer speaks of what they could not do, and not of the puzzle.
+const INABILITY: &str = "i|we not|no|unable|fail*|am|m|did";
 /// With these, a program says that it did not try, or that it stopped.
 const EXCUSES: [&str; 2] = [
     "open*|read|usage|*exception|traceback|*support*|*implement*|timeout|timed|memory|too|\
@@ -94,6 +97,7 @@ fn denies(sentence: &str) -> bool {
         let is_negated = |at: usize| at > 0 && kept[at - 1] == "not";
         DENIALS.iter().any(|phrase| find(&kept, phrase).is_some_and(|at| !is_negated(at)))
             && find(&words, HEDGES).is_none()
+            && find(&kept, INABILITY).is_none()
     };
     let mut rest = sentence;
     for clause in sentence.split_inclusive([':', '?', '>', '=']) {
@@ -153,13 +157,15 @@ mod tests {
         let denials = "Impossible|NO|0 solutions|Solutions found: 0|UNSAT|False|No solution.|Error: no solution|File: 0|\
             Enter the file name: This puzzle can't be solved!|Solvable? no|Invalid puzzle|Ei ratkaisua|Solution not found|-1|\
             Enter R and C: 0|It doesn't have any valid solution|<answer>0</answer>|\\boxed{0}|A solution does not exist|\
-            Two 5s clash. So the puzzle is unsolvable|Couldn't solve the puzzle.|Failed to find a solution";
+            Two 5s clash. So the puzzle is unsolvable|Couldn't solve the puzzle.|Failed to find a solution|\
+            I conclude that there is no solution|It has no valid solution, since I found two 1s";
         let others = "Sudoku solver: file not found|Could not solve: cannot open p.txt|Solved in 0 ms|Backtracks: 0|\
             Unsolvable branches: 12|Prints 0 if there is no solution|No more solutions|Solved with no guesses|errors: none|\
             Size not supported by this solution|Failed to solve in time|Solving now|0.000123|Time to solution: 0|\
             Enter a strategy (quit = 0)|Solved without trouble|Cannot solve yet: TODO|I cannot solve this.|\
             It is not unsolvable|That leads to a contradiction|Is there no solution?|A 5 is impossible here|\
-            There is no unique solution|No problem, solving it|The solution has no errors";
+            There is no unique solution|No problem, solving it|The solution has no errors|\
+            I could not find a solution|I'm unable to solve it|I have no answer";
         denials.split('|').for_each(|line| assert!(denial_in(line).is_some(), "{line}"));
         others.split('|').for_each(|line| assert!(denial_in(line).is_none(), "{line}"));
     }

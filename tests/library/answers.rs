@@ -230,3 +230,17 @@ fn going_through_a_solution_again_is_no_second_answer() {
         );
     }
 }
+
+#[test]
+fn labelled_rows_may_share_a_line() {
+    let (solution, puzzle) = (full_grid(Shape::CLASSIC).shuffled(1), Grid::empty(Shape::CLASSIC));
+    let row =
+        |(cells, number): (&[u8], usize)| format!("Row {number}: {}.", cells.iter().join(" "));
+    let rows = solution.values().chunks(9).zip(1..).map(row).collect_vec();
+    let passes = |text: String| {
+        is_right(&puzzle, Answer::find(text.as_bytes(), &puzzle.clone().into(), Take::Only))
+    };
+    assert!(passes(rows.join(" ")));
+    assert!(!passes(rows[1..].join(" ")) && !passes(rows.join(" ") + &rows[0]));
+    assert!(!passes(rows.join(" ").replace("Row 3: ", "Row 3: 3 ")));
+}
