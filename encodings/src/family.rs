@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Family {
-    /// A given. In [`Formula::sizes`] this family also counts the placement variables, and
+    /// A given. In [`sizes`](crate::Formula::sizes) this family also counts the placement variables, and
     /// the clauses that fix unused numbers.
     Given,
     /// One value in each cell.
