@@ -41,6 +41,20 @@ const EVERYDAY: [&str; 12] = [
     "x",
     "xv",
 ];
+/// Names that a data set may use for something else, such as a technique or a link to the puzzle. A
+/// key that starts with one gets a note, and is not refused.
+const UNSURE: [&str; 10] = [
+    "clone",
+    "consecutive",
+    "fpuzzles",
+    "irregular",
+    "knight",
+    "modular",
+    "pill",
+    "skyscraper",
+    "sudokupad",
+    "sudokux",
+];
 /// Keys under which rules of any kind are stated, perhaps only the usual ones in prose.
 const HEADINGS: [&str; 4] = ["rule", "rules", "ruleset", "constraint"];
 /// In a shorter name, one slip gives too many ordinary words.
@@ -65,6 +79,10 @@ pub(super) fn bare(name: &str) -> String {
 /// Whether a key or a column is for a rule, as `cage_sums` is.
 pub(super) fn is_for_a_rule(key: &str) -> bool {
     let key = bare(key);
+    starts_with_a_name(&key) && !UNSURE.iter().any(|name| key.starts_with(name))
+}
+
+fn starts_with_a_name(key: &str) -> bool {
     key.starts_with("constraints") || TELLING.iter().any(|name| key.starts_with(name))
 }
 
@@ -78,7 +96,7 @@ pub(super) fn may_state_a_rule(key: &str, text: &str, is_list: bool) -> bool {
         let name = bare(key);
         // A data set's `region` is a part of the world, and shorter than the map of a 4x4.
         let is_a_place = name == "region" && !is_list && text.len() < 16;
-        (!is_a_place && (is_for_a_rule(key) || speaks_of_a_rule(key)))
+        (!is_a_place && (starts_with_a_name(&name) || speaks_of_a_rule(key)))
             || HEADINGS.contains(&name.as_str())
             || (is_list && EVERYDAY.contains(&name.as_str()))
     };

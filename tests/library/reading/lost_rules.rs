@@ -115,3 +115,16 @@ fn an_ordinary_data_set_stays_quiet() {
         );
     }
 }
+
+#[test]
+fn a_key_that_may_mean_something_else_is_not_refused() {
+    let puzzle = "1..4..1..3..4..3";
+    for text in [
+        r#"{"size": 4, "grid": [[1,0,0,4],[0,0,1,0],[0,3,0,0],[4,0,0,3]], "ratio": 0.4}"#.into(),
+        format!(r#"{{"puzzle": "{puzzle}", "sudokupad": "https://example.org/abc123"}}"#),
+        format!(r#"{{"puzzle": "{puzzle}", "skyscraper": true}}"#),
+        format!("puzzle,skyscrapers,clones\n{puzzle},2,0"),
+    ] {
+        assert_eq!(super::read(&text), [puzzle], "{text}");
+    }
+}

@@ -63,8 +63,10 @@ pub fn is_one(node: &Node) -> bool {
     let is_object =
         |cell: &Node| cell.scalar().is_none() && cell.children().iter().all(|it| it.key.is_some());
     let is_wrapped = |cell: &Node| matches!(cell.children(), [only] if only.name() == "value" || !IN_A_CELL.contains(&only.name()));
+    // A figure under a key such as `ratio` is no rule.
+    let is_stated = |field: &Node| field.scalar().map_or(field.is_set(), |word| word == "true");
     let has_rules =
-        || node.children().iter().any(|field| field.is_set() && fields::is_rule(field.name()));
+        || node.children().iter().any(|field| is_stated(field) && fields::is_rule(field.name()));
     let are_objects = 2 * cells().filter(|cell| is_object(cell)).count() > cells().count();
     (are_objects && !cells().all(is_wrapped)) || (cells().count() > 0 && has_rules())
 }
