@@ -123,3 +123,11 @@ fn a_named_column_is_found_below_a_title_and_an_empty_row() {
     assert_eq!(satoku(&["verify", &table, &table, "--answer-column", "pred"], "").out, "right\n");
     assert_eq!(satoku(&["count", &table, "--column", "puzzle"], "").out, "1\n");
 }
+
+#[test]
+fn a_row_that_a_stray_quote_swallows_gets_a_note() {
+    let table =
+        format!("id,puzzle,comment\n1,{PUZZLE},\"a, b\n2,{PUZZLE},\"a, b\"\n3,{PUZZLE},c\n");
+    let ran = satoku(&["count", "--column", "puzzle"], table);
+    assert!(ran.err.contains(":2: note: a quoted field goes on"), "{ran:?}");
+}

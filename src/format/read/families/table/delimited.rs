@@ -250,10 +250,17 @@ impl Document for Delimited {
         if let Ok(reading) = &mut reading {
             reading.doubts.extend(self.doubt_about(&row));
         }
-        // A stray quote swallows the rows below it, which then still have their delimiters.
+        // A stray quote swallows the rows below it, which then still have their fields. A reply
+        // of several lines seldom has a grid in one field.
         let is_swallowed_row = |line: &str| {
-            could_hold_cells(line)
-                && line.matches(char::from(self.splitter.delimiter)).count() + 1 == self.width
+            let fields = line.split(char::from(self.splitter.delimiter)).collect_vec();
+            let has_a_grid = match self.cells {
+                Cells::InColumn(column) => {
+                    fields.iter().skip(column).any(|it| could_hold_cells(it))
+                }
+                Cells::Across(_) => could_hold_cells(line),
+            };
+            fields.len() >= self.width && has_a_grid
         };
         if row.span > 1
             && reading.is_ok()
