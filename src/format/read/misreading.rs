@@ -34,13 +34,18 @@ fn is_samurai(grid: &Grid) -> bool {
 /// Whether it has N labels of N cells each, most of them beside their like. A 0 may be a label.
 fn is_map_of_regions(grid: &Grid) -> bool {
     let (side, labels) = (grid.shape().side(), grid.values());
+    side >= 4
+        && [0, side].contains(&labels.iter().filter(|&&label| label == BLANK).count())
+        && 2 * equal_neighbours(labels, side) >= labels.len()
+        && labels.iter().counts().values().all(|&size| size == side)
+}
+
+/// How many labels are the same as the next one, and how many as the one a row below.
+pub(super) fn equal_neighbours(labels: &[u8], side: usize) -> usize {
     let equal = |apart: usize| {
         labels.iter().zip(&labels[apart..]).filter(|(one, other)| one == other).count()
     };
-    side >= 4
-        && [0, side].contains(&labels.iter().filter(|&&label| label == BLANK).count())
-        && 2 * (equal(1) + equal(side)) >= labels.len()
-        && labels.iter().counts().values().all(|&size| size == side)
+    equal(1) + equal(side)
 }
 
 /// The first leap in a line. People name a straight line by its ends, and expect the cells between.

@@ -8,6 +8,7 @@ use crate::format::Format;
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
 use crate::format::read::families::line;
+use crate::format::read::misreading::equal_neighbours;
 use crate::format::read::record::{Reading, Request};
 use crate::format::read::text::Line;
 use crate::grid::{EDGES, Grid, Kind, MAX_SIDE, Offset, Rule, Shape, Spot, pairs_apart};
@@ -156,13 +157,10 @@ pub(super) fn jigsaw(line: &Line, request: &Request) -> Option<Result<Reading, R
 /// It allows for a slip, so that the regions get an error and are not skipped.
 fn are_regions(labels: &[u8], cells: usize) -> bool {
     let side = cells.isqrt();
-    let equal = |apart: usize| {
-        labels.iter().zip(&labels[apart..]).filter(|(one, other)| one == other).count()
-    };
     side * side == cells
         && side <= MAX_SIDE
         && labels.len().abs_diff(cells) <= 1
-        && 2 * (equal(1) + equal(side)) >= cells
+        && 2 * equal_neighbours(labels, side) >= cells
         && labels.iter().all(u8::is_ascii_alphanumeric)
         && labels.iter().counts().values().filter(|size| size.abs_diff(side) <= 1).count() >= side
 }
