@@ -40,8 +40,12 @@ fn path_of(name: &str) -> PathBuf {
 
 /// The path of each entry, and whether it is a folder.
 pub fn entries(zip: &Path) -> anyhow::Result<Vec<(PathBuf, bool)>> {
+    entries_of(&open(zip)?)
+}
+
+fn entries_of(archive: &ZipArchive<BufReader<File>>) -> anyhow::Result<Vec<(PathBuf, bool)>> {
     let entry = |name: &str| (path_of(name), name.ends_with(['/', '\\']));
-    open(zip)?.file_names().map(|name| Ok(entry(&name?))).collect()
+    archive.file_names().map(|name| Ok(entry(&name?))).collect()
 }
 
 /// Unpacks into `folder` what lies at or below `part`. Links become plain files, so that no later
@@ -53,7 +57,7 @@ pub fn unpack(
     allowance: &mut Allowance,
 ) -> anyhow::Result<()> {
     let mut archive = open(zip)?;
-    for (index, (path, is_folder)) in entries(zip)?.into_iter().enumerate() {
+    for (index, (path, is_folder)) in entries_of(&archive)?.into_iter().enumerate() {
         let Ok(within) = path.strip_prefix(part) else { continue };
         let name = printable(&path.to_string_lossy());
         let stays_inside = within.components().all(|part| matches!(part, Component::Normal(_)));
