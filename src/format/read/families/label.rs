@@ -1,8 +1,9 @@
 //! Labels: words that count up along a grid's edge, such as `0 1 2`, `A B C` or `V1 V2 V3`.
 
-use crate::format::read::glyph::{Entry, Glyph};
+use crate::format::read::glyph::Glyph;
 use crate::format::read::note::Doubt;
 use crate::format::read::record::Reading;
+use crate::format::read::text::{Line, is_bar};
 
 /// Smaller grids count up by chance too often.
 pub(super) const LEAST_SIDE: usize = 4;
@@ -66,13 +67,32 @@ pub(super) fn counting<'a>(words: &[&'a str]) -> Option<Label<'a>> {
     words.iter().enumerate().all(follows).then_some(first)
 }
 
+/// The word at the start of a row, such as `3`, `"3"`, `[3,]` or `Row 3:`.
+pub(super) fn row_label(line: &Line) -> Option<&str> {
+    let text = line.content().trim_start_matches(|sign: char| sign == ' ' || is_bar(sign));
+    let from = match text.get(..4) {
+        Some(stem) if stem.eq_ignore_ascii_case("row ") => stem.len(),
+        _ if text.starts_with('[') => text.find(",]").map_or(0, |comma| comma + 1),
+        _ => 0,
+    };
+    let length = text[from..].find(ends_a_label(line)).map_or(text.len(), |length| from + length);
+    (length > 0).then(|| &text[..length])
+}
+
+/// Beside semicolons or tabs, a comma is a decimal one, and so a part of the label.
+pub(super) fn ends_a_label(line: &Line) -> impl Fn(char) -> bool {
+    let has_decimals = line.content().trim_end_matches([';', ' ']).contains([';', '\t']);
+    move |sign| {
+        sign.is_whitespace() || is_bar(sign) || sign == ';' || (sign == ',' && !has_decimals)
+    }
+}
+
 /// For a grid that was read without labels: whether it may have had them, and lost or gained a row.
-pub(super) fn doubt(entries: &[Entry], reading: &Reading) -> Option<Doubt> {
+pub(super) fn doubt(glyphs: Vec<Glyph>, reading: &Reading) -> Option<Doubt> {
     let side = reading.side();
     // A corner may come first, and one slip puts the labels after it off by one.
     let counts_up = |stride: usize| {
-        let numbers: Vec<Glyph> =
-            entries.iter().step_by(stride).take(side).map(|entry| entry.glyph).collect();
+        let numbers: Vec<Glyph> = glyphs.iter().step_by(stride).take(side).copied().collect();
         let rises = numbers.windows(2).filter(
             |pair| matches!(pair, [Glyph::Number(low), Glyph::Number(high)] if low + 1 == *high),
         );

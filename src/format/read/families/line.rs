@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::cut::{Cut, Row, delimiter_of};
-use super::{Context, Offer, game_id, rows};
+use super::rows::cut::{Cut, delimiter_of, sole_sign};
+use super::{Context, Offer, game_id};
 use crate::format::Format;
 use crate::format::read::cause::Cause;
 use crate::format::read::error::{Place, ReadError};
@@ -21,7 +21,7 @@ pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer
     if matches!(first.kind(), Kind::Divider(_)) {
         // Dashes are blanks too, if there are just enough of them.
         let is_stated = request.options.format.is_some() || request.options.shape.is_some();
-        let is_puzzle = rows::sole_sign(first).is_some()
+        let is_puzzle = sole_sign(first).is_some()
             && read(first, request, None).is_ok_and(|reading| reading.side() == 9 || is_stated);
         return Ok(if is_puzzle { Offer::Lines } else { Offer::No });
     }
@@ -39,7 +39,7 @@ pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer
             let fits =
                 |line: &&Line| small_puzzle(line, request).is_some_and(|puzzle| puzzle.side() == 4);
             let is_row =
-                |line: &&Line| Row::cut(line, Cut::Characters).is_ok_and(|row| row.width() == 16);
+                |line: &&Line| Cut::Characters.row(line).is_ok_and(|row| row.width() == 16);
             Ok(match following.iter().filter(|line| !fits(line) && is_row(line)).count() {
                 0 => Offer::LikelyLines(Some(Cause::LinesOrRows)),
                 1..=3 if following.first().is_some_and(|second| fits(&second)) => {
@@ -54,7 +54,7 @@ pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer
         }
         (Kind::Cells, None) => {
             // A damaged first line does not make the rest of the file unreadable.
-            let is_one_word = words(first).len() == 1 && delimiter_of(first).is_none();
+            let is_one_word = words(first).len() == 1 && delimiter_of(first.content()).is_none();
             let is_too_long =
                 |shape: Shape| is_one_word && first.content().trim().len() > shape.side() + 1;
             // A row of a 16x16 with a clash in it may look like a 4x4.
@@ -110,7 +110,7 @@ fn is_no_row(line: &Line, small: &Reading, request: &Request) -> bool {
     let has_company = line.content().trim().len() > grid.values().len();
     match small.side() {
         _ if line.kind() == Kind::Prose && !grid.filled().any(|_| true) => false,
-        1 => !line.text.ends_with(' ') && delimiter_of(line).is_none(),
+        1 => !line.text.ends_with(' ') && delimiter_of(line.content()).is_none(),
         _ if request.options.shape.is_some() => true,
         2 | 3 => false,
         _ => has_company || (repeats_a_value && small.is_sound()),
@@ -195,7 +195,7 @@ fn before_the_comment(
     let entries =
         game_id::without_hodoku_marks(Entry::of_characters(word, line.place_of(word))?, line);
     let mut reading = of_entries(&entries, stated, line.start(), request, usual)?;
-    if words.len() > 1 || delimiter_of(line).is_some() {
+    if words.len() > 1 || delimiter_of(line.content()).is_some() {
         account_for_the_rest(line, &words, word, &mut reading, request, precedent)?;
     }
     Ok(reading)
@@ -270,6 +270,10 @@ pub(super) fn of_entries(
     if is_pencil_line(entries) {
         return Err(place.error(Cause::PencilMarks));
     }
+    // A samurai has five grids of 81 cells, of which four blocks are shared.
+    if shape.is_none() && [5 * 81, 5 * 81 - 4 * 9].contains(&count) {
+        return Err(place.error(Cause::Overlapping));
+    }
     let root = count.isqrt();
     let nearest = if count - root * root > root { root + 1 } else { root };
     let side = shape
@@ -329,8 +333,8 @@ fn spread_out(line: &Line) -> Option<Vec<Entry>> {
     }
     let is_grouped = (4..=MAX_SIDE * MAX_SIDE).contains(&words.len())
         && words.iter().map(|word| word.len()).all_equal();
-    let cuts = delimiter_of(line).map(Cut::Fields).into_iter().chain([Cut::Words]);
-    let by_cell = cuts.filter_map(|cut| Some(Row::cut(line, cut).ok()?.entries)).find(|entries| {
+    let cuts = delimiter_of(line.content()).map(Cut::Fields).into_iter().chain([Cut::Words]);
+    let by_cell = cuts.filter_map(|cut| Some(cut.row(line).ok()?.entries)).find(|entries| {
         entries.len() > 1 && entries.iter().any(|entry| entry.glyph != Glyph::Absent)
     });
     let by_group = || {

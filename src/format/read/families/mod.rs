@@ -4,20 +4,15 @@
 //! [`Offer`], or fails because the text is its own but broken. A reading must account for every
 //! character that might be a cell: as a cell, or as a label, header or comment.
 
-mod borders;
-mod cut;
 mod game_id;
 mod givens;
-mod header;
 pub(super) mod json;
 mod label;
-mod labelled;
 pub(super) mod line;
 mod lists;
 mod node;
 mod role;
 mod rows;
-mod spreadsheet;
 pub(super) mod table;
 pub(super) mod variants;
 mod xml;
@@ -34,16 +29,15 @@ const MAX_SKIPPED_BYTES: usize = 1 << 20;
 type Family = for<'a> fn(&mut Context<'a>, &Line) -> Result<Offer<'a>, ReadError>;
 
 /// In order of precedence: first those that a line shows at a glance, last those that fit anything.
-const FAMILIES: [Family; 10] = [
+const FAMILIES: [Family; 9] = [
     variants::offer,
     xml::offer,
     table::offer,
     givens::offer,
     lists::offer,
-    header::offer,
+    rows::header::offer,
     line::offer,
-    labelled::offer,
-    spreadsheet::offer,
+    rows::labelled::offer,
     rows::offer,
 ];
 

@@ -1,7 +1,7 @@
 //! One line of the input.
 
 use std::borrow::Cow;
-use std::ops::{Deref, Range};
+use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use super::kind::{self, Kind};
@@ -38,32 +38,13 @@ impl Line {
     pub fn new(number: usize, bytes: Vec<u8>, ending: &'static str) -> Self {
         let is_plain =
             bytes.iter().all(|&byte| matches!(byte, b' '..=b'~' | b'\t') && byte != b'`');
-        if is_plain {
-            return Self::of_text(
-                number,
-                String::from_utf8(bytes).expect("it is ASCII"),
-                None,
-                None,
-                ending,
-            );
-        }
-        let original = without_colours(&decoded(&bytes));
-        Self::of_text(
-            number,
-            plain_text(without_fence(&original)),
-            Some(bytes),
-            Some(original),
-            ending,
-        )
-    }
-
-    fn of_text(
-        number: usize,
-        text: String,
-        raw: Option<Vec<u8>>,
-        original: Option<String>,
-        ending: &'static str,
-    ) -> Self {
+        let (text, raw, original) = match is_plain {
+            true => (String::from_utf8(bytes).expect("it is ASCII"), None, None),
+            false => {
+                let original = without_colours(&decoded(&bytes));
+                (plain_text(without_fence(&original)), Some(bytes), Some(original))
+            }
+        };
         let content_end = comment_start(&text).unwrap_or(text.len());
         Self(Arc::new(LineData {
             number,
@@ -76,19 +57,8 @@ impl Line {
         }))
     }
 
-    /// This line with other text, such as its own less a label.
-    pub fn rewritten(&self, text: String) -> Self {
-        Self::of_text(self.number, text, None, None, self.ending)
-    }
-
     pub fn renumbered(&self, number: usize) -> Self {
         Self::new(number, self.raw().into(), self.ending)
-    }
-
-    /// This line with spaces in place of these bytes, so that every cell keeps its column.
-    pub fn blanked(&self, part: Range<usize>) -> Self {
-        let spaces = " ".repeat(self.text[part.clone()].chars().count());
-        self.rewritten([&self.text[..part.start], &spaces, &self.text[part.end..]].concat())
     }
 
     pub fn raw(&self) -> &[u8] {

@@ -8,17 +8,17 @@ use itertools::Itertools;
 use crate::format::Format;
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
-use crate::format::read::families::cut::{odd_one_out, wrong_width};
 use crate::format::read::families::label::{LEAST_SIDE, counting};
 use crate::format::read::families::line;
 use crate::format::read::families::node::{Node, Value};
 use crate::format::read::families::role::Role;
+use crate::format::read::families::rows::matrix::{Matrix, Row};
 use crate::format::read::families::variants::fpuzzles;
 use crate::format::read::glyph::{Entry, Glyph};
 use crate::format::read::note::Doubt;
 use crate::format::read::record::{Reading, Request};
 use crate::format::read::text::looks_like_a_puzzle;
-use crate::grid::{MAX_SIDE, Shape};
+use crate::grid::MAX_SIDE;
 
 pub type Grids = Vec<Result<Reading, ReadError>>;
 
@@ -270,26 +270,13 @@ fn flat(list: &Node, request: &Request) -> Result<Reading, ReadError> {
 }
 
 pub(super) fn square(nodes: &[Node], request: &Request) -> Result<Reading, ReadError> {
-    let rows: Vec<Vec<Entry>> = nodes.iter().map(entries).try_collect()?;
-    let widths: Vec<usize> = rows.iter().map(Vec::len).collect();
-    let stated = request.options.shape;
-    let side = stated
-        .map(Shape::side)
-        .or(odd_one_out(&widths).map(|(_, usual)| usual))
-        .unwrap_or(widths[0]);
-    if let Some(odd) = widths.iter().position(|&width| width != side) {
-        return Err(wrong_width(
-            &rows[odd],
-            side,
-            rows[odd].last().map_or(nodes[odd].place, |last| last.place),
-        ));
-    }
-    let last = nodes[nodes.len() - 1].place;
-    match rows.len() {
-        found if found != side => Err(last.error(Cause::RowCount { expected: side, found })),
-        _ if side > MAX_SIDE => Err(last.error(Cause::NoSuchSide(side))),
-        _ => Reading::of(&rows.concat(), stated, Format::Array, request),
-    }
+    let row = |node: &Node| {
+        let entries = entries(node)?;
+        let end = entries.last().map_or(node.place, |last| last.place);
+        Ok(Row::of(entries, end))
+    };
+    let matrix = Matrix { rows: nodes.iter().map(row).try_collect()?, broken_off: None };
+    matrix.read(request.options.shape, Format::Array, request)
 }
 
 fn transposed(mut reading: Reading) -> Reading {

@@ -3,7 +3,7 @@
 //! A rule's bare name could also be the next puzzle's title. It is one if a grid follows at once,
 //! and it is capitalised, or stands after a gap, or the file has such titles.
 
-use super::super::rows::{self, Known};
+use super::super::rows::{self, Plan};
 use super::super::{Context, line};
 use super::letters::{self, Taken};
 use super::statement::{Statement, statement};
@@ -53,20 +53,12 @@ fn below_header(context: &mut Context<'_>, header: &Line) -> Result<Reading, Rea
                     && !next.content().trim().contains(' ')
                     && next.kind() == Kind::Cells =>
             {
-                line::of_text(next.content().trim(), next.start(), request)?.spanning(at)
+                line::of_text(next.content().trim(), next.start(), request)?.spanning(at + 1)
             }
-            Some(_) => {
-                let known = Known {
-                    shape: Some(shape),
-                    side: Some(shape.side()),
-                    format: Some(Format::Blocks),
-                    delimiter: None,
-                };
-                rows::read(&mut |at| lines.peek(1 + at), header.end(), known, request)?
-            }
+            Some(_) => rows::read(lines, Plan::below(1, shape, Some(Format::Blocks)), request)?,
         };
     let grid = Grid::from_values(shape, record.grid.values()).expect("it has the shape's cells");
-    Ok(Reading::plain(grid, Format::Rules, header.number).spanning(1 + span))
+    Ok(Reading::plain(grid, Format::Rules, header.number).spanning(span))
 }
 
 fn empty(shape: Shape, first: &Line, span: usize) -> Reading {

@@ -1,16 +1,16 @@
 //! Grids under a line of numbers: OHJ-2206's `R C`, the `N R C` of other courses, and the size,
 //! order or count with which benchmark sets start.
 
-use super::cut::{Cut, Row, delimiter_of};
-use super::rows::{self, Known};
-use super::{Context, Offer};
+use super::cut::{Cut, delimiter_of};
+use super::gather::Plan;
 use crate::format::Format;
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
+use crate::format::read::families::{Context, Offer};
 use crate::format::read::text::{Kind, Line, Lines};
 use crate::grid::{MAX_SIDE, Shape};
 
-pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer<'a>, ReadError> {
+pub fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer<'a>, ReadError> {
     let is_required = context.request.options.format == Some(Format::Blocks);
     if first.kind() != Kind::Cells || !context.request.allows(Format::Blocks) {
         return Ok(Offer::No);
@@ -59,10 +59,8 @@ fn lone_number<'a>(
         [columns] if columns.len() < 3 || (is_short && columns.len() < 4) || is_required => {
             // Some benchmark sets start with the block order and a second number, above spaced rows.
             let side = number.parse::<u8>().map_or(0, |order| usize::from(order).pow(2));
-            let row = context
-                .lines
-                .peek_filled(at + 1)
-                .and_then(|(_, line)| Row::cut(&line, Cut::Words).ok());
+            let row =
+                context.lines.peek_filled(at + 1).and_then(|(_, line)| Cut::Words.row(&line).ok());
             if !is_required
                 && columns != number
                 && side > 1
@@ -73,7 +71,7 @@ fn lone_number<'a>(
             under_blocks(context, (first, number), (&second, columns), at + 1)
         }
         _ if is_required => Err(second_is_missing(first)),
-        _ if (is_short && length > 3 && delimiter_of(first).is_none())
+        _ if (is_short && length > 3 && delimiter_of(first.content()).is_none())
             || (number.len() < 9 && length > 2 * MAX_SIDE) =>
         {
             Ok(Offer::Skip(1))
@@ -108,7 +106,7 @@ fn under_blocks<'a>(
 }
 
 fn has_width(lines: &mut Lines<'_>, ahead: usize, width: usize) -> bool {
-    let fits = |line: &Line, cut: Cut| Row::cut(line, cut).is_ok_and(|row| row.width() == width);
+    let fits = |line: &Line, cut: Cut<'_>| cut.row(line).is_ok_and(|row| row.width() == width);
     lines.peek_filled(ahead).is_some_and(|(_, line)| Cut::BARE.iter().any(|&cut| fits(&line, cut)))
 }
 
@@ -121,13 +119,11 @@ fn grid_below<'a>(
 ) -> Result<Offer<'a>, ReadError> {
     let Context { lines, request, .. } = context;
     let shape = request.options.shape.unwrap_or(shape);
-    let delimiter = lines.peek_filled(span).and_then(|(_, line)| delimiter_of(&line));
+    let delimiter = lines.peek_filled(span).and_then(|(_, line)| delimiter_of(line.content()));
     let delimiter = delimiter
         .filter(|&delimiter| delimiter != '\t' || format.is_none() && header.text.contains('\t'));
-    let known = Known { shape: Some(shape), side: Some(shape.side()), format, delimiter };
-    let reading = rows::read(&mut |at| lines.peek(span + at), header.end(), known, request)?;
-    let span = span + reading.span;
-    Ok(Offer::Sure(reading.spanning(span)))
+    super::read(lines, Plan { delimiter, ..Plan::below(span, shape, format) }, request)
+        .map(Offer::Sure)
 }
 
 /// The line's words, if it has at most three and they are whole numbers.
@@ -165,7 +161,8 @@ fn is_row_of_a_grid(lines: &mut Lines<'_>, first: &Line) -> bool {
     {
         return true;
     }
-    let is_low = Row::cut(first, Cut::Characters).is_ok_and(|row| row.least_side() <= side);
+    let is_low =
+        Cut::Characters.row(first).is_ok_and(|row| row.glyphs().all(|it| it.least_side() <= side));
     if !(2..=4).contains(&side) || !is_low {
         return false;
     }

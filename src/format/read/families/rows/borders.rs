@@ -1,10 +1,11 @@
 //! The block shape that a grid's borders draw.
 
-use super::cut::Row;
+use super::matrix::Row;
 use crate::format::read::cause::Cause;
 use crate::format::read::text::Border;
 use crate::grid::Shape;
 
+#[derive(Default)]
 pub(super) struct Drawn {
     /// `None` if no blocks are drawn.
     pub shape: Option<Shape>,
@@ -14,20 +15,22 @@ pub(super) struct Drawn {
     pub has_stray_dividers: bool,
 }
 
-/// `dividers` has the border above each row.
-pub(super) fn drawn_shape(rows: &[Row], dividers: &[Border]) -> Result<Drawn, Cause> {
+/// The rows make a square.
+pub(super) fn drawn_shape(rows: &[Row]) -> Result<Drawn, Cause> {
     let side = rows.len();
-    let weakest =
-        |column: usize| rows.iter().map(|row| row.borders[column]).min().unwrap_or_default();
+    let dividers: Vec<Border> = rows.iter().map(|row| row.above).collect();
+    let weakest = |column: usize| {
+        rows.iter().map(|row| row.borders.get(column).copied()).min().flatten().unwrap_or_default()
+    };
     let mut bars: Vec<Border> = (0..side).map(weakest).collect();
     // Aligned numbers leave wide gaps anywhere, so gaps count only if nearly all rows have no others.
-    let has_other_gaps = |row: &&Row| row.borders[1..] != bars[1..];
+    let has_other_gaps = |row: &&Row| row.borders.get(1..) != Some(&bars[1..]);
     if !bars[1..].iter().any(|&bar| bar >= Border::Light)
         && rows.iter().filter(has_other_gaps).count() > 1
     {
         bars.fill(Border::None);
     }
-    let periods = (period(dividers), period(&bars));
+    let periods = (period(&dividers), period(&bars));
     let shape = match periods {
         (Some(1), Some(1)) | (None, None) => None,
         (Some(rows), Some(columns)) if rows * columns != side => {

@@ -1,16 +1,19 @@
 //! Cutting one line into cells, in each of the ways that people write a row.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
+use super::matrix::Row;
 use crate::format::read::cause::Cause;
-use crate::format::read::error::{Place, ReadError};
+use crate::format::read::error::ReadError;
 use crate::format::read::glyph::{Entry, Glyph};
 use crate::format::read::text::{Border, Columns, Line, is_bar};
 
 const HEAVY_BARS: [char; 3] = ['┃', '║', '‖'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cut {
+pub enum Cut<'a> {
     /// Spaces and bars separate cells: `5 12 . | 7`.
     Words,
     /// Each character is a cell: `53. .7.`.
@@ -22,9 +25,12 @@ pub(super) enum Cut {
     Pitched { margin: usize, pitch: usize, width: usize },
     /// This delimiter ends each cell, which may be empty: `5,,3`.
     Fields(char),
+    /// Each value lines up with its column's label, which has these bytes of the line. Under a
+    /// label that has no value there are spaces.
+    Under(&'a [Range<usize>]),
 }
 
-impl Cut {
+impl Cut<'static> {
     /// In order of preference.
     pub const BARE: &[Self] = &[Self::Words, Self::Characters];
     /// In order of preference.
@@ -41,36 +47,40 @@ impl Cut {
     ];
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Row {
-    pub entries: Vec<Entry>,
-    /// The border before each entry.
-    pub borders: Vec<Border>,
-}
+impl Cut<'_> {
+    pub fn row(self, line: &Line) -> Result<Row, ReadError> {
+        self.part(line, line.content())
+    }
 
-impl Row {
-    pub fn cut(line: &Line, cut: Cut) -> Result<Self, ReadError> {
+    /// The row in `text`, which is the line less its label and its comment.
+    pub fn part(self, line: &Line, text: &str) -> Result<Row, ReadError> {
         let mut columns = Columns::new(line);
-        let mut entry = |text: &str| Entry::of_word(text, columns.place_of(text));
-        if let Cut::Fields(delimiter) = cut {
-            let entries: Vec<Entry> = fields(line, delimiter).map(entry).try_collect()?;
-            return Ok(Self { borders: vec![Border::None; entries.len()], entries });
-        }
-        let mut row = Self::default();
+        let entry = |text: &str| Entry::of_word(text, columns.place_of(text));
+        let cells: Vec<&str> = match self {
+            Self::Fields(delimiter) => fields(text, delimiter).collect(),
+            Self::Under(labels) => under(labels, line, text)
+                .ok_or_else(|| line.place_of(text).error(Cause::Misaligned))?,
+            _ => return self.between_bars(line, text),
+        };
+        Ok(Row::of(cells.into_iter().map(entry).try_collect()?, line.end()))
+    }
+
+    fn between_bars(self, line: &Line, text: &str) -> Result<Row, ReadError> {
+        let (mut row, mut columns) = (Row::of(Vec::new(), line.end()), Columns::new(line));
         let mut border = Border::None;
         // A semicolon ends the last row of an AMPL table.
-        let content = line.content().trim_start().trim_end_matches([' ', '\t', ';']);
+        let content = text.trim_start().trim_end_matches([' ', '\t', ';']);
         for piece in content.split_inclusive(is_bar) {
             let bar = piece.chars().last().filter(|&last| is_bar(last));
             let segment = &piece[..piece.len() - bar.map_or(0, char::len_utf8)];
             // Nothing between two bars is one double bar, or the frame.
             if !segment.is_empty() {
                 let cells =
-                    cells_of(segment, cut).filter(|cells| !cells.is_empty() || segment == " ");
+                    cells_of(segment, self).filter(|cells| !cells.is_empty() || segment == " ");
                 for (gap, text) in
                     cells.ok_or_else(|| line.place_of(segment).error(Cause::Misaligned))?
                 {
-                    row.entries.push(entry(text)?);
+                    row.entries.push(Entry::of_word(text, columns.place_of(text))?);
                     row.borders.push(gap.max(std::mem::take(&mut border)));
                 }
             }
@@ -80,28 +90,29 @@ impl Row {
         }
         Ok(row)
     }
+}
 
-    pub fn width(&self) -> usize {
-        self.entries.len()
+/// A cell for each label, unless some word is no value or lines up with none.
+fn under<'a>(labels: &[Range<usize>], line: &Line, text: &'a str) -> Option<Vec<&'a str>> {
+    let mut words = text.split_whitespace().peekable();
+    let mut cells: Vec<&str> = Vec::new();
+    for label in labels {
+        let lines_up = |word: &&str| {
+            let (start, is_value) =
+                (line.offset_of(word), Glyph::of_word(word).is_some_and(|it| !it.looks_blank()));
+            is_value
+                && (start + word.len() == label.end
+                    || (start == label.start && word.len() <= label.len()))
+        };
+        let blank = &cells.last().unwrap_or(&text)[..0];
+        cells.push(words.next_if(lines_up).unwrap_or(blank));
     }
-
-    pub fn glyphs(&self) -> impl Iterator<Item = Glyph> {
-        self.entries.iter().map(|entry| entry.glyph)
-    }
-
-    /// The least side of a grid that has room for this row's symbols.
-    pub fn least_side(&self) -> usize {
-        self.glyphs().map(Glyph::least_side).max().unwrap_or(0)
-    }
-
-    /// The entries that have a bar before them, the first aside.
-    pub fn bars(&self) -> impl Iterator<Item = usize> {
-        self.borders.iter().positions(|&border| border >= Border::Light).filter(|&at| at > 0)
-    }
+    // A comment could hide values, and their cells would then pass for blanks.
+    (words.next().is_none() && line.content().len() == line.text.len()).then_some(cells)
 }
 
 /// The cells of the text between two bars, each with the gap before it.
-fn cells_of(segment: &str, cut: Cut) -> Option<Vec<(Border, &str)>> {
+fn cells_of<'a>(segment: &'a str, cut: Cut<'_>) -> Option<Vec<(Border, &'a str)>> {
     let gap = |is_wide: bool| if is_wide { Border::Space } else { Border::None };
     Some(match cut {
         Cut::Words => {
@@ -115,7 +126,7 @@ fn cells_of(segment: &str, cut: Cut) -> Option<Vec<(Border, &str)>> {
             let cells = pairs.filter(|(_, text): &(&str, &str)| !text.trim().is_empty());
             cells.map(|(before, text)| (gap(before.trim().is_empty()), text)).collect()
         }
-        Cut::Slots | Cut::Fields(_) => vec![(Border::None, segment.trim())],
+        Cut::Slots | Cut::Fields(_) | Cut::Under(_) => vec![(Border::None, segment.trim())],
         Cut::Pitched { margin, pitch, width } => {
             let is_in_cell = |at: usize| at >= margin && (at - margin) % pitch < width;
             if !segment.is_ascii()
@@ -132,15 +143,15 @@ fn cells_of(segment: &str, cut: Cut) -> Option<Vec<(Border, &str)>> {
 }
 
 /// The delimiter, if the line is a row of fields rather than indented or grouped text.
-pub(super) fn delimiter_of(line: &Line) -> Option<char> {
+pub fn delimiter_of(text: &str) -> Option<char> {
     // One that only ends the line is no delimiter if another is there.
-    let content = line.content().trim_end_matches(' ');
+    let content = text.trim_end_matches(' ');
     let inner = content
         .strip_suffix(';')
         .filter(|inner| inner.contains(',') && !inner.contains(';'))
         .unwrap_or(content);
     let is_tabbed = || {
-        fields(line, '\t').all(|field| {
+        fields(text, '\t').all(|field| {
             !field.contains(' ') && (field.len() <= 2 || Glyph::of_word(field).is_some())
         })
     };
@@ -150,19 +161,18 @@ pub(super) fn delimiter_of(line: &Line) -> Option<char> {
 }
 
 /// A cell never holds a delimiter, so quotes need only be peeled off.
-pub(super) fn fields(line: &Line, delimiter: char) -> impl Iterator<Item = &str> {
-    line.content().split(delimiter).map(|field| field.trim_matches([' ', '\t', '"', '\'', ';']))
+pub(super) fn fields(text: &str, delimiter: char) -> impl Iterator<Item = &str> {
+    text.split(delimiter).map(|field| field.trim_matches([' ', '\t', '"', '\'', ';']))
 }
 
-/// The error for a row of the wrong width, at its first surplus cell or else at its `end`.
-pub(super) fn wrong_width(entries: &[Entry], expected: usize, end: Place) -> ReadError {
-    let place = entries.get(expected).map_or(end, |surplus| surplus.place);
-    place.error(Cause::RowWidth { expected, found: entries.len() })
+/// Whether the line is a spreadsheet's row with nothing in it.
+pub(super) fn is_empty_row(line: &Line) -> bool {
+    let text = line.content();
+    delimiter_of(text).is_some_and(|delimiter| fields(text, delimiter).all(str::is_empty))
 }
 
-/// Of rows whose widths differ, the first that is not like most, and the width of those.
-pub(super) fn odd_one_out(widths: &[usize]) -> Option<(usize, usize)> {
-    let likes = |width: &usize| widths.iter().filter(|&other| other == width).count();
-    let usual = *widths.iter().rev().max_by_key(|width| likes(width))?;
-    Some((widths.iter().position(|&width| width != usual)?, usual))
+/// The sign that fills a divider, if the divider could also be a row of blanks.
+pub fn sole_sign(line: &Line) -> Option<char> {
+    let signs = line.content().chars().filter(|&sign| !sign.is_whitespace() && !is_bar(sign));
+    signs.dedup().exactly_one().ok().filter(|&sign| Glyph::of_character(sign).is_some())
 }
