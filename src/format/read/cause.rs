@@ -34,7 +34,7 @@ pub(super) enum Cause {
     DrawnLink,
     #[error("this is a samurai, and overlapping grids are not solved: for a 21x21, give --blocks")]
     Overlapping,
-    #[error("this is a jigsaw's map of regions: put it below the givens, under a line `regions`")]
+    #[error("this is a jigsaw's map of regions: put it below the givens")]
     MapOfRegions,
 
     // Pencil marks and rules.
@@ -50,8 +50,6 @@ pub(super) enum Cause {
     StrayRule,
 
     // A cell.
-    #[error("expected a value or a blank, found `{0}`")]
-    NotACell(String),
     #[error(
         "expected a blank or a value from {first} to {last} in a {side}x{side} grid, found {found}"
     )]
@@ -153,10 +151,18 @@ pub(super) enum Cause {
     Expected(&'static str),
     #[error("expected {expected}, found {found}")]
     Unexpected { expected: String, found: String },
+    #[error("{0}")]
+    Other(String),
 }
 
 impl Cause {
-    pub fn not_a_cell(text: &str) -> Self {
-        Self::NotACell(text.chars().take(20).collect())
+    pub fn other_rules(name: &str) -> Self {
+        Self::OtherRules(format!("{name:.30}"))
+    }
+
+    /// `found` is `None` for what is no text, such as a list.
+    pub fn instead_of(expected: &str, found: Option<&str>) -> Self {
+        let found = found.map_or("something else".into(), |text| format!("`{text:.20}`"));
+        Self::Unexpected { expected: expected.into(), found }
     }
 }

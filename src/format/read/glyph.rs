@@ -107,8 +107,8 @@ fn whole_number(word: &str) -> Option<i8> {
 
 impl Entry {
     pub fn of_word(word: &str, place: Place) -> Result<Self, ReadError> {
-        let glyph = Glyph::of_word(word).ok_or_else(|| place.error(Cause::not_a_cell(word)))?;
-        Ok(Self { glyph, place })
+        let no_cell = || place.error(Cause::instead_of("a value or a blank", Some(word)));
+        Ok(Self { glyph: Glyph::of_word(word).ok_or_else(no_cell)?, place })
     }
 
     /// An entry for each character of a word that is written at `start`.

@@ -1,10 +1,12 @@
 //! Signs that a grid which was read without a fault is not the puzzle that was meant.
 
+use std::hash::Hash;
+
 use itertools::Itertools;
 
 use super::cause::Cause;
 use super::note::Doubt;
-use crate::grid::{BLANK, Grid, Kind, Reach, Rule};
+use crate::grid::{Grid, Kind, Reach, Rule};
 
 /// A samurai is five 9x9 grids, whose corners overlap in a square of this side.
 const SAMURAI_SIDE: usize = 21;
@@ -15,7 +17,8 @@ pub(super) fn objection(grid: &Grid, has_company: impl FnOnce() -> bool) -> Opti
     if is_samurai(grid) {
         return Some(Cause::Overlapping);
     }
-    (is_map_of_regions(grid) && has_company()).then_some(Cause::MapOfRegions)
+    (is_map_of_regions(grid.values(), grid.shape().side()) && has_company())
+        .then_some(Cause::MapOfRegions)
 }
 
 /// Whether it has many values, none above 9, and none in the four gaps between a samurai's grids.
@@ -31,21 +34,19 @@ fn is_samurai(grid: &Grid) -> bool {
         && grid.filled().all(|given| given.value <= 9 && !is_in_a_gap(given.cell))
 }
 
-/// Whether it has N labels of N cells each, most of them beside their like. A 0 may be a label.
-fn is_map_of_regions(grid: &Grid) -> bool {
-    let (side, labels) = (grid.shape().side(), grid.values());
+/// Whether there are N labels of N cells each, most of them beside their like.
+pub(super) fn is_map_of_regions<T: Eq + Hash>(labels: &[T], side: usize) -> bool {
     side >= 4
-        && [0, side].contains(&labels.iter().filter(|&&label| label == BLANK).count())
-        && 2 * equal_neighbours(labels, side) >= labels.len()
+        && have_equal_neighbours(labels, side)
         && labels.iter().counts().values().all(|&size| size == side)
 }
 
-/// How many labels are the same as the next one, and how many as the one a row below.
-pub(super) fn equal_neighbours(labels: &[u8], side: usize) -> usize {
+/// Whether many labels are the same as the next one, or as the one a row below. In a solution none is.
+pub(super) fn have_equal_neighbours<T: Eq>(labels: &[T], side: usize) -> bool {
     let equal = |apart: usize| {
         labels.iter().zip(&labels[apart..]).filter(|(one, other)| one == other).count()
     };
-    equal(1) + equal(side)
+    2 * (equal(1) + equal(side)) >= side * side
 }
 
 /// The first leap in a line. People name a straight line by its ends, and expect the cells between.

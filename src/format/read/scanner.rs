@@ -13,7 +13,7 @@ use super::note::{Doubt, ReadNote};
 use super::record::{Reading, Record, Request};
 use super::text::{Kind, Line, Lines, could_hold_cells, is_heading};
 use crate::format::{Format, Symbols};
-use crate::grid::Shape;
+use crate::grid::{RuleKind, Shape};
 
 /// The parts of a SadMan file that hold a game in progress.
 const SECTIONS: [&str; 4] = ["[State]", "[PencilMarks]", "[Colours]", "[Colors]"];
@@ -208,8 +208,7 @@ impl<'a> Scanner<'a> {
             Kind::Cells if text.is_empty() => return Err(self.pass(line)),
             Kind::Prose
                 if reading.as_ref().is_ok_and(|reading| reading.side() > 3)
-                    || line::is_result_word(line)
-                    || line::is_game_id(line) => {}
+                    || line::is_result_word(line) => {}
             Kind::Prose if self.expects_titles || is_after_a_gap || is_heading(text) => {
                 let is_remark = text.contains(':') || text.ends_with('.');
                 if !self.expects_titles && !is_after_a_gap && !is_remark {
@@ -330,6 +329,7 @@ impl<'a> Scanner<'a> {
         self.takes_bare_lines = matches!(self.mode, Mode::Lines)
             && record.grid.shape() == Shape::CLASSIC
             && matches!(request.options.symbols, None | Some(Symbols::Standard))
+            && record.grid.rule_of(RuleKind::Regions).is_none()
             && !request.keeps_rows
             && request.rules.is_empty();
         Ok(record)

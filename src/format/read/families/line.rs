@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::rows::cut::{Cut, delimiter_of, sole_sign};
-use super::{Context, Offer, game_id};
+use super::{Context, Offer};
 use crate::format::Format;
 use crate::format::read::cause::Cause;
 use crate::format::read::error::{Place, ReadError};
@@ -25,7 +25,7 @@ pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer
             && read(first, request, None).is_ok_and(|reading| reading.side() == 9 || is_stated);
         return Ok(if is_puzzle { Offer::Lines } else { Offer::No });
     }
-    if is_too_long_for_a_row(first) || is_game_id(first) {
+    if is_too_long_for_a_row(first) {
         return Ok(Offer::Lines);
     }
     let small = small_puzzle(first, request);
@@ -74,10 +74,6 @@ pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer
 /// Whether a line is what satoku prints in place of a puzzle. It is a record, and never a title.
 pub fn is_result_word(line: &Line) -> bool {
     ["unknown", "invalid"].contains(&line.content().trim())
-}
-
-pub fn is_game_id(line: &Line) -> bool {
-    game_id::solo(line).is_some()
 }
 
 /// Whether a line is a whole puzzle, and cannot be a row of a larger one.
@@ -173,10 +169,6 @@ fn before_the_comment(
     precedent: Option<Precedent>,
 ) -> Result<Reading, ReadError> {
     let stated = request.options.shape;
-    if let Some(id) = game_id::solo(line) {
-        let (entries, shape) = id?;
-        return of_entries(&entries, stated.or(Some(shape)), line.start(), request, None);
-    }
     let usual = precedent.map(|precedent| precedent.side);
     if let Some(entries) = spread_out(line) {
         let side = (entries.len() - 1).isqrt();
@@ -192,13 +184,28 @@ fn before_the_comment(
     }
     let words = words(line);
     let word = choose_word(line, &words)?;
-    let entries =
-        game_id::without_hodoku_marks(Entry::of_characters(word, line.place_of(word))?, line);
+    let entries = without_plus_signs(Entry::of_characters(word, line.place_of(word))?, line);
     let mut reading = of_entries(&entries, stated, line.start(), request, usual)?;
     if words.len() > 1 || delimiter_of(line.content()).is_some() {
         account_for_the_rest(line, &words, word, &mut reading, request, precedent)?;
     }
     Ok(reading)
+}
+
+/// HoDoKu puts a `+` before each value that was placed since the start. Drops those, where they
+/// cannot be blanks.
+fn without_plus_signs(mut entries: Vec<Entry>, line: &Line) -> Vec<Entry> {
+    let is_sign = |entry: &Entry| entry.glyph == Glyph::Blank('+');
+    let marks_a_value =
+        |at: usize| matches!(entries.get(at + 1), Some(Entry { glyph: Glyph::Number(1..), .. }));
+    let has_other_blanks = entries.iter().any(|entry| entry.glyph.looks_blank() && !is_sign(entry));
+    if entries.iter().filter(|entry| !is_sign(entry)).count() == Shape::CLASSIC.cell_count()
+        && entries.iter().positions(is_sign).all(marks_a_value)
+        && (has_other_blanks || line.text.contains(':'))
+    {
+        entries.retain(|entry| !is_sign(entry));
+    }
+    entries
 }
 
 /// The other words must be ids, ratings or the solution, and no part of the puzzle.

@@ -4,7 +4,6 @@
 //! [`Offer`], or fails because the text is its own but broken. A reading must account for every
 //! character that might be a cell: as a cell, or as a label, header or comment.
 
-mod game_id;
 mod givens;
 pub(super) mod json;
 mod label;
@@ -14,6 +13,7 @@ mod node;
 mod role;
 mod rows;
 pub(super) mod table;
+mod typed;
 pub(super) mod variants;
 mod xml;
 

@@ -1,8 +1,7 @@
 //! A value in JSON or in source code.
 
 use super::role::Role;
-use crate::format::read::cause::Cause;
-use crate::format::read::error::{Place, ReadError};
+use crate::format::read::error::Place;
 use crate::format::read::rule_names::may_state_a_rule;
 
 pub(super) const MAX_DEPTH: usize = 32;
@@ -44,12 +43,6 @@ impl Node {
 
     pub fn member(&self, name: &str) -> Option<&Self> {
         self.children().iter().find(|member| member.name() == name)
-    }
-
-    pub fn needed(&self, name: &str) -> Result<&Self, ReadError> {
-        let missing =
-            || Cause::Unexpected { expected: format!("`{name}` here"), found: "none".into() };
-        self.member(name).ok_or_else(|| self.place.error(missing()))
     }
 
     /// Whether it is anything but false, nothing, zero or empty.

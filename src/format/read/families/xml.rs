@@ -99,7 +99,7 @@ impl OpenSudoku<'_> {
                 ("opensudoku", 0, _) => {}
                 (name, 1.., None) if !name.contains('=') => {}
                 (name, ..) => {
-                    return Err(place.error(Cause::UnknownElement(name.chars().take(20).collect())));
+                    return Err(place.error(Cause::UnknownElement(format!("{name:.20}"))));
                 }
             }
         }

@@ -108,7 +108,7 @@ pub fn doubt_about(members: &[Node]) -> Option<Doubt> {
         |member: &Node| fpuzzles::is_one(member) || member.children().iter().any(fpuzzles::is_one);
     let unread =
         members.iter().find(|member| member.may_state_a_rule() && !has_fpuzzles(member))?;
-    Some(Doubt::UnreadField(unread.name().chars().take(30).collect()))
+    Some(Doubt::UnreadField(format!("{:.30}", unread.name())))
 }
 
 /// The grids of a list's items. Where some have one, an item of the same kind without is damaged.
@@ -161,7 +161,7 @@ pub fn refuse_rules(node: &Node) -> Result<(), ReadError> {
         Value::List(children) | Value::Call(_, children) => !children.is_empty(),
     };
     match is_set && Role::of(node.name()) == Role::Rules {
-        true => Err(node.place.error(Cause::OtherRules(node.name().chars().take(30).collect()))),
+        true => Err(node.place.error(Cause::other_rules(node.name()))),
         false => Ok(()),
     }
 }

@@ -39,11 +39,7 @@ pub(super) fn choose(
     request: &Request,
 ) -> Result<Option<usize>, Cause> {
     let listed = |columns: &[usize]| {
-        columns
-            .iter()
-            .take(12)
-            .map(|&column| format!("`{}`", names[column].chars().take(30).collect::<String>()))
-            .join(", ")
+        columns.iter().take(12).map(|&column| format!("`{:.30}`", names[column])).join(", ")
     };
     if let Some(wanted) = &request.column {
         let by_name = || {

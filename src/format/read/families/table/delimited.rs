@@ -193,7 +193,7 @@ impl Delimited {
                 continue;
             }
             if may_state_a_rule(name, &String::from_utf8_lossy(field), field.starts_with(b"[")) {
-                return Some(Doubt::UnreadField(name.chars().take(30).collect()));
+                return Some(Doubt::UnreadField(format!("{name:.30}")));
             }
             field.clone_into(quiet);
         }

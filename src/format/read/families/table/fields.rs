@@ -3,10 +3,11 @@
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use super::row::Text;
+use crate::format::Format;
 use crate::format::read::cause::Cause;
 use crate::format::read::error::{Place, ReadError};
-use crate::format::read::families::line;
-use crate::format::read::record::{Reading, Record, Request};
+use crate::format::read::families::{line, variants};
+use crate::format::read::record::{Reading, Request};
 use crate::format::read::text::{Line, Lines};
 use crate::grid::Shape;
 
@@ -58,12 +59,7 @@ impl Fields {
             && request.options.symbols.is_none();
         let field = self.get(column);
         if is_plain && let Some(grid) = field.try_into().ok().and_then(line::classic) {
-            return Ok(Reading {
-                lacks_grid: false,
-                record: Record::classic(grid, self.line.number),
-                span: 0,
-                doubts: Vec::new(),
-            });
+            return Ok(Reading::plain(grid, Format::Line, self.line.number));
         }
         let place = self.place_of(column);
         if field.is_empty() || field == b"NA" {
@@ -73,8 +69,9 @@ impl Fields {
         let spaced = std::iter::repeat_n(b' ', place.column - 1)
             .chain(field.iter().map(|&byte| if b"\r\n".contains(&byte) { b' ' } else { byte }));
         let precedent = usual.map(|side| line::Precedent { side, has_solution_beside: false });
-        let reading =
-            line::read(&Line::new(place.line, spaced.collect(), "\n"), request, precedent)?;
+        let field = Line::new(place.line, spaced.collect(), "\n");
+        let reading = variants::one_line(&field, request)
+            .unwrap_or_else(|| line::read(&field, request, precedent))?;
         // A lone number is no 1x1 puzzle here, but what has slid in from another column.
         if reading.side() < 3 && request.options.shape.is_none() {
             Err(place.error(Cause::EmptyField))

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use csv_core::WriterBuilder;
 use itertools::Itertools;
 use serde_json::Value;
 
@@ -91,13 +92,15 @@ impl Text {
         let (named, surplus) = self.bytes.split_at(self.bytes.len() - self.surplus);
         output.extend(named);
         output.extend(std::iter::repeat_n(delimiter, self.missing));
+        let mut writer = WriterBuilder::new().delimiter(delimiter).build();
         for field in fields {
-            let field = field.as_ref();
-            output.push(delimiter);
-            match field.bytes().any(|byte| byte == delimiter || b"\"\r\n".contains(&byte)) {
-                true => output.extend(format!("\"{}\"", field.replace('"', "\"\"")).bytes()),
-                false => output.extend(field.bytes()),
-            }
+            // Quoting doubles a field at most, and adds two quotes to it and its delimiter.
+            let (field, mut end) = (field.as_ref().as_bytes(), output.len());
+            output.resize(end + 2 * field.len() + 3, 0);
+            end += writer.delimiter(&mut output[end..]).1;
+            end += writer.field(field, &mut output[end..]).2;
+            end += writer.finish(&mut output[end..]).1;
+            output.truncate(end);
         }
         output.extend(surplus);
         output.extend(self.ending.bytes());

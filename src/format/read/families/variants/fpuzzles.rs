@@ -1,14 +1,18 @@
 //! f-puzzles JSON: its grid, and which of its fields are rules.
 
 use itertools::Itertools;
+use serde::Deserialize;
 
-use super::fields::{self, number};
 use super::patches::regions;
 use crate::format::Format;
+use crate::format::fpuzzles::{FIELDS, Form, GridCell, LOOKS, rules_in};
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
 use crate::format::read::families::json;
 use crate::format::read::families::node::Node;
+use crate::format::read::families::rows::matrix::{Matrix, Row};
+use crate::format::read::families::typed::Typed;
+use crate::format::read::glyph::{Entry, Glyph};
 use crate::format::read::note::Doubt;
 use crate::format::read::record::{Reading, Request, Wanted};
 use crate::format::read::text::Line;
@@ -32,22 +36,6 @@ const NO_RULES: [&str; 13] = [
 const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 /// A drawing with one of these only shows a rule that has a field of its own.
 const KEYS_OF_A_COPY: [&str; 3] = ["fromConstraint", "isNewConstraint", "fromRangskSolver"];
-const IN_A_CELL: [&str; 10] = [
-    "value",
-    "given",
-    "region",
-    "givenPencilMarks",
-    "centerPencilMarks",
-    "cornerPencilMarks",
-    "candidates",
-    "highlight",
-    "parity",
-    "extreme",
-];
-/// Older files state these rules in the cell itself, by a field and its value.
-const RULES_IN_A_CELL: [(&str, [Kind; 2]); 2] =
-    [("parity", [Kind::Odd, Kind::Even]), ("extreme", [Kind::Minimum, Kind::Maximum])];
-const COLOURS: [&str; 2] = ["c", "cArray"];
 
 pub(super) fn line(line: &Line, request: &Request) -> Option<Result<Reading, ReadError>> {
     let text = line.original().trim_start_matches('\u{feff}');
@@ -62,33 +50,56 @@ pub fn is_one(node: &Node) -> bool {
     let cells = || grid.children().iter().flat_map(Node::children);
     let is_object =
         |cell: &Node| cell.scalar().is_none() && cell.children().iter().all(|it| it.key.is_some());
-    let is_wrapped = |cell: &Node| matches!(cell.children(), [only] if only.name() == "value" || !IN_A_CELL.contains(&only.name()));
+    let is_wrapped = |cell: &Node| matches!(cell.children(), [only] if only.name() == "value" || grid_cell(cell).is_err_and(|error| matches!(error.why(), Cause::OtherRules(_))));
     // A figure under a key such as `ratio` is no rule.
     let is_stated = |field: &Node| field.scalar().map_or(field.is_set(), |word| word == "true");
     let has_rules =
-        || node.children().iter().any(|field| is_stated(field) && fields::is_rule(field.name()));
+        || node.children().iter().any(|field| is_stated(field) && is_rule(field.name()));
     let are_objects = 2 * cells().filter(|cell| is_object(cell)).count() > cells().count();
     (are_objects && !cells().all(is_wrapped)) || (cells().count() > 0 && has_rules())
 }
 
+fn is_rule(field: &str) -> bool {
+    FIELDS.iter().any(|(name, ..)| *name == field)
+}
+
+fn typed(node: &Node) -> Typed<'_> {
+    Typed { node, skips: |member| LOOKS.contains(&member.name()) }
+}
+
+fn grid_cell(node: &Node) -> Result<GridCell, ReadError> {
+    // A region of 0 or null says something, and any other member that is not set does not.
+    let skips = |member: &Node| {
+        GridCell::NOTES.contains(&member.name()) || !(member.is_set() || member.name() == "region")
+    };
+    Typed { node, skips }.read(GridCell::deserialize)
+}
+
 pub fn read(node: &Node, request: &Request) -> Result<Reading, ReadError> {
-    let (size, cells) = (node.needed("size")?, node.needed("grid")?);
-    let usual = Shape::squarest(number(size)? as usize)
+    let rows = node.member("grid").filter(|rows| !rows.children().is_empty());
+    let (Some(size), Some(rows)) = (node.member("size"), rows) else {
+        return Err(node.place.error(Cause::Expected("`size` and `grid`")));
+    };
+    let usual = Shape::squarest(typed(size).read(u32::deserialize)? as usize)
         .or(Err(size.place.error(Cause::Expected("a size from 1 to 32"))))?;
     let usual = request.options.shape.unwrap_or(usual);
-    let cells = square(cells, usual.side())?;
-    let mut grid = frame(&cells, usual).map_err(|cause| cells[0].place.error(cause))?;
-    let mut doubts: Vec<Doubt> = Vec::new();
-    for (index, cell) in cells.iter().enumerate() {
-        doubts.extend(fill(&mut grid, index, cell, request.wanted)?);
-    }
-    if request.wanted == Wanted::Solution {
-        fill_from_solution(&mut grid, node)?;
-    }
+    let blank = |cell: &Node| Entry { glyph: Glyph::Absent, place: cell.place };
+    let row = |row: &Node| Row::of(row.children().iter().map(blank).collect(), row.place);
+    let matrix = Matrix { rows: rows.children().iter().map(row).collect(), broken_off: None };
+    matrix.side(Some(usual.side()))?;
 
-    let mut rules: Vec<(Rule, &Node)> = Vec::new();
-    for (index, cell) in cells.iter().enumerate() {
-        rules.extend(rules_in_cell(cell, Spot::of(index, usual))?);
+    let nodes = rows.children().iter().flat_map(Node::children).collect_vec();
+    let cells: Vec<GridCell> = nodes.iter().copied().map(grid_cell).try_collect()?;
+    let mut grid = frame(&cells, usual).map_err(|cause| nodes[0].place.error(cause))?;
+    let (mut doubts, mut rules): (Vec<Doubt>, Vec<(Rule, &Node)>) = Default::default();
+    for (index, (cell, node)) in cells.iter().zip(nodes).enumerate() {
+        let at_cell = |cause: Cause| node.place.error(cause);
+        doubts.extend(fill(&mut grid, index, cell, request.wanted).map_err(at_cell)?);
+        let kinds = kinds_in(cell).map_err(at_cell)?.into_iter();
+        rules.extend(kinds.map(|kind| (Rule::new(kind, [], [Spot::of(index, usual)]), node)));
+    }
+    if let Some(solution) = node.member("solution").filter(|_| request.wanted == Wanted::Solution) {
+        fill_from_solution(&mut grid, solution)?;
     }
     for field in node.children().iter().filter(|field| field.is_set()) {
         let is_copy = |item: &Node| KEYS_OF_A_COPY.iter().any(|key| item.member(key).is_some());
@@ -103,12 +114,11 @@ pub fn read(node: &Node, request: &Request) -> Result<Reading, ReadError> {
             "metadata" => {
                 let prose =
                     field.member("rules").filter(|rules| rules.scalar().is_none_or(says_more));
-                let has_rules =
-                    field.children().iter().any(|it| it.is_set() && fields::is_rule(it.name()));
+                let has_rules = field.children().iter().any(|it| it.is_set() && is_rule(it.name()));
                 doubts.extend((prose.is_some() || has_rules).then_some(Doubt::Prose))
             }
             name if NO_RULES.contains(&name) => {}
-            _ => rules.extend(fields::rules_in(field)?),
+            _ => rules.extend(rules_of(field)?),
         }
     }
     join_up(&mut rules, &grid, node);
@@ -121,28 +131,28 @@ pub fn read(node: &Node, request: &Request) -> Result<Reading, ReadError> {
     Ok(Reading { doubts, ..Reading::plain(grid, Format::Fpuzzles, node.place.line) })
 }
 
-fn square(grid: &Node, side: usize) -> Result<Vec<&Node>, ReadError> {
-    let rows = grid.children();
-    match rows.iter().find(|row| row.children().len() != side) {
-        _ if rows.len() != side => {
-            Err(grid.place.error(Cause::RowCount { expected: side, found: rows.len() }))
-        }
-        Some(row) => {
-            Err(row.place.error(Cause::RowWidth { expected: side, found: row.children().len() }))
-        }
-        None => Ok(rows.iter().flat_map(Node::children).collect()),
+/// Each rule, with the item that states it. An unknown field may be a rule, and so is refused.
+fn rules_of(field: &Node) -> Result<Vec<(Rule, &Node)>, ReadError> {
+    let known = FIELDS.iter().find(|(name, ..)| *name == field.name());
+    let &(_, kind, form) =
+        known.ok_or_else(|| field.place.error(Cause::other_rules(field.name())))?;
+    let is_list = field.scalar().is_none() && field.children().iter().all(|it| it.key.is_none());
+    let rules = |item| typed(item).read(|item| rules_in(item, kind, form));
+    let with_item = |item| Ok(rules(item)?.into_iter().map(move |rule| (rule, item)));
+    match form {
+        Form::Flag if field.scalar() == Some("true") => Ok(vec![(Rule::whole(kind), field)]),
+        Form::Flag => Err(field.place.error(Cause::Expected("true or false"))),
+        _ if is_list => field.children().iter().map(with_item).flatten_ok().collect(),
+        _ => Err(field.place.error(Cause::instead_of("a list", field.scalar()))),
     }
 }
 
 /// The empty grid with the cells' regions, as its blocks if they are some shape's.
-fn frame(cells: &[&Node], usual: Shape) -> Result<Grid, Cause> {
-    let label = |(cell, block): (&&Node, u32)| match cell.member("region") {
-        None => Ok(Some(block - 1)),
-        Some(region) if matches!(region.scalar(), Some("null" | "-1")) => Ok(None),
-        Some(region) => number(region).map(Some).map_err(|error| error.why().clone()),
+fn frame(cells: &[GridCell], usual: Shape) -> Result<Grid, Cause> {
+    let label = |(cell, block): (&GridCell, u32)| {
+        cell.region.unwrap_or(Some(block as i32 - 1)).filter(|&region| region != -1)
     };
-    let labels: Vec<Option<u32>> =
-        cells.iter().zip(Grid::empty(usual).region_labels()).map(label).try_collect()?;
+    let labels = cells.iter().zip(Grid::empty(usual).region_labels()).map(label).collect_vec();
     let (stated, side) = (regions(&labels), usual.side());
     let shapes = (1..=side).filter_map(|rows| Shape::new(rows, side / rows).ok());
     let mut blocked = [usual].into_iter().chain(shapes).map(Grid::empty);
@@ -155,71 +165,50 @@ fn frame(cells: &[&Node], usual: Shape) -> Result<Grid, Cause> {
 fn fill(
     grid: &mut Grid,
     index: usize,
-    cell: &Node,
+    cell: &GridCell,
     wanted: Wanted,
-) -> Result<Option<Doubt>, ReadError> {
+) -> Result<Option<Doubt>, Cause> {
     let side = grid.shape().side();
-    let is_known = |field: &&Node| {
-        field.key.is_some() && IN_A_CELL.iter().chain(&COLOURS).contains(&field.name())
-    };
-    if let Some(odd) =
-        cell.children().iter().find(|field| !is_known(field)).or(cell.scalar().map(|_| cell))
-    {
-        return Err(odd.place.error(match &odd.key {
-            Some(name) => Cause::OtherRules(name.chars().take(30).collect()),
-            None => Cause::Expected("an object for each cell"),
-        }));
+    if !cell.given_pencil_marks.is_empty() {
+        let marks = cell.given_pencil_marks.iter().map(|&mark| value(mark, side));
+        grid.confine(index, marks.collect::<Result<ValueSet, Cause>>()?);
     }
-    let set = |name: &str| cell.member(name).filter(|field| field.is_set());
-    if let Some(marks) = set("givenPencilMarks") {
-        let marks: ValueSet =
-            fields::list(marks)?.iter().map(|mark| value(mark, side)).try_collect()?;
-        grid.confine(index, marks);
-    }
-    match set("value") {
-        Some(entry) if set("given").is_some() || wanted == Wanted::Solution => {
+    match cell.value {
+        Some(entry) if cell.given || wanted == Wanted::Solution => {
             grid.set_at(index, value(entry, side)?)
         }
         Some(_) => return Ok(Some(Doubt::Progress)),
         None => {}
     }
-    Ok(COLOURS.into_iter().find_map(set).map(|_| Doubt::Drawings))
+    Ok(cell.colour.or(cell.colours).map(|_| Doubt::Drawings))
 }
 
-fn rules_in_cell(cell: &Node, spot: Spot) -> Result<Vec<(Rule, &Node)>, ReadError> {
-    let stated = RULES_IN_A_CELL
-        .iter()
-        .filter_map(|(name, kinds)| Some((cell.member(name).filter(|it| it.is_set())?, kinds)));
-    stated
-        .map(|(field, [one, other])| {
-            let kind =
-                field.scalar().and_then(Kind::named).filter(|kind| kind == one || kind == other);
-            let kind =
-                kind.ok_or_else(|| fields::unexpected(field, &format!("{one} or {other}")))?;
-            Ok((Rule::new(kind, [], [spot]), field))
-        })
-        .collect()
+/// The rules that older files state in the cell itself.
+fn kinds_in(cell: &GridCell) -> Result<Vec<Kind>, Cause> {
+    let members =
+        [(&cell.parity, [Kind::Odd, Kind::Even]), (&cell.extreme, [Kind::Minimum, Kind::Maximum])];
+    let kind = |(name, [one, other]): (&Option<String>, [Kind; 2])| {
+        let kind = Kind::named(name.as_ref()?).filter(|kind| [one, other].contains(kind));
+        Some(kind.ok_or_else(|| Cause::instead_of(&format!("{one} or {other}"), name.as_deref())))
+    };
+    members.into_iter().filter_map(kind).collect()
 }
 
 /// An answer whose cells are not all filled in may be in the field `solution`.
-fn fill_from_solution(grid: &mut Grid, node: &Node) -> Result<(), ReadError> {
-    let (shape, values) = (grid.shape(), node.member("solution").map_or(&[][..], Node::children));
-    if grid.blank_count() > 0 && values.len() == shape.cell_count() {
-        for (index, entry) in values.iter().enumerate() {
-            grid.set_at(index, value(entry, shape.side())?);
+fn fill_from_solution(grid: &mut Grid, solution: &Node) -> Result<(), ReadError> {
+    let shape = grid.shape();
+    if grid.blank_count() > 0 && solution.children().len() == shape.cell_count() {
+        for (index, entry) in typed(solution).read(Vec::deserialize)?.into_iter().enumerate() {
+            grid.set_at(index, value(entry, shape.side()).map_err(|it| solution.place.error(it))?);
         }
     }
     Ok(())
 }
 
-fn value(node: &Node, side: usize) -> Result<u8, ReadError> {
-    match number(node)? as usize {
-        value if (1..=side).contains(&value) => Ok(value as u8),
-        found => Err(node.place.error(Cause::Unexpected {
-            expected: format!("a value from 1 to {side}"),
-            found: found.to_string(),
-        })),
-    }
+fn value(number: u32, side: usize) -> Result<u8, Cause> {
+    let (expected, found) = (format!("a value from 1 to {side}"), number.to_string());
+    let is_value = (1..=side).contains(&(number as usize));
+    is_value.then_some(number as u8).ok_or(Cause::Unexpected { expected, found })
 }
 
 /// Both diagonals, and all the windows of a windoku, are one rule each.

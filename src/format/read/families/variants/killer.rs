@@ -8,7 +8,7 @@ use crate::format::Format;
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
 use crate::format::read::families::line;
-use crate::format::read::misreading::equal_neighbours;
+use crate::format::read::misreading::have_equal_neighbours;
 use crate::format::read::record::{Reading, Request};
 use crate::format::read::text::Line;
 use crate::grid::{EDGES, Grid, Kind, MAX_SIDE, Offset, Rule, Shape, Spot, pairs_apart};
@@ -70,9 +70,7 @@ pub(super) fn numbers(line: &Line, _: &Request) -> Option<Result<Reading, ReadEr
         "" => Vec::new(),
         "d" => vec![Rule::whole(Kind::Diagonal)],
         _ => {
-            return Some(Err(line
-                .place_of(flag)
-                .error(Cause::OtherRules(flag.chars().take(30).collect()))));
+            return Some(Err(line.place_of(flag).error(Cause::other_rules(flag))));
         }
     };
     if !codes.iter().unique().map(|code| code % 256).all_unique() {
@@ -160,7 +158,7 @@ fn are_regions(labels: &[u8], cells: usize) -> bool {
     side * side == cells
         && side <= MAX_SIDE
         && labels.len().abs_diff(cells) <= 1
-        && 2 * equal_neighbours(labels, side) >= cells
+        && have_equal_neighbours(labels, side)
         && labels.iter().all(u8::is_ascii_alphanumeric)
         && labels.iter().counts().values().filter(|size| size.abs_diff(side) <= 1).count() >= side
 }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::patches::{cage, patches, regions};
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
+use crate::format::read::misreading::is_map_of_regions;
 use crate::format::read::text::{Kind, Line, Lines, is_bar};
 use crate::grid::{EDGES, Rule, Shape, pairs_apart};
 
@@ -61,6 +62,19 @@ pub(super) fn of_regions(
     shape: Shape,
 ) -> Result<Taken, ReadError> {
     labels(lines, at, shape.side()).map(|(labels, at)| (vec![regions(&labels)], at))
+}
+
+/// The regions of a map that stands below its grid with no heading, in rows or on one line.
+pub(super) fn of_bare_map(lines: &mut Lines<'_>, at: usize, shape: Shape) -> Option<Taken> {
+    // Equal neighbours in the first row tell a map from the next puzzle, without waiting for more.
+    let first = row(&lines.peek(at)?)?;
+    let is_label = |label: &Option<char>| label.is_some_and(|label| label != '0');
+    first.windows(2).find(|pair| pair[0] == pair[1] && is_label(&pair[0]))?;
+    let (labels, end) = match first.len() == shape.cell_count() {
+        true => (first, at + 1),
+        false => labels(lines, at, shape.side()).ok()?,
+    };
+    is_map_of_regions(&labels, shape.side()).then(|| (vec![regions(&labels)], end))
 }
 
 /// Neighbours with the same letter are a cage. Lines that start with `sums` follow, with a number

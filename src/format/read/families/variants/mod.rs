@@ -1,6 +1,5 @@
 //! Puzzles with further rules or with pencil marks.
 
-mod fields;
 pub mod fpuzzles;
 mod killer;
 mod letters;

@@ -8,7 +8,7 @@ use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
 use crate::format::read::note::Doubt;
 use crate::format::read::record::{Reading, Request};
-use crate::format::read::text::Line;
+use crate::format::read::text::{Line, looks_like_a_puzzle};
 use crate::grid::{Grid, Shape, ValueSet};
 
 /// In SudokuWiki's `S9B`, 18 plus a mask of candidates. This is a cell that has them all.
@@ -34,16 +34,16 @@ pub(super) fn wiki_link(line: &Line, _: &Request) -> Option<Result<Reading, Read
     Some(Ok(reading))
 }
 
-/// A line of HoDoKu's library that strikes candidates: `:technique:values:grid:struck:…`. Each is
-/// three digits, for its value, its row and its column.
+/// A line of HoDoKu's library: `:technique:values:grid:struck:…`. A `+` stands before each value that
+/// was placed since the start. A struck candidate is three digits: its value, its row and its column.
 pub(super) fn hodoku_line(line: &Line, request: &Request) -> Option<Result<Reading, ReadError>> {
-    let (technique, _, cells, struck) =
-        line.content().trim().strip_prefix(':')?.split(':').next_tuple()?;
-    if !technique.starts_with(char::is_numeric)
-        || struck.trim().is_empty()
-        || !request.allows(Format::Line)
-    {
+    let mut fields = line.content().trim().strip_prefix(':')?.split(':');
+    let (technique, _, cells, struck) = fields.next_tuple()?;
+    if !technique.starts_with(char::is_numeric) || !request.allows(Format::Line) {
         return None;
+    }
+    if let Some(second) = fields.find(|field| looks_like_a_puzzle(field)) {
+        return Some(Err(line.place_of(second).error(Cause::SecondPuzzle)));
     }
     let strike = |mut reading: Reading, word: &str| match *word.as_bytes() {
         [value @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] if reading.side() == 9 => {

@@ -160,7 +160,7 @@ impl Section {
             Some(Statement::Name(kind)) => Ok((vec![Rule::whole(kind)], at + 1)),
             Some(Statement::Unknown) => parsed(),
             None if is_misspelt_rule(context, at, line) => parsed(),
-            None => return Ok(None),
+            None => return Ok(letters::of_bare_map(&mut context.lines, at, self.shape)),
         };
         taken.map(Some)
     }

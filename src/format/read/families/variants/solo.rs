@@ -1,37 +1,74 @@
-//! Solo's game ids with diagonals (`3x3x:`), jigsaw regions (`9j:`) or cages (`3x3k:`).
+//! Solo's game ids: plain (`3x3:`), or with diagonals (`3x3x:`), jigsaw regions (`9j:`) or cages (`3x3k:`).
 //!
 //! After the givens come the regions' walls, then the cages' walls and their sums.
 
 use itertools::{Itertools, iproduct};
+use percent_encoding::percent_decode_str;
 
 use super::patches::{cage, patches, regions, with_rules};
 use crate::format::Format;
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
-use crate::format::read::families::game_id::parts_of_solo;
+use crate::format::read::families::line;
+use crate::format::read::glyph::{Entry, Glyph};
 use crate::format::read::record::{Reading, Request};
 use crate::format::read::text::Line;
-use crate::grid::{Grid, Kind, Rule, Shape};
+use crate::grid::{Kind, Rule, Shape};
 
-pub(super) fn read(line: &Line, _: &Request) -> Option<Result<Reading, ReadError>> {
-    let (shape, flags, body) = parts_of_solo(line)?;
-    let flags = &flags[..flags.find(|flag| !"jxk".contains(flag)).unwrap_or(flags.len())];
-    (!flags.is_empty()).then(|| {
-        let damaged = Cause::Expected("the givens, walls and sums of a Solo game");
-        let (grid, rules) =
-            game(shape, flags, body).ok_or_else(|| line.place_of(body).error(damaged))?;
-        let grid =
-            with_rules(grid, rules).map_err(|error| line.place_of(body).error(error.into()))?;
-        Ok(Reading::plain(grid, Format::Line, line.number))
-    })
+pub(super) fn read(line: &Line, request: &Request) -> Option<Result<Reading, ReadError>> {
+    let text = line.content().trim();
+    let id = text.split_once("solo.html#").map_or(text, |(_, id)| id);
+    let (place, id) = (line.place_of(id), percent_decode_str(id).decode_utf8().ok()?);
+    let (shape, flags, body) = parts_of(&id)?;
+    // So many digits are the cells of an ordinary line, after its block shape.
+    let is_spelled_out =
+        body.len() == shape.cell_count() && body.bytes().all(|it| it.is_ascii_digit());
+    if flags.is_empty() && (is_spelled_out || !request.allows(Format::Line)) {
+        return None;
+    }
+    let place = place.after(id.len() - body.len());
+    let damaged = || place.error(Cause::Expected("the givens, walls and sums of a Solo game"));
+    let entry = |given: u32| {
+        let glyph = if given == 0 { Glyph::Absent } else { Glyph::Number(given.try_into().ok()?) };
+        Some(Entry { glyph, place })
+    };
+    let mut parts = body.split(',');
+    let givens = parts.next().and_then(|givens| numbers(givens, shape));
+    let entries: Option<Vec<Entry>> = givens.and_then(|it| it.into_iter().map(entry).collect());
+    Some(entries.zip(rules(shape, flags, parts)).ok_or_else(damaged).and_then(
+        |(entries, rules)| {
+            let shape = request.options.shape.filter(|_| flags.is_empty()).unwrap_or(shape);
+            let mut reading = line::of_entries(&entries, Some(shape), place, request, None)?;
+            reading.record.grid = with_rules(reading.record.grid, rules)
+                .map_err(|error| place.error(error.into()))?;
+            Ok(reading)
+        },
+    ))
 }
 
-fn game(shape: Shape, flags: &str, body: &str) -> Option<(Grid, Vec<Rule>)> {
-    let mut parts = body.split(',');
-    let givens: Vec<u8> = numbers(parts.next()?, shape)?
-        .into_iter()
-        .map(|given| given.try_into().ok())
-        .collect::<Option<_>>()?;
+/// The block shape, the flags that stand for rules, and the body.
+fn parts_of(id: &str) -> Option<(Shape, &str, &str)> {
+    let (parameters, body) = id.split_once(':')?;
+    let (rows, rest) = parameters.split_at(parameters.find(|sign: char| !sign.is_ascii_digit())?);
+    let is_id = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b',');
+    let rows: usize = rows.parse().ok().filter(|_| !body.is_empty() && body.bytes().all(is_id))?;
+    let (shape, flags) = match rest.strip_prefix('x') {
+        Some(rest) => {
+            let flags = rest.trim_start_matches(|digit: char| digit.is_ascii_digit());
+            (Shape::new(rows, rest[..rest.len() - flags.len()].parse().ok()?), flags)
+        }
+        None => (Shape::squarest(rows), rest.starts_with('j').then_some(rest)?),
+    };
+    let end = flags.find(|flag| !"jxk".contains(flag)).unwrap_or(flags.len());
+    Some((shape.ok()?, &flags[..end], body))
+}
+
+/// The rules of the flags, which must use up the parts that follow the givens.
+fn rules<'a>(
+    shape: Shape,
+    flags: &str,
+    mut parts: impl Iterator<Item = &'a str>,
+) -> Option<Vec<Rule>> {
     let mut rules = Vec::from_iter(flags.contains('x').then(|| Rule::whole(Kind::Diagonal)));
     if flags.contains('j') {
         let walled = walled(parts.next()?, shape)?;
@@ -46,7 +83,7 @@ fn game(shape: Shape, flags: &str, body: &str) -> Option<(Grid, Vec<Rule>)> {
             rules.push(cage(sum, &cells, shape));
         }
     }
-    Grid::from_values(shape, &givens).zip(Some(rules)).filter(|_| parts.next().is_none())
+    parts.next().is_none().then_some(rules)
 }
 
 /// A number for each cell. A letter stands for 1 to 26 zeros, and `_` parts two numbers.

@@ -1,10 +1,10 @@
-//! The fields of f-puzzles JSON, as Rangsk's SudokuSolver and SudokuPad read them.
+//! The field of each rule.
 
 use crate::grid::Kind;
 
 /// How a field states its rules.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
+pub enum Form {
     /// `true`.
     Flag,
     /// Items with `cells`, and perhaps a `value`.
@@ -17,7 +17,7 @@ pub(super) enum Form {
     Other,
 }
 
-pub(super) const FIELDS: &[(&str, Kind, Form)] = &[
+pub const FIELDS: &[(&str, Kind, Form)] = &[
     ("diagonal+", Kind::RisingDiagonal, Form::Flag),
     ("diagonal-", Kind::FallingDiagonal, Form::Flag),
     ("antiknight", Kind::AntiKnight, Form::Flag),
@@ -58,7 +58,3 @@ pub(super) const FIELDS: &[(&str, Kind, Form)] = &[
     ("quadruple", Kind::Quadruple, Form::Other),
     ("clone", Kind::Clone, Form::Other),
 ];
-
-/// A little killer's directions, with their offsets.
-pub(super) const DIRECTIONS: [(&str, (i8, i8)); 4] =
-    [("UL", (-1, -1)), ("UR", (-1, 1)), ("DL", (1, -1)), ("DR", (1, 1))];

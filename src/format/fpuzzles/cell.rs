@@ -1,0 +1,42 @@
+//! One cell of the grid.
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer, Serialize};
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct GridCell {
+    /// Without `given`, this is a player's entry or the stored answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<u32>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub given: bool,
+    /// An empty list restricts nothing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub given_pencil_marks: Vec<u32>,
+    /// It counts from 0. If it is absent the cell lies in its usual block, and with `null` or -1 it
+    /// lies in no region.
+    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub region: Option<Option<i32>>,
+    /// Older files state `odd` and `even` here.
+    #[serde(skip_serializing)]
+    pub parity: Option<String>,
+    /// Older files state `minimum` and `maximum` here.
+    #[serde(skip_serializing)]
+    pub extreme: Option<String>,
+    #[serde(skip_serializing, rename = "c")]
+    pub colour: Option<IgnoredAny>,
+    #[serde(skip_serializing, rename = "cArray")]
+    pub colours: Option<IgnoredAny>,
+}
+
+impl GridCell {
+    /// The members that hold a player's notes.
+    pub const NOTES: [&str; 4] =
+        ["centerPencilMarks", "cornerPencilMarks", "candidates", "highlight"];
+}
+
+/// Tells a member that is `null` from one that is absent.
+fn present<'de, D: Deserializer<'de>>(member: D) -> Result<Option<Option<i32>>, D::Error> {
+    Option::deserialize(member).map(Some)
+}

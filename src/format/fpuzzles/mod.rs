@@ -1,0 +1,10 @@
+//! f-puzzles JSON, as Rangsk's SudokuSolver and SudokuPad read it. The reader and the writer share
+//! these types, and each type refuses the members that it does not know.
+
+mod cell;
+mod fields;
+mod items;
+
+pub(super) use cell::GridCell;
+pub(super) use fields::{FIELDS, Form};
+pub(super) use items::{Item, LOOKS, items_of, rules_in};
