@@ -3,6 +3,7 @@
 //! A rule's own name and its f-puzzles field come from the tables that define them, so a new rule
 //! is known here at once.
 
+use std::iter::repeat;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
@@ -11,62 +12,46 @@ use super::text::looks_like_a_puzzle;
 use crate::format::fpuzzles::FIELDS;
 use crate::grid::{Kind, Spot};
 
-/// What else people call rules and variants, and where they publish them.
-const OTHER_NAMES: [&str; 12] = [
-    "killer",
-    "jigsaw",
-    "kropki",
-    "region",
-    "knight",
-    "consecutive",
-    "irregular",
-    "samurai",
-    "gattai",
-    "sudokux",
-    "sudokupad",
-    "fpuzzles",
+/// How surely a name stands for a rule.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sense {
+    /// It means nothing else. A key that starts with it is refused.
+    Rule,
+    /// A data set may use it for something else, such as a technique or a link, so it gets a note.
+    Unsure,
+    /// It is as often meant in its everyday sense, and counts only as the key of a list.
+    Everyday,
+    /// Rules of any kind are stated under this key, perhaps only the usual ones in prose.
+    Heading,
+}
+
+/// What else people call rules, and those of the rules' own names that may mean something else.
+const SENSES: [(Sense, &str); 4] = [
+    (Sense::Rule, "killer jigsaw kropki region samurai gattai"),
+    (
+        Sense::Unsure,
+        "clone consecutive fpuzzles irregular knight modular pill skyscraper sudokupad sudokux",
+    ),
+    (
+        Sense::Everyday,
+        "between candidates difference even maximum minimum negative odd ratio v x xv",
+    ),
+    (Sense::Heading, "rule rules ruleset constraint"),
 ];
-/// Names that are as often meant in their everyday sense.
-const EVERYDAY: [&str; 12] = [
-    "between",
-    "candidates",
-    "difference",
-    "even",
-    "maximum",
-    "minimum",
-    "negative",
-    "odd",
-    "ratio",
-    "v",
-    "x",
-    "xv",
-];
-/// Names that a data set may use for something else, such as a technique or a link to the puzzle. A
-/// key that starts with one gets a note, and is not refused.
-const UNSURE: [&str; 10] = [
-    "clone",
-    "consecutive",
-    "fpuzzles",
-    "irregular",
-    "knight",
-    "modular",
-    "pill",
-    "skyscraper",
-    "sudokupad",
-    "sudokux",
-];
-/// Keys under which rules of any kind are stated, perhaps only the usual ones in prose.
-const HEADINGS: [&str; 4] = ["rule", "rules", "ruleset", "constraint"];
 /// In a shorter name, one slip gives too many ordinary words.
 const SHORTEST_WITH_A_SLIP: usize = 7;
 
-/// The names that can only mean a rule, in [`bare`] form.
-static TELLING: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let (own, fields) =
-        (Kind::ALL.iter().map(|kind| kind.name()), FIELDS.iter().map(|field| field.0));
-    let names = own.chain(fields).chain(OTHER_NAMES).map(bare);
-    names.filter(|name| !EVERYDAY.contains(&name.as_str())).unique().collect()
+/// Every name, in [`bare`] form.
+static NAMES: LazyLock<Vec<(String, Sense)>> = LazyLock::new(|| {
+    let listed = SENSES.iter().flat_map(|&(sense, names)| names.split(' ').zip(repeat(sense)));
+    let own = Kind::ALL.iter().map(|kind| kind.name()).chain(FIELDS.iter().map(|field| field.0));
+    let names = listed.chain(own.zip(repeat(Sense::Rule)));
+    names.map(|(name, sense)| (bare(name), sense)).unique_by(|(name, _)| name.clone()).collect()
 });
+
+fn names_of(senses: &[Sense]) -> impl Iterator<Item = &'static str> {
+    NAMES.iter().filter(|(_, sense)| senses.contains(sense)).map(|(name, _)| name.as_str())
+}
 
 /// A name in lower case, without whatever parts its words.
 pub(super) fn bare(name: &str) -> String {
@@ -79,11 +64,12 @@ pub(super) fn bare(name: &str) -> String {
 /// Whether a key or a column is for a rule, as `cage_sums` is.
 pub(super) fn is_for_a_rule(key: &str) -> bool {
     let key = bare(key);
-    starts_with_a_name(&key) && !UNSURE.iter().any(|name| key.starts_with(name))
+    starts_with_a_name(&key) && !names_of(&[Sense::Unsure]).any(|name| key.starts_with(name))
 }
 
 fn starts_with_a_name(key: &str) -> bool {
-    key.starts_with("constraints") || TELLING.iter().any(|name| key.starts_with(name))
+    key.starts_with("constraints")
+        || names_of(&[Sense::Rule, Sense::Unsure]).any(|name| key.starts_with(name))
 }
 
 /// Whether a member or a field that is not read may state a rule, by its key or its text. A list
@@ -97,8 +83,8 @@ pub(super) fn may_state_a_rule(key: &str, text: &str, is_list: bool) -> bool {
         // A data set's `region` is a part of the world, and shorter than the map of a 4x4.
         let is_a_place = name == "region" && !is_list && text.len() < 16;
         (!is_a_place && (starts_with_a_name(&name) || speaks_of_a_rule(key)))
-            || HEADINGS.contains(&name.as_str())
-            || (is_list && EVERYDAY.contains(&name.as_str()))
+            || names_of(&[Sense::Heading]).any(|known| known == name)
+            || (is_list && names_of(&[Sense::Everyday]).any(|known| known == name))
     };
     ((is_list || !is_unset) && by_key()) || speaks_of_a_rule(text)
 }
@@ -113,7 +99,7 @@ pub(super) fn speaks_of_a_rule(text: &str) -> bool {
     words.filter(|word| word.len() >= 4 && word.starts_with(char::is_alphabetic)).any(|word| {
         let name = bare(word);
         word.split('-').any(|part| Spot::named(part).is_some())
-            || TELLING.iter().any(|known| is_near(&name, known))
+            || names_of(&[Sense::Rule, Sense::Unsure]).any(|known| is_near(&name, known))
     })
 }
 

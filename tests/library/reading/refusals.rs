@@ -112,6 +112,9 @@ fn what_is_no_classic_puzzle_is_refused_by_name() {
         (format!("[{{\"grid\": {grid}, \"antiKnight\": true}}]").into(), "`antiKnight`"),
         (format!("regions = {grid}\ngrid = {grid}").into(), "`regions`"),
         (format!("puzzle,cages\n{PUZZLE},aab\n").into(), "`cages`"),
+        (".".repeat(369).into(), "a samurai"),
+        (".".repeat(405).into(), "a samurai"),
+        (format!("{}{:.<21}\n", "1........   ........2\n".repeat(6), 3).into(), "a samurai"),
         ("4j:1n4,ab".into(), "walls and sums of a Solo game"),
     ];
     for (text, name) in refusals {

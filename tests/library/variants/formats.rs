@@ -251,6 +251,12 @@ fn jigsaws_are_read_as_a_line_and_as_letters() {
         format!("{givens}{labels}"),
         format!("{givens} {labels}"),
         format!("name {givens} | {labels} easy"),
+        format!("1....\n{}\n{rows}", ".....\n".repeat(4)),
+        format!(
+            "1,,,,\n{}{}",
+            ",,,,\n".repeat(4),
+            rows.lines().map(|row| row.chars().join(",")).join("\n")
+        ),
         format!("1 5\n1 . . . .\n{}regions\n{rows}", ". . . . .\n".repeat(4))
             .replace(". ", ".")
             .replace("1 .", "1."),
@@ -259,6 +265,22 @@ fn jigsaws_are_read_as_a_line_and_as_letters() {
     }
     let classic = proper_puzzles("3x3", 1).remove(0);
     assert_eq!(read(&format!("{classic} {}", solutions(&classic)[0])), [summary(&classic)]);
+}
+
+#[test]
+fn each_of_many_one_line_jigsaws_keeps_the_map_below_it() {
+    let map = (0..81).map(|cell| (cell / 9 + 1).to_string()).join("");
+    let found = read(&format!("1{}\n{map}\n", ".".repeat(80)).repeat(3));
+    assert!(found.len() == 3 && found.iter().all(|it| it.contains("regions")), "{found:?}");
+}
+
+#[test]
+fn a_field_holds_whatever_a_line_may() {
+    let marks = "1234".repeat(15) + "12..";
+    for line in ["2x2x:1n4", "2x2:1n4", "https://example.org/solo.html#2x2x%3A1n4", &marks] {
+        assert_eq!(read(&format!("id,puzzle\n7,{line}\n")), read(line));
+        assert!(read(line)[0].starts_with("2x2 "), "{line}");
+    }
 }
 
 #[test]

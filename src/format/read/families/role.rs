@@ -32,11 +32,12 @@ impl Role {
         }
     }
 
-    /// Whether what stands under this name is a reply to the puzzle. That may speak of cells and
-    /// rules at any length, and states none.
+    /// Whether what stands under this name is a reply to the puzzle, or says how to solve it. That
+    /// may speak of cells and rules at any length, and states none.
     pub fn is_reply(name: &str) -> bool {
         (Self::of(name) == Self::Answer && !speaks_of_a_rule(name))
-            || ["reply", "completion", "reasoning"].contains(&&*bare(name))
+            || ["reply", "completion", "reasoning", "technique", "techniques"]
+                .contains(&&*bare(name))
     }
 
     pub fn is(self, wanted: Wanted) -> bool {
