@@ -11,6 +11,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use crate::Puzzle;
 
 /// Says that the cells' values, each times its weight, add up to the total.
@@ -56,18 +58,39 @@ pub(crate) struct Premises {
     side: usize,
     units: Vec<Vec<usize>>,
     rule_sums: Vec<Equation>,
+    /// By cell: the numbers of the sets of differing cells that it lies in, ascending.
+    distinct_sets: Vec<Vec<usize>>,
+    distinct_set_count: usize,
 }
 
 impl Premises {
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self { side: puzzle.side(), units: puzzle.units().concat(), rule_sums: Vec::new() }
+        let mut premises = Self {
+            side: puzzle.side(),
+            units: puzzle.units().concat(),
+            rule_sums: Vec::new(),
+            distinct_sets: vec![Vec::new(); puzzle.cells().len()],
+            distinct_set_count: 0,
+        };
+        premises.units.clone().iter().for_each(|unit| premises.add_distinct(unit));
+        premises
     }
 
     /// Notes that a rule makes these cells differ. If there are N of them, they are a unit.
     pub fn add_distinct(&mut self, cells: &[usize]) {
+        cells.iter().for_each(|&cell| self.distinct_sets[cell].push(self.distinct_set_count));
+        self.distinct_set_count += 1;
         if cells.len() == self.side && !self.units.iter().any(|unit| unit == cells) {
             self.units.push(cells.into());
         }
+    }
+
+    /// Whether each two of these cells are known to differ.
+    pub fn are_distinct(&self, cells: &[usize]) -> bool {
+        cells.iter().tuple_combinations().all(|(&one, &other)| {
+            let is_shared = |set: &usize| self.distinct_sets[other].binary_search(set).is_ok();
+            one != other && self.distinct_sets[one].iter().any(is_shared)
+        })
     }
 
     /// Notes that a rule makes these cells, each with its weight, add up to the total.

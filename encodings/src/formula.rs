@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::clauses::Clauses;
+use crate::equation::Premises;
 use crate::puzzle::placements;
 use crate::variables::Variables;
 use crate::writer::Writer;
@@ -142,12 +143,41 @@ impl Formula {
         Ok(sizes)
     }
 
+    /// Makes the clauses but for the derived sums, and gives what those could be derived from.
+    pub(crate) fn encode_stated(&self, clauses: &mut Clauses<'_>) -> Premises {
+        self.encode_classic(clauses, |_, _| {});
+        let mut writer = self.writer(clauses);
+        rules::encode(&mut writer);
+        let premises = writer.premises;
+        self.excluded.iter().for_each(|solution| self.encode_exclusion(solution, clauses));
+        premises
+    }
+
+    pub(crate) fn writer<'a, 'b>(&'a self, clauses: &'a mut Clauses<'b>) -> Writer<'a, 'b> {
+        Writer::new(&self.puzzle, &self.variables, self.options, clauses)
+    }
+
     /// Calls `finished` after each piece, with its family and the highest variable so far.
     fn encode(
         &self,
         clauses: &mut Clauses<'_>,
         mut finished: impl FnMut(Family, Literal),
     ) -> Result<(), Interrupted> {
+        self.encode_classic(clauses, &mut finished);
+        if !self.puzzle.stated_rules().is_empty() {
+            let mut writer = self.writer(clauses);
+            rules::encode(&mut writer);
+            writer.derive_sums();
+            finished(Family::Rule, clauses.highest_variable());
+        }
+        for solution in &self.excluded {
+            self.encode_exclusion(solution, clauses);
+            finished(Family::Exclusion, clauses.highest_variable());
+        }
+        if clauses.is_interrupted() { Err(Interrupted) } else { Ok(()) }
+    }
+
+    fn encode_classic(&self, clauses: &mut Clauses<'_>, mut finished: impl FnMut(Family, Literal)) {
         for given in self.puzzle.givens() {
             if let Variable::Numbered(number) = self.variables.of(given) {
                 clauses.add(&[number]);
@@ -164,15 +194,6 @@ impl Formula {
             self.encode_constraint(constraint, clauses);
             finished(constraint.family(), clauses.highest_variable());
         }
-        if !self.puzzle.stated_rules().is_empty() {
-            rules::encode(&mut Writer::new(&self.puzzle, &self.variables, self.options, clauses));
-            finished(Family::Rule, clauses.highest_variable());
-        }
-        for solution in &self.excluded {
-            self.encode_exclusion(solution, clauses);
-            finished(Family::Exclusion, clauses.highest_variable());
-        }
-        if clauses.is_interrupted() { Err(Interrupted) } else { Ok(()) }
     }
 
     fn encode_constraint(&self, constraint: Constraint, clauses: &mut Clauses<'_>) {

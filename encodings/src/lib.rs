@@ -21,6 +21,7 @@ mod clauses;
 mod dimacs;
 mod equation;
 mod error;
+mod extension;
 mod family;
 mod formula;
 mod geometry;
@@ -38,6 +39,8 @@ mod writer;
 
 pub use dimacs::{Cnf, Decoded, DimacsReader};
 pub use error::{EncodeError, Interrupted, ParseError};
+#[doc(hidden)]
+pub use extension::{Extension, LoneSum};
 pub use family::{Family, Size};
 pub use formula::Formula;
 pub use linear::LinearNumbering;

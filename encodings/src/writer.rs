@@ -154,21 +154,26 @@ impl<'a, 'b> Writer<'a, 'b> {
         Integer::new(values, &above_least)
     }
 
+    /// A new integer that has each of these ascending values exactly when its literal holds.
+    pub fn integer_of(&mut self, values: Vec<(i32, Literal)>) -> Integer {
+        let integer = self.integer_among(values.iter().map(|&(value, _)| value).collect());
+        for (value, is) in values {
+            let (from, beyond) = (integer.at_least(value), integer.at_least(value + 1));
+            self.clause([-is, from]);
+            self.clause([-is, -beyond]);
+            self.clause([is, -from, beyond]);
+        }
+        integer
+    }
+
     /// A cell's value in the order encoding.
     pub fn integer(&mut self, cell: usize) -> Integer {
         if let Some(known) = self.integers.get(&cell) {
             return known.clone();
         }
         let possible = (1..=self.side).filter(|&value| self.is(cell, value) != FALSE);
-        let values = possible.pad_using(1, |_| 1).collect_vec();
-        let integer = self.integer_among(values.clone());
-        for value in values {
-            let (is, from) = (self.is(cell, value), integer.at_least(value));
-            let beyond = integer.at_least(value + 1);
-            self.clause([-is, from]);
-            self.clause([-is, -beyond]);
-            self.clause([is, -from, beyond]);
-        }
+        let values = possible.pad_using(1, |_| 1).map(|value| (value, self.is(cell, value)));
+        let integer = self.integer_of(values.collect());
         self.integers.entry(cell).or_insert(integer).clone()
     }
 

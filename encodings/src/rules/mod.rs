@@ -164,5 +164,4 @@ pub(crate) fn encode(writer: &mut Writer<'_, '_>) {
         let stated = Stated::new(rule, puzzle).expect("a puzzle checks each rule that it takes");
         (stated.encode)(&stated, writer);
     }
-    writer.derive_sums();
 }

@@ -30,9 +30,8 @@ impl Writer<'_, '_> {
 
     /// Adds the sets of digits that make a total, for cells whose sum is stated.
     pub fn list_sets(&mut self, cells: &[usize], total: i32) {
-        let mut sets: Vec<Vec<i32>> = Vec::new();
-        collect_sets(&mut Vec::new(), cells.len() as i32, self.side, total, &mut sets);
-        if self.is_extended() && cells.len() > 2 && sets.len() <= MOST_SETS {
+        let sets = sets_with(cells.len(), self.side, total);
+        if let Some(sets) = sets.filter(|_| self.is_extended() && cells.len() > 2) {
             self.one_set_of(cells, &sets);
         }
     }
@@ -53,6 +52,13 @@ impl Writer<'_, '_> {
             self.add_up(&counted.into_iter().map(Integer::flag).chain(cells).collect_vec(), 0);
         }
     }
+}
+
+/// The sets of `count` different digits up to `side` that make the total, unless they are too many.
+pub(crate) fn sets_with(count: usize, side: i32, total: i32) -> Option<Vec<Vec<i32>>> {
+    let mut sets: Vec<Vec<i32>> = Vec::new();
+    collect_sets(&mut Vec::new(), count as i32, side, total, &mut sets);
+    (sets.len() <= MOST_SETS).then_some(sets)
 }
 
 /// Extends `set` by `count` different digits, none above `highest`, that make the total. It stops

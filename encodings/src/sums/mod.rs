@@ -4,6 +4,7 @@ mod derived;
 mod digits;
 mod order;
 mod parts;
+mod span;
 
 use itertools::Itertools;
 
@@ -11,7 +12,9 @@ use crate::equation::Equation;
 use crate::integer::Integer;
 use crate::writer::Writer;
 use derived::derived_sums;
+pub(crate) use digits::sets_with;
 use parts::{Part, parts};
+pub(crate) use span::Span;
 
 impl Writer<'_, '_> {
     /// States a rule's sum: the cells add up to the total.
