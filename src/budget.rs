@@ -1,6 +1,7 @@
 //! When a search must stop, and how it shows that it is alive.
 
 use std::cell::Cell;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -19,7 +20,7 @@ pub(crate) struct Budget<'a> {
     /// A limit on conflicts, which unlike time is the same on every machine.
     pub conflicts: Option<u64>,
     /// Set by the library's caller.
-    pub cancelled: Option<&'a AtomicBool>,
+    pub cancelled: Option<&'a Arc<AtomicBool>>,
     /// Set by another search that has found the verdict first.
     pub outrun: Option<&'a AtomicBool>,
     /// Where conflicts, or a course strategy's assignments, are added up for a progress display.
@@ -50,7 +51,7 @@ impl Budget<'_> {
     }
 
     pub fn is_cancelled(&self) -> bool {
-        is_set(self.cancelled)
+        is_set(self.cancelled.map(Arc::as_ref))
     }
 
     /// This budget, ending no later than `time` from now.

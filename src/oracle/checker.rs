@@ -1,34 +1,24 @@
-//! varisat's proof checker over one of the encoder's formulas.
-//!
-//! The checker proves a clause by unit propagation, and looks only at the clauses that it is
-//! pointed to, by their hashes. It works on its own copies of them, so a wrong hint can make it
-//! refuse a true claim, but never accept a false one.
+//! The proof checker over one of the encoder's formulas, with hints in an engine's words.
 
-use std::collections::HashMap;
+use itertools::iproduct;
+use rustc_hash::FxHashMap;
+use satoku_encodings::{Constraint, Formula, Literal, Placement};
 
-use satoku_encodings::{Constraint, Formula, Literal};
-use varisat::{Lit, Var};
-use varisat_checker::internal::SelfChecker;
-use varisat_internal_proof::{ClauseHash, DeleteClauseProof, ProofStep, lit_code_hash};
-
-use super::sat::lit;
+use super::proofs::{ClauseHash, Proofs, hash, hash_of_literal};
 use super::translate;
 use crate::budget::Budget;
-use crate::grid::{ClauseName, Hint};
-
-/// varisat keeps this many of a hash's high bits. The low ones are poor, and crowd its table.
-const HASH_BITS: u32 = 40;
+use crate::grid::{Candidate, ClauseName, Hint};
 
 pub(super) struct Checker {
     pub formula: Formula,
-    /// Dropped at the first refusal, which can leave it in a state that makes it panic.
-    varisat: Option<varisat_checker::Checker<'static>>,
+    proofs: Proofs,
     side: usize,
     /// The "at least one" clauses, by [`Self::index_of`].
     needed: Vec<Option<ClauseHash>>,
-    named: HashMap<ClauseName, ClauseHash>,
+    /// By cell and value: the hash of the literal that strikes a placement, unless the givens settle it.
+    strikes: Vec<Option<ClauseHash>>,
+    named: FxHashMap<ClauseName, ClauseHash>,
     solution: Option<ClauseHash>,
-    literals: Vec<Lit>,
     hashes: Vec<ClauseHash>,
 }
 
@@ -37,22 +27,27 @@ impl Checker {
     /// If the budget runs out before the formula is loaded, the checker refuses every claim.
     pub fn new(formula: Formula, budget: Budget<'_>) -> Self {
         let side = formula.puzzle().cells().len().isqrt();
+        let strike = |(cell, value): (usize, u8)| {
+            translate::number(&formula, Placement { cell, value })
+                .map(|number| hash_of_literal(-number))
+        };
         let mut checker = Self {
             formula: formula.clone(),
-            varisat: Some(varisat_checker::Checker::new()),
+            proofs: Proofs::new(),
             side,
             needed: vec![None; 4 * side * side],
-            named: HashMap::new(),
+            strikes: iproduct!(0..side * side, 1..=side as u8).map(strike).collect(),
+            named: FxHashMap::default(),
             solution: None,
-            literals: Vec::new(),
             hashes: Vec::new(),
         };
-        submit(&mut checker.varisat, ProofStep::ChangeHashBits { bits: HASH_BITS });
         let loading = formula.for_each_clause_while(
             || budget.check().is_ok(),
             |clause| checker.take_as_true(clause),
         );
-        checker.varisat.take_if(|_| loading.is_err());
+        if loading.is_err() {
+            checker.proofs.refuse_all();
+        }
         for constraint in formula.puzzle().constraints() {
             let members = formula.puzzle().members(constraint).into_iter().flatten();
             let open: Vec<Literal> =
@@ -64,13 +59,12 @@ impl Checker {
     }
 
     pub fn has_refused(&self) -> bool {
-        self.varisat.is_none()
+        self.proofs.has_refused()
     }
 
     /// Adds a clause unproved.
     pub fn take_as_true(&mut self, clause: &[Literal]) {
-        self.load(clause);
-        self.varisat.take_if(|varisat| varisat.add_clause(&self.literals).is_err());
+        self.proofs.take_as_true(clause);
     }
 
     /// Adds a clause if the hints prove it, and says whether they did.
@@ -78,12 +72,8 @@ impl Checker {
         let mut hashes = std::mem::take(&mut self.hashes);
         hashes.clear();
         hashes.extend(hints.iter().filter_map(|&hint| self.hash_of(hint)));
-        self.load(clause);
-        let (clause, propagation_hashes) = (&self.literals[..], &hashes[..]);
-        let proof_step = ProofStep::AtClause { redundant: true, clause, propagation_hashes };
-        submit(&mut self.varisat, proof_step);
         self.hashes = hashes;
-        !self.has_refused()
+        self.proofs.proves(clause, &self.hashes)
     }
 
     /// Lets later hints refer to a clause by a name.
@@ -101,24 +91,18 @@ impl Checker {
 
     pub fn forget(&mut self, name: ClauseName, clause: &[Literal]) {
         if self.named.remove(&name).is_some() {
-            self.load(clause);
-            let (clause, proof) = (&self.literals[..], DeleteClauseProof::Redundant);
-            let proof_step = ProofStep::DeleteClause { clause, proof };
-            submit(&mut self.varisat, proof_step);
+            self.proofs.forget(clause);
         }
-    }
-
-    fn load(&mut self, clause: &[Literal]) {
-        self.literals.clear();
-        self.literals.extend(clause.iter().copied().map(lit));
     }
 
     #[inline]
     fn hash_of(&self, hint: Hint) -> Option<ClauseHash> {
         match hint {
             Hint::Rivals(first, second) => {
-                let number = |rival| translate::number(&self.formula, translate::placement(rival));
-                hash(&[-number(first)?, -number(second)?])
+                let strike = |Candidate { cell, value }: Candidate| {
+                    *self.strikes.get((cell * self.side + usize::from(value)).checked_sub(1)?)?
+                };
+                Some(strike(first)? ^ strike(second)?)
             }
             Hint::Needed(constraint) => {
                 *self.needed.get(self.index_of(translate::constraint(constraint))?)?
@@ -139,17 +123,4 @@ impl Checker {
         };
         Some((group * self.side + unit) * self.side + usize::from(value) - 1)
     }
-}
-
-fn submit(varisat: &mut Option<varisat_checker::Checker<'_>>, proof_step: ProofStep<'_>) {
-    varisat.take_if(|varisat| varisat.self_check_step(proof_step).is_err());
-}
-
-/// The hash under which varisat files a clause whose variables no solver has renamed. It keeps
-/// unit clauses apart and always applies them, so they have none.
-#[inline]
-fn hash(clause: &[Literal]) -> Option<ClauseHash> {
-    let of_literal = |&literal: &Literal| lit_code_hash(lit(literal).code() + 2 * Var::max_count());
-    let whole = clause.iter().map(of_literal).fold(0, |all, one| all ^ one);
-    (clause.len() > 1).then_some(whole >> (ClauseHash::BITS - HASH_BITS))
 }

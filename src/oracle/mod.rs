@@ -7,6 +7,7 @@ mod checker;
 mod drat;
 mod footprint;
 mod kept;
+mod proofs;
 mod refutation;
 mod sat;
 mod solution;

@@ -3,11 +3,15 @@
 //! varisat has no time limit, but it gives up when its proof writer fails. So every solver that
 //! may search writes a proof to a writer that fails once the budget is spent.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use satoku_encodings::{Formula, Literal};
 use varisat::{ExtendFormula, Lit, ProofFormat, Solver};
+use web_time::Instant;
 
 use super::footprint::{Footprint, highest_variable};
 use super::translate;
@@ -27,7 +31,7 @@ pub(crate) enum Loaded {
 
 pub(crate) struct Sat<'a> {
     solver: Solver<'a>,
-    budget: Budget<'a>,
+    limit: Rc<RefCell<Limit>>,
     scratch: Vec<Lit>,
     has_assumptions: bool,
     /// How many variables have been declared in order, if the proof must keep their numbers.
@@ -41,7 +45,7 @@ impl<'a> Sat<'a> {
     pub fn unbounded() -> Self {
         Self {
             solver: Solver::new(),
-            budget: Budget::default(),
+            limit: Rc::default(),
             scratch: Vec::new(),
             has_assumptions: false,
             declared: None,
@@ -50,23 +54,34 @@ impl<'a> Sat<'a> {
     }
 
     /// A solver that takes no assumptions: varisat refuses those while it writes DRAT.
-    pub fn within(budget: Budget<'a>) -> Self {
+    pub fn within(budget: Budget<'_>) -> Self {
         Self::proving(io::sink(), ProofFormat::Drat, budget)
     }
 
     /// A solver for many short questions under assumptions.
-    pub fn assuming(budget: Budget<'a>) -> Self {
+    pub fn assuming(budget: Budget<'_>) -> Self {
         // varisat's own proof format overflows on 32 bits. There it stops between questions only.
         match usize::BITS {
             64 => Self::proving(io::sink(), ProofFormat::Varisat, budget),
-            _ => Self { budget, ..Self::unbounded() },
+            _ => Self { limit: Rc::new(RefCell::new(budget.into())), ..Self::unbounded() },
         }
     }
 
-    pub fn proving(proof: impl Write + 'a, format: ProofFormat, budget: Budget<'a>) -> Self {
-        let mut sat = Self { budget, ..Self::unbounded() };
-        sat.solver.write_proof(Expiring { proof, budget }, format);
+    pub fn proving(proof: impl Write + 'a, format: ProofFormat, budget: Budget<'_>) -> Self {
+        let mut sat = Self::unbounded();
+        sat.renew(budget);
+        sat.solver.write_proof(Expiring { proof, limit: sat.limit.clone() }, format);
         sat
+    }
+
+    /// Gives it the budget of a further question.
+    pub fn renew(&mut self, budget: Budget<'_>) {
+        self.limit.replace(budget.into());
+    }
+
+    /// Whether it was stopped within a search, after which it answers nothing.
+    pub fn has_failed(&self) -> bool {
+        self.has_failed
     }
 
     /// Makes the proof use the formula's own numbers. Else varisat numbers variables by first use.
@@ -117,7 +132,7 @@ impl<'a> Sat<'a> {
         if self.has_failed {
             return Err(Stopped);
         }
-        self.budget.check()?;
+        self.limit.borrow().budget().check()?;
         self.scratch.clear();
         self.scratch.extend(assumptions.into_iter().map(lit));
         if std::mem::replace(&mut self.has_assumptions, !self.scratch.is_empty())
@@ -146,7 +161,8 @@ impl<'a> Sat<'a> {
         further: impl Iterator<Item = Vec<Literal>>,
         shape: Shape,
     ) -> Result<Option<Grid>, Stopped> {
-        let loaded = self.load(formula, ROOM, self.budget)?;
+        let limit = self.limit.borrow().clone();
+        let loaded = self.load(formula, ROOM, limit.budget())?;
         further.for_each(|clause| self.add(&clause));
         if loaded == Loaded::Part {
             // The clauses against known solutions come last in a formula, and no refutation can do
@@ -171,14 +187,33 @@ pub(super) fn lit(literal: Literal) -> Lit {
     Lit::from_dimacs(literal as isize)
 }
 
-struct Expiring<'a, W> {
-    proof: W,
-    budget: Budget<'a>,
+/// A budget's deadline and flag, which a solver that is kept may hold for longer than the budget lives.
+#[derive(Clone, Default)]
+struct Limit {
+    deadline: Option<Instant>,
+    cancelled: Option<Arc<AtomicBool>>,
 }
 
-impl<W: Write> Write for Expiring<'_, W> {
+impl From<Budget<'_>> for Limit {
+    fn from(budget: Budget<'_>) -> Self {
+        Self { deadline: budget.deadline, cancelled: budget.cancelled.cloned() }
+    }
+}
+
+impl Limit {
+    fn budget(&self) -> Budget<'_> {
+        Budget { deadline: self.deadline, cancelled: self.cancelled.as_ref(), ..Budget::default() }
+    }
+}
+
+struct Expiring<W> {
+    proof: W,
+    limit: Rc<RefCell<Limit>>,
+}
+
+impl<W: Write> Write for Expiring<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.budget.check().or(Err(io::ErrorKind::TimedOut))?;
+        self.limit.borrow().budget().check().or(Err(io::ErrorKind::TimedOut))?;
         self.proof.write(bytes)
     }
 

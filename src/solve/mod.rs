@@ -226,7 +226,7 @@ impl Solver {
         let fresh = Budget::lasting(self.timeout);
         Budget {
             progress: Some(&self.steps),
-            cancelled: self.cancelled.as_deref(),
+            cancelled: self.cancelled.as_ref(),
             deadline: fresh.deadline.into_iter().chain(self.deadline).min(),
             ..fresh
         }
