@@ -9,6 +9,7 @@
 //! - A *step* is one use of a human technique. A course strategy makes *moves*.
 //! - A *fault* is what is wrong with someone's answer, and a *family* is a kind of layout to read.
 
+pub(crate) mod argument;
 mod breach;
 mod cell;
 mod claim;

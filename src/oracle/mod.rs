@@ -3,6 +3,7 @@
 //! Nothing here uses an engine, or the rows, columns and blocks of `grid`: the rules come from
 //! `satoku_encodings` alone.
 
+mod argument;
 mod checker;
 mod drat;
 mod footprint;
@@ -13,11 +14,13 @@ mod sat;
 mod solution;
 mod standing;
 mod translate;
+mod variant;
 
 use satoku_encodings::{Formula, Options, Puzzle};
 
 use crate::budget::{Budget, Stopped};
 use crate::grid::{Grid, RuleError, Shape};
+pub(crate) use argument::follows;
 pub(crate) use drat::Drat;
 pub(crate) use refutation::{Refutation, Ruling};
 pub(crate) use sat::Sat;
@@ -82,5 +85,7 @@ pub(crate) fn excluding(known: &[Grid], puzzle: &Grid, options: Options) -> Form
     formula
 }
 
+#[cfg(test)]
+mod argument_tests;
 #[cfg(test)]
 mod tests;

@@ -5,8 +5,8 @@
 //! each unit holds each value exactly once. Asking for a model instead would make varisat assign
 //! all N³ variables, which takes four times as long.
 //!
-//! A variant's solution must instead extend to a model of its whole formula, the very one on which
-//! refutations are confirmed. If that formula is too large to keep, the encoder is given the solution
+//! A variant's solution must instead extend to a model of its formula, the very one on which
+//! arguments are checked. If that formula is too large to keep, the encoder is given the solution
 //! as the puzzle's givens. Nearly all of the formula then folds away, and varisat solves the rest.
 
 use std::cell::RefCell;
@@ -15,20 +15,17 @@ use itertools::Itertools;
 use satoku_encodings::{Constraint, Encoding, Formula, Literal, Options, Placement};
 
 use super::kept::Kept;
-use super::sat::{Loaded, Sat};
-use super::{excluding, rules_of, search_formula, translate};
+use super::sat::Sat;
+use super::variant::with_variant;
+use super::{excluding, rules_of, translate};
 use crate::budget::{Budget, Stopped};
-use crate::grid::{Fact, Grid, Shape};
+use crate::grid::{Grid, Shape};
 
-/// The bytes that a variant's formula may take. It is held while the engine searches on, and while the
-/// oracle refutes, so it must leave room for those.
-const ROOM_TO_KEEP: usize = if cfg!(test) { 1 << 20 } else { 64 << 20 };
 /// See [`accepts_as_givens`].
 const CLAUSES_BETWEEN_SOLVES: usize = 1 << 19;
 
 thread_local! {
     static NEGATED: RefCell<Kept<NegatedRules>> = const { RefCell::new(Kept::new()) };
-    static LATEST_VARIANT: RefCell<Option<Variant>> = const { RefCell::new(None) };
 }
 
 /// Whether `solution` keeps the puzzle's givens, and varisat finds that it keeps the rules. Only a
@@ -41,45 +38,13 @@ pub(crate) fn accepts(puzzle: &Grid, solution: &Grid, budget: Budget<'_>) -> Res
         return Ok(false);
     }
     if puzzle.is_variant() {
-        return LATEST_VARIANT.with_borrow_mut(|latest| {
-            latest.take_if(|variant| variant.puzzle != *puzzle);
-            let variant = match latest {
-                Some(variant) => variant,
-                None => latest.insert(Variant::new(puzzle, budget)?),
-            };
-            variant.accepts(solution, budget)
-        });
+        return match solution.blank_count() {
+            0 => with_variant(puzzle, budget, |variant| variant.accepts(solution))?
+                .unwrap_or_else(|| accepts_as_givens(puzzle, solution, budget)),
+            _ => Ok(false),
+        };
     }
     Ok(NEGATED.with_borrow_mut(|kept| kept.get_or_make(shape, NegatedRules::new).accepts(solution)))
-}
-
-/// A variant's formula, kept for its further solutions.
-struct Variant {
-    puzzle: Grid,
-    /// `None` if the formula is too large to keep.
-    loaded: Option<(Formula, Sat<'static>)>,
-}
-
-impl Variant {
-    fn new(puzzle: &Grid, budget: Budget<'_>) -> Result<Self, Stopped> {
-        let (formula, mut sat) = (search_formula(puzzle, &[]), Sat::unbounded());
-        let is_whole = sat.load(&formula, ROOM_TO_KEEP, budget)? == Loaded::Whole;
-        Ok(Self { puzzle: puzzle.clone(), loaded: is_whole.then_some((formula, sat)) })
-    }
-
-    fn accepts(&mut self, solution: &Grid, budget: Budget<'_>) -> Result<bool, Stopped> {
-        if solution.blank_count() > 0 {
-            return Ok(false);
-        }
-        let Some((formula, sat)) = &mut self.loaded else {
-            return accepts_as_givens(&self.puzzle, solution, budget);
-        };
-        let open =
-            solution.filled().filter_map(|each| translate::clause(formula, [Fact::Placed(each)]));
-        // A placement that the givens rule out leaves an empty clause.
-        let assumptions: Option<Vec<Literal>> = open.map(|unit| unit.first().copied()).collect();
-        assumptions.map_or(Ok(false), |placed| sat.allows(placed))
-    }
 }
 
 /// Whether the puzzle's rules have a model when every cell of the full `solution` is a given.

@@ -6,7 +6,8 @@ use web_time::Instant;
 
 use super::{Confirmation, Disagreement, Engine, Solver, Verdict, portfolio};
 use crate::budget::{Budget, Stopped};
-use crate::engines::learning::{Pace, Search, claim_by_cases, suits_cases};
+use crate::engines::learning::{Pace, Search, argue, claim_by_cases, suits_cases};
+use crate::grid::argument::{Premise, other_than};
 use crate::grid::{Grid, Listener};
 use crate::oracle::{self, Refutation, Ruling};
 
@@ -100,6 +101,14 @@ impl Solver {
         {
             return Ok(Confirmation::Confirmed);
         }
+        if suits_an_argument(puzzle) {
+            let premises: Vec<Premise> = known.iter().map(other_than).collect();
+            if oracle::follows(puzzle, &premises, budget, |tell| {
+                argue(puzzle, &premises, budget, tell)
+            }) {
+                return Ok(Confirmation::Confirmed);
+            }
+        }
         let mut refutation = Refutation::new(puzzle, known, budget);
         claim_by_learning(puzzle, known, budget, &mut |claim| {
             refutation.consider(claim);
@@ -112,8 +121,14 @@ impl Solver {
     }
 }
 
+/// Marks alone suit the classic claims too, which can show a large grid's pigeonholes. But a small grid
+/// whose marks are hard needs the argument, which leaves out most of what the search learns.
+fn suits_an_argument(puzzle: &Grid) -> bool {
+    !puzzle.further_rules().is_empty() || (puzzle.is_variant() && suits_cases(puzzle.shape()))
+}
+
 /// Runs the search again, for its claims. Making them the first time would cost every solvable
-/// puzzle time. Under further rules there are none, and varisat's solver does the whole work.
+/// puzzle time. Under further rules there are none.
 pub(crate) fn claim_by_learning(
     puzzle: &Grid,
     known: &[Grid],

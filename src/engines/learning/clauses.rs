@@ -118,6 +118,11 @@ impl Clauses {
         &self.literals[self.infos[clause.0 as usize].range()]
     }
 
+    /// The clauses that were learnt from conflicts.
+    pub fn learnt(&self) -> impl Iterator<Item = &[Lit]> {
+        self.infos.iter().filter(|info| info.glue > 0).map(|info| &self.literals[info.range()])
+    }
+
     /// Keeps the clauses for which `keep` holds, given their index. Their ids change.
     pub fn retain(&mut self, mut keep: impl FnMut(usize, ClauseName, &[Lit]) -> bool) {
         let (infos, names) = (std::mem::take(&mut self.infos), std::mem::take(&mut self.names));

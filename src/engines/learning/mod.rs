@@ -5,10 +5,12 @@
 //! sees only the candidates that they leave open. A variant's rules join in through `variant`.
 
 mod analyze;
+mod argue;
 mod cases;
 mod claimant;
 mod clauses;
 mod decide;
+mod ledger;
 mod lists;
 mod literal;
 mod minimize;
@@ -25,6 +27,7 @@ mod variant;
 use crate::budget::{Budget, Meter, Stopped};
 use crate::deduce::{Board, Claims, Contradiction};
 use crate::grid::{Claim, Grid, Hint};
+pub(crate) use argue::argue;
 pub(crate) use cases::{claim_by_cases, suits_cases};
 use problem::Problem;
 pub(crate) use schedule::Pace;
@@ -78,9 +81,10 @@ impl<'a> Search<'a> {
     pub fn next_solution(&mut self, budget: Budget<'_>) -> Result<Option<Grid>, Stopped> {
         if let Stage::Unbuilt { puzzle, board, seed } = &self.0 {
             let meter = Meter::new(budget);
-            let parts = Parts::new(puzzle, board.candidates(), &meter)?;
+            let parts = Parts::new(puzzle, board.candidates(), None, &meter)?;
             let pace = Pace::under_rules(puzzle.shape().side());
-            self.0 = Stage::Searching(Box::new(Cdcl::of_variant(parts, *seed, pace, &meter)?));
+            self.0 =
+                Stage::Searching(Box::new(Cdcl::of_variant(parts, *seed, pace, None, &meter)?));
         }
         if let Stage::Searching(cdcl) = &mut self.0 {
             return cdcl.next_solution(budget);

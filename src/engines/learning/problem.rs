@@ -121,6 +121,32 @@ impl Problem {
         self.candidates.get(var.index()).copied()
     }
 
+    /// `None` for a candidate that was settled before the search.
+    pub fn var_of(&self, candidate: Candidate) -> Option<Var> {
+        let key = |it: &Candidate| (it.cell, it.value);
+        self.candidates
+            .binary_search_by_key(&key(&candidate), key)
+            .ok()
+            .map(|index| Var(index as u16))
+    }
+
+    /// The clause that one of the facts holds, or `None` if one is settled to hold.
+    pub fn clause_of(&self, facts: &[Fact]) -> Option<Vec<Lit>> {
+        let mut clause: Vec<Lit> = Vec::new();
+        for &fact in facts {
+            let (Fact::Placed(candidate) | Fact::Struck(candidate)) = fact;
+            let is_placed = matches!(fact, Fact::Placed(_));
+            match self.var_of(candidate) {
+                Some(var) => clause.push(if is_placed { var.placed() } else { var.struck() }),
+                None if (self.settled.values()[candidate.cell] == candidate.value) == is_placed => {
+                    return None;
+                }
+                None => {}
+            }
+        }
+        Some(clause)
+    }
+
     pub fn var_count(&self) -> usize {
         self.groups_of.len()
     }

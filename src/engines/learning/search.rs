@@ -7,6 +7,7 @@ use super::analyze::{Analyzer, Graph};
 use super::claimant::Claimant;
 use super::clauses::{Antecedent, Clauses, Halt};
 use super::decide::Activity;
+use super::ledger::Ledger;
 use super::literal::Lit;
 use super::phases::Phases;
 use super::problem::Problem;
@@ -37,6 +38,8 @@ pub(super) struct Cdcl<'a> {
     phases: Phases,
     schedule: Schedule,
     claimant: Option<Claimant<'a>>,
+    /// What a variant's search has in place of a claimant.
+    ledger: Option<Ledger>,
     /// Conflicts so far. Ruling out a solution that was found counts as a conflict, so that a long
     /// enumeration also restarts and looks at its budget. The count names each clause.
     conflicts: u64,
@@ -61,6 +64,7 @@ impl<'a> Cdcl<'a> {
             phases: Phases::new(&problem),
             schedule: Schedule::new(pace),
             claimant: claims.map(|claim| Claimant::new(&problem, claim)),
+            ledger: None,
             problem,
             conflicts: 0,
             conflicts_reported: 0,
@@ -73,14 +77,24 @@ impl<'a> Cdcl<'a> {
         Parts { problem, clauses, propagators, bytes }: Parts,
         seed: u64,
         pace: Pace,
+        ledger: Option<Ledger>,
         meter: &Meter<'_>,
     ) -> Result<Self, Stopped> {
-        let mut search =
-            Self { propagators, model_bytes: bytes, ..Self::new(problem, seed, pace, None) };
+        let mut search = Self {
+            propagators,
+            ledger,
+            model_bytes: bytes,
+            ..Self::new(problem, seed, pace, None)
+        };
         for clause in clauses.iter() {
             meter.spend(WORK_PER_CLAUSE)?;
             match (clause.len(), clause.first().map(|&first| search.trail.truth(first))) {
-                (0, _) | (1, Some(Truth::False)) => search.is_exhausted = true,
+                (0, _) | (1, Some(Truth::False)) => {
+                    let conflict = search.clauses.add_unwatched(0, clause, 0);
+                    search.report_root(Some(Antecedent::Clause(conflict)));
+                    search.is_exhausted = true;
+                    break;
+                }
                 (1, Some(Truth::Open)) => {
                     search.trail.assign(&search.problem, clause[0], Antecedent::None)
                 }
@@ -89,6 +103,11 @@ impl<'a> Cdcl<'a> {
             }
         }
         Ok(search)
+    }
+
+    /// The ledger, and the learnt clauses that are still in use.
+    pub fn record(&mut self) -> Option<(&mut Ledger, impl Iterator<Item = &[Lit]>)> {
+        Some((self.ledger.as_mut()?, self.clauses.learnt()))
     }
 
     pub fn next_solution(&mut self, budget: Budget<'_>) -> Result<Option<Grid>, Stopped> {
@@ -115,21 +134,28 @@ impl<'a> Cdcl<'a> {
     fn propagate(&mut self, meter: &Meter<'_>) -> Result<(), Halt> {
         let Self { problem, clauses, propagators, trail, .. } = self;
         let outcome = propagate(problem, clauses, propagators, trail, meter);
-        if let Some(claimant) = &mut self.claimant
-            && self.trail.level() == 0
-        {
-            let graph = Graph {
-                problem: &self.problem,
-                clauses: &self.clauses,
-                trail: &self.trail,
-                propagators: &self.propagators,
-            };
-            claimant.facts(graph);
-            if let Err(Halt::Conflict(conflict)) = outcome {
-                claimant.contradiction(conflict, graph);
-            }
+        if self.trail.level() == 0 {
+            self.report_root(if let Err(Halt::Conflict(conflict)) = outcome {
+                Some(conflict)
+            } else {
+                None
+            });
         }
         outcome
+    }
+
+    /// Tells the claimant or the ledger what is new at level 0, and the conflict there, if any.
+    fn report_root(&mut self, conflict: Option<Antecedent>) {
+        let Self { problem, clauses, trail, propagators, .. } = self;
+        let graph = Graph { problem, clauses, trail, propagators };
+        if let Some(claimant) = &mut self.claimant {
+            claimant.facts(graph);
+            conflict.into_iter().for_each(|conflict| claimant.contradiction(conflict, graph));
+        }
+        if let Some(ledger) = &mut self.ledger {
+            ledger.facts(graph);
+            conflict.into_iter().for_each(|conflict| ledger.contradiction(conflict, graph));
+        }
     }
 
     fn decide(&mut self) {
@@ -151,15 +177,14 @@ impl<'a> Cdcl<'a> {
             return Ok(());
         }
         self.phases.note_conflict(&self.problem, &self.trail);
-        let graph = Graph {
-            problem: &self.problem,
-            clauses: &self.clauses,
-            trail: &self.trail,
-            propagators: &self.propagators,
-        };
+        let Self { problem, clauses, trail, propagators, .. } = self;
+        let graph = Graph { problem, clauses, trail, propagators };
         let glue = self.analyzer.analyze(conflict, graph, &mut self.activity, meter);
         if let (Ok(_), Some(claimant)) = (glue, &mut self.claimant) {
             claimant.learnt(self.conflicts, conflict, &self.analyzer, graph);
+        }
+        if let (Ok(_), Some(ledger)) = (glue, &mut self.ledger) {
+            ledger.learnt(conflict, &self.analyzer, graph);
         }
         self.analyzer.forget_visits(graph);
         self.analyzer.used.drain(..).for_each(|clause| self.clauses.note_use(clause));
@@ -180,12 +205,8 @@ impl<'a> Cdcl<'a> {
         let solution = self.problem.grid_with(self.trail.placements());
         let otherwise: Vec<Lit> = self.trail.decisions().rev().map(|decision| !decision).collect();
         if let Some(claimant) = &mut self.claimant {
-            let graph = Graph {
-                problem: &self.problem,
-                clauses: &self.clauses,
-                trail: &self.trail,
-                propagators: &self.propagators,
-            };
+            let Self { problem, clauses, trail, propagators, .. } = self;
+            let graph = Graph { problem, clauses, trail, propagators };
             claimant.solution(self.conflicts, &solution, (&otherwise, 0), graph);
         }
         self.assert(&otherwise, 0);

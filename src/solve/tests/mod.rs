@@ -1,3 +1,4 @@
+mod arguments;
 mod cases;
 mod learning;
 mod limits;

@@ -5,6 +5,7 @@ use itertools::{Itertools, iproduct};
 use super::super::lists::Lists;
 use super::super::literal::{Lit, Var};
 use super::super::plan::Plan;
+use super::glossary::Glossary;
 use super::model::Model;
 use super::propagators::variable;
 use super::relation::Relation;
@@ -16,7 +17,8 @@ const BYTES_PER_OPPOSITION: usize = 8;
 const BYTES_PER_CLAUSE: usize = 40;
 const BYTES_PER_LITERAL: usize = 4;
 
-pub(super) struct Builder {
+pub(super) struct Builder<'a> {
+    pub glossary: Option<&'a mut Glossary>,
     pub side: usize,
     /// By cell: the variable of its lowest value, and the values that have one.
     pub variables: Vec<(Var, ValueSet)>,
@@ -24,15 +26,21 @@ pub(super) struct Builder {
     pub clauses: Lists<Lit>,
 }
 
-impl Builder {
+impl<'a> Builder<'a> {
     /// A builder that has the model's cells, and the sets of them that differ.
-    pub fn new(model: &Model, meter: &Meter<'_>) -> Result<Self, Stopped> {
+    pub fn new(
+        model: &Model,
+        mut glossary: Option<&'a mut Glossary>,
+        meter: &Meter<'_>,
+    ) -> Result<Self, Stopped> {
+        glossary.iter_mut().for_each(|glossary| glossary.define_cells(model));
         let mut plan = Plan::default();
         let first_of = |&values: &ValueSet| {
             (plan.choice(values.len()).first().copied().unwrap_or_default(), values)
         };
         let variables = model.allowed.iter().map(first_of).collect();
-        let mut builder = Self { side: model.side, variables, plan, clauses: Lists::new() };
+        let mut builder =
+            Self { glossary, side: model.side, variables, plan, clauses: Lists::new() };
         builder.keep_apart(model, meter).map(|()| builder)
     }
 

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::super::literal::Var;
 use super::builder::Builder;
+use super::glossary::Presence;
 use super::model::{Choice, Model};
 use super::stretch::Stretch;
 use crate::budget::{Meter, Stopped};
@@ -16,17 +17,10 @@ const MOST_UNSEEN: usize = 3;
 /// In a grid with a larger side, the clauses of `point` cost more time than they save.
 const POINTING_UP_TO: usize = 16;
 
-/// The variable which says that a value is in the chosen set, and the one which says that it is not.
-#[derive(Clone, Copy)]
-struct Presence {
-    held: Var,
-    lacking: Var,
-}
-
 /// Some cells, and each value's presence in them.
 type Holding<'a> = (&'a [usize], Vec<Presence>);
 
-impl Builder {
+impl Builder<'_> {
     /// Adds as many of the model's choices as there is room for, and returns the others.
     pub fn add_choices<'a>(
         &mut self,
@@ -50,9 +44,10 @@ impl Builder {
 
     fn hold<'a>(
         &mut self,
-        Choice { cells, sets, subtotal, .. }: &'a Choice,
+        choice @ Choice { cells, sets, subtotal, .. }: &'a Choice,
     ) -> Option<Holding<'a>> {
         let (chosen, presences) = self.choose(sets, 0)?;
+        self.glossary.iter_mut().for_each(|it| it.define_choice(choice, &chosen, &presences));
         for (value, presence) in (1..).zip(&presences) {
             self.plan.groups.push([self.places(cells, value), vec![presence.lacking]].concat());
         }
@@ -140,7 +135,7 @@ impl Builder {
     }
 
     /// States a stretch by helpers alone, and says whether there was room for them.
-    pub fn add_stretch(&mut self, Stretch { line, extents, sets }: &Stretch<'_>) -> bool {
+    pub fn add_stretch(&mut self, stretch @ Stretch { line, extents, sets }: &Stretch<'_>) -> bool {
         let Some((chosen, presences)) = self.choose(sets, extents.len() + 2 * line.len()) else {
             return false;
         };
@@ -167,8 +162,13 @@ impl Builder {
                 chosen.iter().zip(sets).filter(|(_, set)| set.len() != length).map(|(&var, _)| var);
             self.plan.groups.push(as_long.chain(others).collect());
         }
-        for (nth, &cell) in line.iter().enumerate() {
-            let inside = self.presence(&extent_vars, |extent| extents[extent].cells.contains(&nth));
+        let covering =
+            |nth: usize| self.presence(&extent_vars, |it| extents[it].cells.contains(&nth));
+        let insides = (0..line.len()).map(covering).collect_vec();
+        if let Some(glossary) = &mut self.glossary {
+            glossary.define_stretch(stretch, (&extent_vars, &insides), (&chosen, &presences));
+        }
+        for (&cell, inside) in line.iter().zip(insides) {
             for (value, presence) in (1..).zip(&presences) {
                 let Some(var) = self.var(cell, value) else { continue };
                 self.clauses.push(

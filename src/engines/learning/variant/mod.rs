@@ -10,6 +10,7 @@ mod builder;
 mod combinations;
 mod derive;
 mod equation;
+mod glossary;
 mod helpers;
 mod lines;
 mod machine;
@@ -29,6 +30,7 @@ use super::problem::Problem;
 use crate::budget::{Meter, Stopped};
 use crate::grid::{Candidate, Grid, ValueSet};
 use builder::Builder;
+pub(super) use glossary::Glossary;
 use model::Model;
 use propagator::Propagator;
 pub(super) use propagators::Propagators;
@@ -50,12 +52,18 @@ pub(super) struct Parts {
 }
 
 impl Parts {
-    /// `allowed` holds the values that the classic rules leave each cell.
-    pub fn new(puzzle: &Grid, allowed: &[ValueSet], meter: &Meter<'_>) -> Result<Self, Stopped> {
+    /// `allowed` holds the values that the classic rules leave each cell. A `glossary` is told what
+    /// each variable means.
+    pub fn new(
+        puzzle: &Grid,
+        allowed: &[ValueSet],
+        glossary: Option<&mut Glossary>,
+        meter: &Meter<'_>,
+    ) -> Result<Self, Stopped> {
         let side = puzzle.shape().side();
         let mut model = Model::new(puzzle, allowed, meter)?;
         model.refine_sums(meter)?;
-        let mut builder = Builder::new(&model, meter)?;
+        let mut builder = Builder::new(&model, glossary, meter)?;
         let mut further: Vec<Box<dyn Propagator>> = std::mem::take(&mut model.automata);
         for relation in std::mem::take(&mut model.relations) {
             meter.spend(8 * side.pow(2))?;

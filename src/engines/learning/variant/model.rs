@@ -45,6 +45,8 @@ pub(super) struct Model {
     pub labels: Vec<u32>,
     pub relations: Vec<Relation>,
     pub equations: Vec<Equation>,
+    /// Equations that need no propagator, since they restrict a cell or two, or cannot hold at all.
+    pub outright: Vec<Equation>,
     pub choices: Vec<Choice>,
     pub stretches: Vec<StretchSum>,
     pub automata: Vec<Box<dyn Propagator>>,

@@ -17,6 +17,7 @@ use crate::budget::Meter;
 use crate::grid::{Candidate, ValueSet};
 
 type PerCell = SmallVec<[ValueSet; 16]>;
+type Reason = SmallVec<[Lit; 20]>;
 
 /// A strike, or a conflict.
 struct Inference {
@@ -25,7 +26,7 @@ struct Inference {
     seen_from: u32,
     /// The cell's place among the propagator's, and the value. `None` for a conflict.
     struck: Option<(u8, u8)>,
-    reason: OnceCell<SmallVec<[Lit; 20]>>,
+    reason: OnceCell<Reason>,
 }
 
 /// Where a decision level starts.
@@ -168,26 +169,67 @@ impl Propagators {
         let inference = &self.inferences[inference as usize];
         inference.reason.get_or_init(|| {
             let propagator = &self.all[inference.propagator as usize];
-            let cells = propagator.cells();
-            let mut values =
-                PerCell::from_slice(&self.seen[inference.seen_from as usize..][..cells.len()]);
-            // A value that was struck at level 0 stays struck, so no reason needs to name it.
-            let at_root = if self.levels.is_empty() { &self.values } else { &self.snapshots };
-            let mut struck: PerCell =
-                cells.iter().zip(&values).map(|(&cell, &left)| at_root[cell] - left).collect();
-            if let Some((nth, value)) = inference.struck {
-                (values[usize::from(nth)], struck[usize::from(nth)]) =
-                    (ValueSet::only(value), ValueSet::EMPTY);
-            }
+            let (values, mut struck) =
+                self.against(inference, |cell, left| self.at_root(cell) - left);
             propagator.blame(&values, &mut struck);
-            let mut reason: SmallVec<[Lit; 20]> = SmallVec::new();
-            for (&cell, blamed) in cells.iter().zip(struck) {
-                blamed
-                    .iter()
-                    .for_each(|value| reason.push(variable(self.variables[cell], value).placed()));
-            }
-            reason
+            self.placements(propagator.cells(), struck)
         })
+    }
+
+    /// A value that was struck at level 0 stays struck, so [`behind`](Self::behind) does not name it.
+    /// This gives the propagator's index, and those of such values that the inference depends on.
+    pub fn left_unnamed(&self, inference: u32) -> (usize, Reason) {
+        let (named, inference) = (self.behind(inference), &self.inferences[inference as usize]);
+        let propagator = &self.all[inference.propagator as usize];
+        let open_at_root = |cell: usize, left: ValueSet| self.at_root(cell) | left;
+        let (mut values, mut struck) =
+            self.against(inference, |cell, left| self.variables[cell].1 - open_at_root(cell, left));
+        for (nth, &cell) in propagator.cells().iter().enumerate() {
+            if inference.struck.is_none_or(|(target, _)| usize::from(target) != nth) {
+                let is_named =
+                    |&value: &u8| named.contains(&variable(self.variables[cell], value).placed());
+                values[nth] |= self.at_root(cell).iter().filter(|it| !is_named(it)).collect();
+            }
+        }
+        if struck.iter().any(|values| !values.is_empty()) {
+            propagator.blame(&values, &mut struck);
+        }
+        (inference.propagator as usize, self.placements(propagator.cells(), struck))
+    }
+
+    fn at_root(&self, cell: usize) -> ValueSet {
+        if self.levels.is_empty() { self.values[cell] } else { self.snapshots[cell] }
+    }
+
+    /// The values with which an inference's constraint cannot be met, and the struck ones that may be
+    /// to blame. `suspects` picks those of a cell, given the values that it had left.
+    #[inline]
+    fn against(
+        &self,
+        inference: &Inference,
+        suspects: impl Fn(usize, ValueSet) -> ValueSet,
+    ) -> (PerCell, PerCell) {
+        let cells = self.all[inference.propagator as usize].cells();
+        let mut values =
+            PerCell::from_slice(&self.seen[inference.seen_from as usize..][..cells.len()]);
+        let mut struck: PerCell =
+            cells.iter().zip(&values).map(|(&cell, &left)| suspects(cell, left)).collect();
+        if let Some((nth, value)) = inference.struck {
+            (values[usize::from(nth)], struck[usize::from(nth)]) =
+                (ValueSet::only(value), ValueSet::EMPTY);
+        }
+        (values, struck)
+    }
+
+    #[inline]
+    fn placements(&self, cells: &[usize], values: PerCell) -> Reason {
+        let mut reason = Reason::new();
+        for (&cell, values) in cells.iter().zip(values) {
+            values
+                .iter()
+                .for_each(|value| reason.push(variable(self.variables[cell], value).placed()));
+        }
+        reason
     }
 
     /// To be called before each decision, when no propagator is due.

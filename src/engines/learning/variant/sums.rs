@@ -24,6 +24,7 @@ impl Model {
         for (nth, equation) in stated.into_iter().chain(derived).enumerate() {
             meter.spend(self.side.pow(2) * equation.terms.len())?;
             let total = equation.total;
+            self.outright.extend((equation.terms.len() <= 2).then(|| equation.clone()));
             match equation.terms[..] {
                 [] => self.confine(&[0], |_| total == 0),
                 [(cell, weight)] => self.confine(&[cell], |value| weight * value == total),
@@ -36,6 +37,7 @@ impl Model {
                 _ if self.is_cage(&equation) => {
                     let (cells, total) = (equation.cells(), total.max(0) as usize);
                     let sets = combinations(total, cells.len(), 1..=self.side);
+                    self.outright.extend((sets == Some(Vec::new())).then(|| equation.clone()));
                     self.choices.extend(sets.map(|sets| Choice {
                         cells,
                         sets,
