@@ -10,6 +10,8 @@ use crate::budget::{Meter, Stopped};
 
 /// A longer sum seldom strikes enough to pay for itself.
 pub(super) const MOST_CELLS: usize = 7;
+/// Unless its cells differ and are all added, a sum must be shorter still.
+const MOST_LOOSE_CELLS: usize = 4;
 const MUCH_SHORTER: usize = 3;
 /// A sum of `LONG` cells or more is long. `tight_sums` tries every combination of the first
 /// `MOST_LONG` long sums, and keeps `MOST_TIGHT`.
@@ -47,7 +49,7 @@ impl Known<'_> {
     fn leftovers(&self) -> impl Iterator<Item = Option<Equation>> {
         let areas = areas(&self.units, self.model.side).into_iter();
         let rests = areas.map(|area| self.shortened(&area, &self.model.equations));
-        rests.map(|rest| (self.open_cells(&rest) <= MOST_CELLS).then_some(rest))
+        rests.map(|rest| self.is_short(&rest).then_some(rest))
     }
 
     /// For each of the rules' sums: what the other sums leave of it, if that is short or much shorter.
@@ -55,7 +57,7 @@ impl Known<'_> {
         self.model.equations.iter().map(|stated| {
             let rest = self.shortened(stated, &[]);
             let saved = stated.terms.len().saturating_sub(rest.terms.len());
-            let is_short = saved > 0 && self.open_cells(&rest) <= MOST_CELLS;
+            let is_short = saved > 0 && self.is_short(&rest);
             (is_short || saved >= MUCH_SHORTER).then_some(rest)
         })
     }
@@ -72,6 +74,13 @@ impl Known<'_> {
         let all = chain!(&self.model.equations, &self.units);
         let others = all.filter(|&other| other != equation);
         equation.shortened_by(chain!(first, others.clone(), others), self.model.side.pow(2))
+    }
+
+    fn is_short(&self, equation: &Equation) -> bool {
+        match self.open_cells(equation) {
+            ..=MOST_LOOSE_CELLS => true,
+            count => count <= MOST_CELLS && self.model.is_cage(&equation.clone().normalised()),
+        }
     }
 
     fn lacks(&self, equation: &Equation) -> bool {

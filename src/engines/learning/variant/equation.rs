@@ -56,15 +56,25 @@ impl Equation {
     ) -> Self {
         let (mut weights, mut total): (Vec<i32>, i32) = (vec![0; cells], self.total);
         self.terms.iter().for_each(|&(cell, weight)| weights[cell] = weight);
-        for (other, sign) in others.into_iter().flat_map(|other| [(other, -1), (other, 1)]) {
-            let saved = |&(cell, weight): &(usize, i32)| {
-                weights[cell].abs() - (weights[cell] + sign * weight).abs()
-            };
-            if other.terms.iter().map(saved).sum::<i32>() > 0 {
+        for other in others {
+            let (mut if_taken, mut if_added): (i32, i32) = (0, 0);
+            for &(cell, weight) in &other.terms {
+                let own = weights[cell];
+                if_taken += own.abs() - (own - weight).abs();
+                if_added += own.abs() - (own + weight).abs();
+            }
+            // What one sign saves, the other loses at least, so only one of them can be positive.
+            let sign = i32::from(if_added > 0) - i32::from(if_taken > 0);
+            if sign != 0 {
                 other.terms.iter().for_each(|&(cell, weight)| weights[cell] += sign * weight);
                 total += sign * other.total;
             }
         }
+        Self::of_weights(weights, total)
+    }
+
+    /// `weights` has an entry for each cell.
+    fn of_weights(weights: Vec<i32>, total: i32) -> Self {
         Self {
             terms: weights.into_iter().enumerate().filter(|&(_, weight)| weight != 0).collect(),
             total,
@@ -82,6 +92,13 @@ impl Equation {
 
 impl<'a> std::iter::Sum<&'a Self> for Equation {
     fn sum<I: Iterator<Item = &'a Self>>(equations: I) -> Self {
-        equations.fold(Self::default(), |sum, equation| sum.plus(1, equation))
+        let (mut weights, mut total): (Vec<i32>, i32) = (Vec::new(), 0);
+        for equation in equations {
+            let cells = equation.terms.last().map_or(0, |&(cell, _)| cell + 1);
+            weights.resize(weights.len().max(cells), 0);
+            equation.terms.iter().for_each(|&(cell, weight)| weights[cell] += weight);
+            total += equation.total;
+        }
+        Self::of_weights(weights, total)
     }
 }
