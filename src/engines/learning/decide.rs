@@ -3,8 +3,8 @@
 //! This joins VSIDS (Moskewicz and others, 2001) to dom/wdeg (Boussemart and others, 2004). With
 //! at most 1024 cells, a vectorised scan beats updating a heap at every strike.
 //!
-//! A variant's conflicts often turn on one value or on a helper, and not on a cell. There the
-//! search decides on the most active variable, weighed by its tightest group.
+//! Conflicts often turn on one value, or on a variant's helper, and not on a cell. So the search also
+//! decides on the most active variable, weighed by its tightest group. The schedule says which to do.
 
 use rand::{Rng, RngExt};
 
@@ -22,18 +22,22 @@ const INDEX_MASK: i32 = 1023;
 /// fewer, down to the second number.
 const USUAL_TRAIL: f32 = 500.0;
 const SHORTEST_TRAIL: usize = 50;
+/// What is left of a variable's activity after each conflict.
+const VAR_DECAY: f32 = 0.99;
+const CHUNK: usize = 32;
 
 pub(super) struct Activity {
     of_cell: Vec<f32>,
     of_var: Vec<f32>,
-    increment: f32,
-    /// What the conflict in hand adds to a variable.
+    cell_increment: f32,
     var_increment: f32,
-    decay: f32,
+    /// What the conflict in hand adds to a variable.
+    weighed_increment: f32,
+    cell_decay: f32,
 }
 
 impl Activity {
-    pub fn new(problem: &Problem, decay: f32, random: &mut impl Rng) -> Self {
+    pub fn new(problem: &Problem, cell_decay: f32, random: &mut impl Rng) -> Self {
         let mut faint = |count: usize, spread: f32| {
             (0..count).map(|_| 1e-3 * (1.0 + spread * random.random::<f32>())).collect()
         };
@@ -41,46 +45,40 @@ impl Activity {
         Self {
             of_cell: faint(problem.cell_count, 0.02),
             of_var: faint(problem.var_count(), 1.0),
-            increment: 1.0,
+            cell_increment: 1.0,
             var_increment: 1.0,
-            decay,
+            weighed_increment: 1.0,
+            cell_decay,
         }
     }
 
     /// Begins a conflict above level 0. One that comes early rules out more of a variant's grids.
     pub fn weigh_conflict(&mut self, problem: &Problem, trail: &Trail) {
-        self.var_increment = self.increment;
+        self.weighed_increment = self.var_increment;
         if problem.is_variant() {
             let (assigned, _) = trail.up_to(trail.level() - 1);
-            self.var_increment *= USUAL_TRAIL / assigned.max(SHORTEST_TRAIL) as f32;
+            self.weighed_increment *= USUAL_TRAIL / assigned.max(SHORTEST_TRAIL) as f32;
         }
     }
 
     /// For an event that takes part in a conflict.
     #[inline]
     pub fn bump(&mut self, problem: &Problem, var: Var) {
-        self.of_var[var.index()] += self.var_increment;
-        self.of_cell[problem.cell_of(var)] += self.increment;
+        self.of_var[var.index()] += self.weighed_increment;
+        self.of_cell[problem.cell_of(var)] += self.cell_increment;
     }
 
     /// For a variable that stands in a reason, and may be replaced by its cause.
     #[inline]
     pub fn nudge(&mut self, problem: &Problem, var: Var) {
-        self.of_cell[problem.cell_of(var)] += 0.5 * self.increment;
-        if problem.is_variant() {
-            self.of_var[var.index()] +=
-                self.var_increment * if problem.is_set(var) { 2.0 } else { 1.0 };
-        }
+        self.of_cell[problem.cell_of(var)] += 0.5 * self.cell_increment;
+        self.of_var[var.index()] += self.weighed_increment
+            * if problem.is_variant() && problem.is_set(var) { 2.0 } else { 1.0 };
     }
 
     pub fn decay(&mut self) {
-        self.increment /= self.decay;
-        if self.increment > RESCALE_ABOVE {
-            self.increment /= RESCALE_ABOVE;
-            for score in self.of_cell.iter_mut().chain(&mut self.of_var) {
-                *score = (*score / RESCALE_ABOVE).max(FLOOR);
-            }
-        }
+        fade(&mut self.of_cell, &mut self.cell_increment, self.cell_decay);
+        fade(&mut self.of_var, &mut self.var_increment, VAR_DECAY);
     }
 
     /// The best open cell. There must be one.
@@ -104,15 +102,25 @@ impl Activity {
     pub fn best_var(&self, problem: &Problem, trail: &Trail) -> Var {
         let choices = |group: Group| trail.unstruck[usize::from(group)].choices().unwrap_or(2);
         let (mut best, mut to_beat): (Var, f32) = (Var::default(), 0.0);
-        for ((&activity, is_open), var) in
-            self.of_var.iter().zip(trail.openness()).zip((0..).map(Var))
-        {
-            if is_open & (activity > to_beat) {
-                let [a, b, c, d] = problem.groups_of[var.index()].map(choices);
-                // An open group has two choices or more, so no score is above its activity.
-                let score = activity * (2.0 / a.min(b).min(c.min(d)) as f32).sqrt();
-                if score > to_beat {
-                    (best, to_beat) = (var, score);
+        // Few variables can beat the best so far, and a whole chunk is ruled out in a few instructions.
+        let chunks = self.of_var.chunks(CHUNK).zip(trail.truths().chunks(CHUNK));
+        for ((activities, truths), first) in chunks.zip((0..).step_by(CHUNK)) {
+            let open = activities.iter().zip(truths).map(|(&activity, [truth, _])| {
+                if *truth == Truth::Open { activity.to_bits() as i32 } else { 0 }
+            });
+            if open.clone().fold(0, i32::max) <= to_beat.to_bits() as i32 {
+                continue;
+            }
+            for (activity, var) in
+                open.map(|bits| f32::from_bits(bits as u32)).zip((first..).map(Var))
+            {
+                if activity > to_beat {
+                    let [a, b, c, d] = problem.groups_of[var.index()].map(choices);
+                    // An open group has two choices or more, so no score is above its activity.
+                    let score = activity * (2.0 / a.min(b).min(c.min(d)) as f32).sqrt();
+                    if score > to_beat {
+                        (best, to_beat) = (var, score);
+                    }
                 }
             }
         }
@@ -126,5 +134,14 @@ impl Activity {
         open.map(|member| member.var())
             .max_by_key(|var| self.of_var[var.index()].to_bits())
             .expect("the cell is open")
+    }
+}
+
+/// Makes the scores so far count for less, by raising what later conflicts add.
+fn fade(scores: &mut [f32], increment: &mut f32, decay: f32) {
+    *increment /= decay;
+    if *increment > RESCALE_ABOVE {
+        *increment /= RESCALE_ABOVE;
+        scores.iter_mut().for_each(|score| *score = (*score / RESCALE_ABOVE).max(FLOOR));
     }
 }

@@ -6,29 +6,30 @@ pub(crate) struct Pace {
     pub restart_unit: u64,
     pub rephase_interval: u64,
     pub reduce_unit: u64,
-    pub activity_decay: f32,
+    /// What is left of a cell's activity after each conflict.
+    pub cell_decay: f32,
     pub focus: Focus,
 }
 
 /// What a decision picks first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Focus {
-    /// A cell, which then gets its preferred value. That finds large grids' solutions.
-    Cell,
+    /// The most active variable. That needs a third fewer conflicts to refute a grid.
     Variable,
-    /// Each in turn, from one rephasing to the next.
+    /// From one rephasing to the next, in turn: a cell, which gets its preferred value and so steers
+    /// towards a solution; and then a variable.
     Both,
 }
 
 impl Pace {
-    /// For a puzzle that is known to have no further solution. A long memory shortens a refutation
-    /// by about a third, and does not help to find solutions.
+    /// For a puzzle that is known to have no further solution. A long memory shortens a refutation,
+    /// and does not help to find solutions.
     pub const REFUTING: Self = Self {
         restart_unit: 100,
         rephase_interval: 1000,
         reduce_unit: 1500,
-        activity_decay: 0.99,
-        focus: Focus::Cell,
+        cell_decay: 0.99,
+        focus: Focus::Variable,
     };
 
     pub fn of_seed(seed: u64) -> Self {
@@ -36,12 +37,12 @@ impl Pace {
             restart_unit: 100,
             rephase_interval: 1000,
             reduce_unit: 600,
-            activity_decay: 0.94,
-            focus: Focus::Cell,
+            cell_decay: 0.94,
+            focus: Focus::Both,
         };
         match seed % 2 {
             0 => usual,
-            _ => Self { restart_unit: 512, activity_decay: 0.98, ..usual },
+            _ => Self { restart_unit: 512, cell_decay: 0.98, ..usual },
         }
     }
 
@@ -86,10 +87,7 @@ impl Schedule {
     }
 
     pub fn decides_by_cell(&self) -> bool {
-        match self.pace.focus {
-            Focus::Both => self.rephasings.is_multiple_of(2),
-            focus => focus == Focus::Cell,
-        }
+        self.pace.focus == Focus::Both && self.rephasings.is_multiple_of(2)
     }
 
     pub fn due(&mut self, conflicts: u64) -> Option<Chore> {

@@ -58,7 +58,7 @@ impl<'a> Cdcl<'a> {
             analyzer: Analyzer::new(&problem),
             activity: Activity::new(
                 &problem,
-                pace.activity_decay,
+                pace.cell_decay,
                 &mut ChaCha8Rng::seed_from_u64(seed),
             ),
             phases: Phases::new(&problem),

@@ -120,9 +120,9 @@ impl Trail {
         self.truth.as_flattened()[literal.index()]
     }
 
-    /// For each variable, whether it is open.
-    pub fn openness(&self) -> impl Iterator<Item = bool> {
-        self.truth.iter().map(|[truth, _]| *truth == Truth::Open)
+    /// For each variable, the truth of its two literals.
+    pub fn truths(&self) -> &[[Truth; 2]] {
+        &self.truth
     }
 
     pub fn level(&self) -> u16 {

@@ -11,7 +11,7 @@ const FRANTIC: Pace = Pace {
     restart_unit: 1,
     rephase_interval: 7,
     reduce_unit: 3,
-    activity_decay: 0.6,
+    cell_decay: 0.6,
     ..Pace::REFUTING
 };
 
