@@ -1,4 +1,4 @@
-//! Kropki dots, X and V, and the rules that forbid them where none is drawn.
+//! Kropki dots, X and V, the sign for greater, and the rules that forbid them where none is drawn.
 
 use itertools::Itertools;
 
@@ -17,6 +17,10 @@ pub(super) fn difference(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
 pub(super) fn ratio(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
     let ratio = rule.number_or(BLACK);
     writer.relate(rule.cells[0], rule.cells[1], |a, b| a.max(b) == ratio * a.min(b));
+}
+
+pub(super) fn greater(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
+    writer.relate(rule.cells[0], rule.cells[1], |a, b| a > b);
 }
 
 pub(super) fn x(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {

@@ -1,25 +1,31 @@
-//! A cell's value says where its own column's number stands in its row, or its row's in its column.
+//! A cell's value says where the number of its own place stands: in its row, its column or its region.
 
 use super::Stated;
-use crate::rule::Place;
 use crate::writer::Writer;
 
 pub(super) fn column(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
-    point(rule, writer, |(row, column), value| ((row, value), column));
+    let [rows, _, _] = writer.puzzle.units();
+    point(rule, writer, &rows);
 }
 
 pub(super) fn row(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
-    point(rule, writer, |(row, column), value| ((value, column), row));
+    let [_, columns, _] = writer.puzzle.units();
+    point(rule, writer, &columns);
 }
 
-/// `target` gives the place to which an indexer's value points, and the number that must stand there.
-/// A line holds that number only once, so the implication is stated in both directions.
-fn point(rule: &Stated<'_>, writer: &mut Writer<'_, '_>, target: fn(Place, i32) -> (Place, i32)) {
-    for (&cell, &place) in rule.cells.iter().zip(rule.places) {
-        for value in 1..=writer.side {
-            let (there, number) = target(place, value);
-            let there = writer.puzzle.cell_at(there).expect("a value names a line of the grid");
-            let (pointer, pointed) = (writer.is(cell, value), writer.is(there, number));
+pub(super) fn region(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
+    let [_, _, regions] = writer.puzzle.units();
+    point(rule, writer, &regions);
+}
+
+/// A unit holds each number only once, so the implication is stated in both directions.
+fn point(rule: &Stated<'_>, writer: &mut Writer<'_, '_>, units: &[Vec<usize>]) {
+    for &cell in &rule.cells {
+        let own =
+            units.iter().find_map(|unit| Some((unit, unit.iter().position(|&it| it == cell)?)));
+        let Some((unit, place)) = own else { continue };
+        for (value, &there) in (1..).zip(unit) {
+            let (pointer, pointed) = (writer.is(cell, value), writer.is(there, place as i32 + 1));
             writer.clause([-pointer, pointed]);
             writer.clause([pointer, -pointed]);
         }

@@ -11,6 +11,8 @@ mod dots;
 mod extremes;
 mod indexers;
 mod little_killer;
+mod lockout;
+mod nabner;
 mod quadruple;
 mod region_sum;
 mod regions;
@@ -27,7 +29,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use crate::rule::{Place, Rule};
+use crate::rule::Rule;
 use crate::writer::Writer;
 use crate::{EncodeError, Puzzle};
 
@@ -83,12 +85,15 @@ const KINDS: &[(&str, Counts, Counts, Encode)] = &[
     ("sandwich", 1..=1, 1..=1, sandwich::encode),
     ("x-sum", 1..=1, 1..=1, x_sum::encode),
     ("skyscraper", 1..=1, 1..=1, skyscraper::encode),
+    ("nabner", 0..=0, 1..=32, nabner::encode),
+    ("lockout", 0..=1, LINE, lockout::encode),
+    ("box-indexer", 0..=0, ANY, indexers::region),
+    ("greater", 0..=0, 2..=2, dots::greater),
 ];
 
 /// A rule that fits its puzzle.
 struct Stated<'a> {
     numbers: &'a [i32],
-    places: &'a [Place],
     /// The cells at the rule's places, or those that its clue looks along.
     cells: Vec<usize>,
     encode: Encode,
@@ -125,10 +130,12 @@ impl<'a> Stated<'a> {
                 "pill" => (2..places.len().min(5)).contains(&(numbers[0] as usize)),
                 "clone" => places.len().is_multiple_of(2),
                 "windoku" => puzzle.blocks().0 == puzzle.blocks().1,
-                "cage" | "extra-region" | "renban" | "quadruple" => places.iter().all_unique(),
+                "cage" | "extra-region" | "renban" | "nabner" | "quadruple" => {
+                    places.iter().all_unique()
+                }
                 _ => true,
             };
-        fits.then_some(Self { numbers, places, cells, encode: *encode })
+        fits.then_some(Self { numbers, cells, encode: *encode })
     }
 
     fn number_or(&self, default: i32) -> i32 {
