@@ -19,6 +19,7 @@ mod variant;
 use satoku_encodings::{Formula, Options, Puzzle};
 
 use crate::budget::{Budget, Stopped};
+use crate::grid::argument::Premise;
 use crate::grid::{Grid, RuleError, Shape};
 pub(crate) use argument::follows;
 pub(crate) use drat::Drat;
@@ -61,6 +62,13 @@ impl Grid {
 /// varisat as an engine: a solution, or `None` if the formula has no model.
 pub(crate) fn solve(puzzle: &Grid, budget: Budget<'_>) -> Result<Option<Grid>, Stopped> {
     Sat::within(budget).find(&search_formula(puzzle, &[]), std::iter::empty(), puzzle.shape())
+}
+
+/// Lets varisat's solver decide by itself whether some solution meets all the premises.
+pub(crate) fn rule_on(puzzle: &Grid, premises: &[Premise], budget: Budget<'_>) -> Ruling {
+    let formula = search_formula(puzzle, &[]);
+    let clauses = premises.iter().filter_map(|it| translate::clause(&formula, it.iter().copied()));
+    Sat::within(budget).find(&formula, clauses, puzzle.shape()).into()
 }
 
 /// The formula to search in: extended and pairwise, as that propagates best, and reduced.

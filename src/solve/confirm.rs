@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
 use web_time::Instant;
 
 use super::{Confirmation, Disagreement, Engine, Solver, Verdict, portfolio};
@@ -101,24 +102,44 @@ impl Solver {
         {
             return Ok(Confirmation::Confirmed);
         }
-        if suits_an_argument(puzzle) {
-            let premises: Vec<Premise> = known.iter().map(other_than).collect();
-            if oracle::follows(puzzle, &premises, budget, |tell| {
-                argue(puzzle, &premises, budget, tell)
-            }) {
-                return Ok(Confirmation::Confirmed);
-            }
+        if suits_an_argument(puzzle)
+            && is_argued(puzzle, &known.iter().map(other_than).collect_vec(), budget)
+        {
+            return Ok(Confirmation::Confirmed);
         }
         let mut refutation = Refutation::new(puzzle, known, budget);
         claim_by_learning(puzzle, known, budget, &mut |claim| {
             refutation.consider(claim);
         });
-        match refutation.conclude() {
-            Ruling::Confirmed => Ok(Confirmation::Confirmed),
-            Ruling::OutOfTime => Ok(Confirmation::Unconfirmed),
-            Ruling::Disproved(_) => Err(Disagreement::missed_solution(puzzle)),
+        confirmation(refutation.conclude(), puzzle)
+    }
+
+    /// Confirms that no solution of the puzzle meets all the premises.
+    pub(super) fn confirm_none(
+        &self,
+        puzzle: &Grid,
+        premises: &[Premise],
+        budget: Budget<'_>,
+    ) -> Result<Confirmation, Disagreement> {
+        let budget = oracle_budget(budget);
+        match self.has_oracle {
+            false => Ok(Confirmation::Off),
+            true if is_argued(puzzle, premises, budget) => Ok(Confirmation::Confirmed),
+            true => confirmation(oracle::rule_on(puzzle, premises, budget), puzzle),
         }
     }
+}
+
+fn confirmation(ruling: Ruling, puzzle: &Grid) -> Result<Confirmation, Disagreement> {
+    match ruling {
+        Ruling::Confirmed => Ok(Confirmation::Confirmed),
+        Ruling::OutOfTime => Ok(Confirmation::Unconfirmed),
+        Ruling::Disproved(_) => Err(Disagreement::missed_solution(puzzle)),
+    }
+}
+
+fn is_argued(puzzle: &Grid, premises: &[Premise], budget: Budget<'_>) -> bool {
+    oracle::follows(puzzle, premises, budget, |tell| argue(puzzle, premises, budget, tell))
 }
 
 /// Marks alone suit the classic claims too, which can show a large grid's pigeonholes. But a small grid

@@ -2,6 +2,7 @@
 
 mod confirm;
 mod count;
+mod cover;
 pub(crate) mod defects;
 mod engine;
 mod list;

@@ -10,7 +10,7 @@ use super::variant::{Glossary, Parts};
 use crate::budget::{Budget, Meter};
 use crate::deduce::Board;
 use crate::grid::argument::{Audience, Name, Premise, Step};
-use crate::grid::{Candidate, Grid};
+use crate::grid::{Candidate, Fact, Grid};
 
 /// A record of this many bytes is handed over before the search ends, though the end may not need it.
 const ROOM_FOR_THE_RECORD: usize = if cfg!(test) { 1 << 10 } else { 24 << 20 };
@@ -52,6 +52,14 @@ fn attempt(
 
     let mut search =
         Cdcl::of_variant(parts, 0, Pace::under_rules(side), Some(ledger), &meter).ok()?;
+    let placed =
+        |fact: &Fact| if let Fact::Placed(candidate) = *fact { Some(candidate) } else { None };
+    // A premise that lists candidates is refuted fastest by trying them one by one.
+    if let Some(wanted) =
+        premises.iter().find_map(|it| it.iter().map(placed).collect::<Option<Vec<_>>>())
+    {
+        search.want(wanted.into_iter());
+    }
     for look in 1.. {
         let conflicts = Some(look * CONFLICTS_BETWEEN_LOOKS);
         let has_ended = match search.next_solution(Budget { conflicts, ..budget }) {

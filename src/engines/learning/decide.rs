@@ -100,7 +100,6 @@ impl Activity {
 
     /// The best open variable. There must be one.
     pub fn best_var(&self, problem: &Problem, trail: &Trail) -> Var {
-        let choices = |group: Group| trail.unstruck[usize::from(group)].choices().unwrap_or(2);
         let (mut best, mut to_beat): (Var, f32) = (Var::default(), 0.0);
         // Few variables can beat the best so far, and a whole chunk is ruled out in a few instructions.
         let chunks = self.of_var.chunks(CHUNK).zip(trail.truths().chunks(CHUNK));
@@ -115,9 +114,7 @@ impl Activity {
                 open.map(|bits| f32::from_bits(bits as u32)).zip((first..).map(Var))
             {
                 if activity > to_beat {
-                    let [a, b, c, d] = problem.groups_of[var.index()].map(choices);
-                    // An open group has two choices or more, so no score is above its activity.
-                    let score = activity * (2.0 / a.min(b).min(c.min(d)) as f32).sqrt();
+                    let score = activity * tightness(var, problem, trail);
                     if score > to_beat {
                         (best, to_beat) = (var, score);
                     }
@@ -125,6 +122,14 @@ impl Activity {
             }
         }
         best
+    }
+
+    /// The best of these variables that is open, if one is.
+    pub fn best_among(&self, vars: &[Var], problem: &Problem, trail: &Trail) -> Option<Var> {
+        let open = vars.iter().copied().filter(|var| trail.truth(var.placed()) == Truth::Open);
+        open.max_by_key(|&var| {
+            (self.of_var[var.index()] * tightness(var, problem, trail)).to_bits()
+        })
     }
 
     /// An open cell's most active candidate.
@@ -135,6 +140,15 @@ impl Activity {
             .max_by_key(|var| self.of_var[var.index()].to_bits())
             .expect("the cell is open")
     }
+}
+
+/// How few choices an open variable's tightest group has left. That is two at least, so this is at most
+/// 1, and no variable's score is above its activity.
+#[inline]
+fn tightness(var: Var, problem: &Problem, trail: &Trail) -> f32 {
+    let choices = |group: Group| trail.unstruck[usize::from(group)].choices().unwrap_or(2);
+    let [a, b, c, d] = problem.groups_of[var.index()].map(choices);
+    (2.0 / a.min(b).min(c.min(d)) as f32).sqrt()
 }
 
 /// Makes the scores so far count for less, by raising what later conflicts add.

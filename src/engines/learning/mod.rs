@@ -26,13 +26,14 @@ mod variant;
 
 use crate::budget::{Budget, Meter, Stopped};
 use crate::deduce::{Board, Claims, Contradiction};
-use crate::grid::{Claim, Grid, Hint};
+use crate::grid::{Candidate, Claim, Grid, Hint};
 pub(crate) use argue::argue;
 pub(crate) use cases::{claim_by_cases, suits_cases};
 use problem::Problem;
 pub(crate) use schedule::Pace;
 use search::Cdcl;
 use variant::Parts;
+pub(crate) use variant::plain_marks;
 
 /// A search that yields a puzzle's solutions one after another.
 pub(crate) struct Search<'a>(Stage<'a>);
@@ -92,6 +93,14 @@ impl<'a> Search<'a> {
         match std::mem::replace(&mut self.0, Stage::Exhausted) {
             Stage::Deduced(solution) => Ok(Some(solution)),
             _ => Ok(None),
+        }
+    }
+
+    /// After a solution: looks only for further ones that have one of these candidates, and for as many
+    /// of them at once as comes easily. Each call may want only what the one before it did.
+    pub fn want(&mut self, candidates: impl Iterator<Item = Candidate>) {
+        if let Stage::Searching(cdcl) = &mut self.0 {
+            cdcl.want(candidates);
         }
     }
 

@@ -8,7 +8,7 @@ use super::claimant::Claimant;
 use super::clauses::{Antecedent, Clauses, Halt};
 use super::decide::Activity;
 use super::ledger::Ledger;
-use super::literal::Lit;
+use super::literal::{Lit, Var};
 use super::phases::Phases;
 use super::problem::Problem;
 use super::propagate::propagate;
@@ -18,7 +18,7 @@ use super::trail::{Trail, Truth};
 use super::variant::{Parts, Propagators};
 use crate::budget::{Budget, Meter, Stopped};
 use crate::deduce::Claims;
-use crate::grid::Grid;
+use crate::grid::{Candidate, Grid};
 
 /// Conflicts between reports to the budget. Under the classic rules that is about a millisecond. A
 /// variant's conflicts can take seconds, so there a `Meter` watches the clock as well.
@@ -27,6 +27,8 @@ const SPENDING_INTERVAL: u64 = 64;
 /// for so many of the model's bytes.
 const BYTES_PER_ROUND_OF_WORK: usize = 64;
 const WORK_PER_CLAUSE: usize = 100;
+/// For this many conflicts, a search that wants some candidates places as many of them as it can.
+const STEERING: u64 = 30;
 
 pub(super) struct Cdcl<'a> {
     problem: Problem,
@@ -45,6 +47,8 @@ pub(super) struct Cdcl<'a> {
     conflicts: u64,
     conflicts_reported: u64,
     is_exhausted: bool,
+    /// Solutions count only if they place one of these. The number is where steering ends.
+    wanted: Option<(Vec<Var>, u64)>,
     /// Roughly the memory that a variant's model takes, or 0 under the classic rules.
     pub model_bytes: usize,
 }
@@ -69,6 +73,7 @@ impl<'a> Cdcl<'a> {
             conflicts: 0,
             conflicts_reported: 0,
             is_exhausted: false,
+            wanted: None,
             model_bytes: 0,
         }
     }
@@ -103,6 +108,14 @@ impl<'a> Cdcl<'a> {
             }
         }
         Ok(search)
+    }
+
+    /// From now on, looks only for solutions that have one of these candidates. What was learnt stays.
+    /// A later call must not want a candidate that an earlier one left out.
+    pub fn want(&mut self, candidates: impl Iterator<Item = Candidate>) {
+        let vars = candidates.filter_map(|candidate| self.problem.var_of(candidate)).collect();
+        self.wanted = Some((vars, self.conflicts + STEERING));
+        self.backtrack(0);
     }
 
     /// The ledger, and the learnt clauses that are still in use.
@@ -159,16 +172,31 @@ impl<'a> Cdcl<'a> {
     }
 
     fn decide(&mut self) {
+        let Some(var) = self.next_decision() else { return self.is_exhausted = true };
+        self.propagators.open_level();
+        self.trail.decide(&self.problem, var.placed());
+    }
+
+    /// `None` if no wanted candidate is left.
+    fn next_decision(&self) -> Option<Var> {
         let Self { problem, trail, activity, .. } = self;
-        let var = if self.schedule.decides_by_cell() {
+        if let Some((wanted, steering_ends)) = &self.wanted {
+            // The first decision places a wanted candidate, so every solution below it has one.
+            let is_placed = |var: &Var| trail.truth(var.placed()) == Truth::True;
+            let is_first = trail.level() == 0 && !wanted.iter().any(is_placed);
+            let is_due = is_first || self.conflicts < *steering_ends;
+            let best = is_due.then(|| activity.best_among(wanted, problem, trail)).flatten();
+            if is_first || best.is_some() {
+                return best;
+            }
+        }
+        Some(if self.schedule.decides_by_cell() {
             let cell = activity.best_cell(trail);
             let preferred = self.phases.preferred(cell, trail);
             preferred.unwrap_or_else(|| activity.best_value(cell, problem, trail))
         } else {
             activity.best_var(problem, trail)
-        };
-        self.propagators.open_level();
-        trail.decide(problem, var.placed());
+        })
     }
 
     fn learn_from(&mut self, conflict: Antecedent, meter: &Meter<'_>) -> Result<(), Stopped> {
