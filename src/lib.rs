@@ -50,8 +50,8 @@ mod testing;
 pub use answers::{Answer, AnswerReader, Stated, Take, find_formula};
 pub use engines::course::{Counting, Effort, Event, EventReason, Strategy};
 pub use format::{
-    Booklet, Drawing, Format, Geometry, MissingCharacter, Paper, ReadError, ReadNote, ReadOptions,
-    Reader, Record, Sheet, Style, Symbols, TableRow, Tile,
+    Booklet, Credits, Drawing, Format, Geometry, MissingCharacter, Paper, ReadError, ReadNote,
+    ReadOptions, Reader, Record, Sheet, Style, Symbols, TableRow, Tile,
 };
 pub use grid::{
     Cell, EditError, Flaw, Grid, Rule, RuleError, RuleKind, Shape, ShapeError, Spot, Unit,
@@ -68,7 +68,6 @@ pub use tasks::compare::{Comparison, Contest};
 pub use tasks::decode::{DecodeError, Decoding};
 pub use tasks::explain::{Ambiguity, Conflict, Explanation, Finding, Proper, Reason, Repair};
 pub use tasks::generate::{Difficulty, GenerateError, Recipe, Symmetry};
-pub use tasks::hint::{Advice, ChainLink, Guidance, Step, StepPattern};
 pub use tasks::judge::{Fault, Judgement};
 pub use tasks::path::Improper;
 pub use tasks::printable::Printable;

@@ -9,7 +9,7 @@ use satoku::{
 
 /// Whatever rules are read must be written, read back, drawn, solved and confirmed.
 fn use_variant(puzzle: &Grid) {
-    for format in [Format::Rules, Format::Fpuzzles, Format::Svg] {
+    for format in [Format::Rules, Format::Fpuzzles, Format::Link, Format::Svg] {
         let mut text = Vec::new();
         Style::new(format).draw(Drawing::new(puzzle), &mut text);
         assert!(format == Format::Svg || String::from_utf8(text).unwrap().parse::<Grid>().is_ok());

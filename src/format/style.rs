@@ -33,6 +33,8 @@ pub enum Format {
     Fpuzzles,
     /// Pencil marks on one line: N symbols for each cell, with a dot for a struck candidate.
     Marks,
+    /// A SudokuPad link. [`Solver::link`](crate::Solver::link) makes one that carries the solution.
+    Link,
 }
 
 impl Format {
@@ -49,6 +51,7 @@ impl Format {
         Self::Rules,
         Self::Fpuzzles,
         Self::Marks,
+        Self::Link,
     ];
 
     /// The format's name on the command line.
@@ -65,19 +68,20 @@ impl Format {
             Self::Rules => "rules",
             Self::Fpuzzles => "fpuzzles",
             Self::Marks => "marks",
+            Self::Link => "link",
         }
     }
 
     /// Whether a grid takes one line. Grids that take more are set apart by an empty line.
     pub fn is_one_line(self) -> bool {
-        matches!(self, Self::Line | Self::Array | Self::Fpuzzles | Self::Marks)
+        matches!(self, Self::Line | Self::Array | Self::Fpuzzles | Self::Marks | Self::Link)
     }
 
     /// Whether it can state a puzzle's rules and marks. One that cannot writes the values alone.
     #[inline]
     pub fn states_rules_of(self, puzzle: &Grid) -> bool {
         match self {
-            Self::Rules | Self::Fpuzzles | Self::Svg => true,
+            Self::Rules | Self::Fpuzzles | Self::Link | Self::Svg => true,
             Self::Marks => puzzle.further_rules().is_empty(),
             _ => !puzzle.is_variant(),
         }
@@ -88,8 +92,10 @@ impl Format {
         // Blocks that are rows and blocks that are columns add nothing to the rules.
         let rules =
             |shape: Shape| (shape.block_rows().min(shape.block_columns()) > 1).then_some(shape);
-        matches!(self, Self::Blocks | Self::Pretty | Self::Svg | Self::Rules | Self::Fpuzzles)
-            || Shape::squarest(shape.side()).is_ok_and(|assumed| rules(assumed) == rules(shape))
+        matches!(
+            self,
+            Self::Blocks | Self::Pretty | Self::Svg | Self::Rules | Self::Fpuzzles | Self::Link
+        ) || Shape::squarest(shape.side()).is_ok_and(|assumed| rules(assumed) == rules(shape))
     }
 }
 
@@ -123,7 +129,9 @@ impl Style {
     /// A format with its own usual symbols.
     pub fn new(format: Format) -> Self {
         let symbols = match format {
-            Format::Spaced | Format::Csv | Format::Array | Format::Fpuzzles => Symbols::Decimal,
+            Format::Spaced | Format::Csv | Format::Array | Format::Fpuzzles | Format::Link => {
+                Symbols::Decimal
+            }
             _ => Symbols::Standard,
         };
         Self { format, symbols, is_lower_case: false, delimiter: b',', blank: None }
@@ -143,7 +151,11 @@ impl Style {
         match self.symbols {
             _ if format == self.format => self,
             Symbols::Standard if format == Format::Spaced => Self::new(format),
-            _ if matches!(self.format, Format::Rules | Format::Marks | Format::Fpuzzles) => {
+            _ if matches!(
+                self.format,
+                Format::Rules | Format::Marks | Format::Fpuzzles | Format::Link
+            ) =>
+            {
                 Self::new(format)
             }
             Symbols::Standard if self.format == Format::Blocks => Self::new(format),
@@ -173,7 +185,7 @@ impl Style {
             self.symbols.spell(value, shape.side()).as_bytes().eq_ignore_ascii_case(&[byte])
         };
         let is_taken = match self.format {
-            Format::Svg | Format::Fpuzzles | Format::Marks => true,
+            Format::Svg | Format::Fpuzzles | Format::Link | Format::Marks => true,
             Format::Csv => [self.delimiter, b'"'].contains(&byte),
             Format::Array => byte != b'0',
             _ => false,
@@ -188,7 +200,7 @@ impl Style {
             (Format::Blocks | Format::Rules | Format::Marks, _)
             | (Format::Line | Format::Rows, Symbols::Decimal) => Symbols::Standard,
             (Format::Line | Format::Rows, Symbols::DecimalFromZero) => Symbols::FromZero,
-            (Format::Array | Format::Fpuzzles, _) => Symbols::Decimal,
+            (Format::Array | Format::Fpuzzles | Format::Link, _) => Symbols::Decimal,
             _ => symbols,
         };
         Self { symbols, is_lower_case: false, ..self }

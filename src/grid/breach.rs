@@ -39,6 +39,16 @@ pub(super) fn breach(rule: &Rule, puzzle: &Grid, full: &Grid) -> Option<usize> {
         Kind::RowIndexer => each(&|cell| {
             value((value(cell) as usize - 1) * side + cell % side) as usize == cell / side + 1
         }),
+        Kind::BoxIndexer => {
+            let regions = puzzle.regions();
+            each(&|cell| {
+                let own =
+                    regions.iter().find_map(|it| Some((it, it.iter().position(|&it| it == cell)?)));
+                own.is_none_or(|(region, place)| {
+                    value(region[value(cell) as usize - 1]) as usize == place + 1
+                })
+            })
+        }
         Kind::RegionSum => {
             let labels = puzzle.region_labels();
             let counted = cells.iter().copied().filter(|&cell| labels[cell] > 0).collect_vec();
@@ -73,6 +83,12 @@ fn keeps(rule: &Rule, values: &[u32], side: u32) -> bool {
         Kind::ExtraRegion => differ(),
         Kind::Cage => differ() && rule.numbers.iter().all(|&total| total == sum(values)),
         Kind::Renban => values.iter().sorted().tuple_windows().all(|(low, high)| low + 1 == *high),
+        Kind::Nabner => values.iter().sorted().tuple_windows().all(|(low, high)| low + 1 < *high),
+        Kind::Greater => first > last,
+        Kind::Lockout => {
+            let is_outside = |value: &u32| !(first.min(last)..=first.max(last)).contains(value);
+            first.abs_diff(last) >= number && inner().iter().all(is_outside)
+        }
         Kind::Difference => first.abs_diff(last) == number,
         Kind::Ratio => is_ratio(number, first, last),
         Kind::X | Kind::V | Kind::LittleKiller => sum(values) == number,

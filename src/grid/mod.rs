@@ -29,7 +29,9 @@ use std::sync::Arc;
 pub use cell::Cell;
 pub(crate) use claim::{Candidate, Claim, ClauseName, Constraint, Fact, Hint, Listener};
 pub use flaw::Flaw;
-pub(crate) use rule::{EDGES, KING_MOVES, KNIGHT_MOVES, Kind, Numbers, Offset, Reach, pairs_apart};
+pub(crate) use rule::{
+    EDGES, Form, KING_MOVES, KNIGHT_MOVES, Kind, Numbers, Offset, Reach, pairs_apart,
+};
 pub use rule::{Rule, RuleError, RuleKind, Spot};
 pub(crate) use shape::MAX_SIDE;
 pub use shape::{Shape, ShapeError};

@@ -10,6 +10,7 @@ pub(crate) mod explain;
 pub(crate) mod generate;
 mod halt;
 pub(crate) mod hint;
+mod inquiry;
 pub(crate) mod judge;
 pub(crate) mod minimal;
 pub(crate) mod path;

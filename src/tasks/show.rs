@@ -9,7 +9,7 @@ use std::io::Write;
 use serde::{Serialize, Serializer};
 
 use crate::engines::course::Counting;
-use crate::format::{Format, Record, Sheet, Style, Tile};
+use crate::format::{Credits, Format, Record, Sheet, Style, Tile};
 use crate::grid::Grid;
 
 /// How results are to be shown. By default a grid is one line of the usual symbols.
@@ -34,6 +34,8 @@ pub struct View<'a> {
     pub style: Style,
     /// The puzzle, so that a drawn solution can show its givens and rules.
     pub puzzle: Option<&'a Grid>,
+    /// The puzzle's title and author, for the formats that carry them.
+    pub credits: Option<&'a Credits>,
     /// How a course strategy's assignments are counted. If this is set, a table gets a column for
     /// them even in a row that has none.
     pub counting: Option<Counting>,
@@ -59,6 +61,7 @@ impl<'a> View<'a> {
         Self {
             style,
             puzzle: None,
+            credits: None,
             counting: None,
             has_diagrams: false,
             has_details: false,
@@ -69,7 +72,7 @@ impl<'a> View<'a> {
     /// The view that answers a puzzle in the style in which it was written.
     #[inline]
     pub fn of(record: &'a Record) -> Self {
-        Self { puzzle: Some(&record.grid), ..Self::new(record.style) }
+        Self { puzzle: Some(&record.grid), credits: record.credits(), ..Self::new(record.style) }
     }
 
     /// A result in this view.

@@ -4,8 +4,7 @@ use itertools::Itertools;
 use serde::de::{Error, IgnoredAny, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::fields::Form;
-use crate::grid::{Kind, Numbers, Offset, Rule, Shape, Spot};
+use crate::grid::{Form, Kind, Numbers, Offset, Rule, Shape, Spot};
 
 /// The members of an item that only say how it is drawn.
 pub const LOOKS: [&str; 9] = [
@@ -112,7 +111,7 @@ impl Serialize for Clue {
 }
 
 /// A cell's name, such as `R3C7`.
-pub struct Name(Spot);
+pub struct Name(pub Spot);
 
 impl Serialize for Name {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -167,7 +166,7 @@ pub fn rules_in<'de, D: Deserializer<'de>>(
         (_, Form::Lines) => {
             let OnLines { lines, value, .. } = OnLines::deserialize(item)?;
             let cells = |line: Vec<Spot>| match kind {
-                Kind::Renban => line.into_iter().unique().collect(),
+                Kind::Renban | Kind::Nabner => line.into_iter().unique().collect(),
                 _ => line,
             };
             drawn(lines).filter_map(|line| rule(value, cells(line))).collect()

@@ -2,9 +2,7 @@
 //! these types, and each type refuses the members that it does not know.
 
 mod cell;
-mod fields;
 mod items;
 
 pub(super) use cell::GridCell;
-pub(super) use fields::{FIELDS, Form};
-pub(super) use items::{Item, LOOKS, items_of, rules_in};
+pub(super) use items::{Item, LOOKS, Name, items_of, rules_in};

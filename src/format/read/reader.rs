@@ -8,6 +8,7 @@ use super::families::table::TableRow;
 use super::note::ReadNote;
 use super::record::{ReadOptions, Record, Request, Wanted};
 use super::scanner::{Scanned, Scanner};
+use crate::format::Credits;
 use crate::grid::{Grid, Rule};
 
 /// The puzzles in a stream, one at a time and in flat memory.
@@ -119,13 +120,19 @@ impl<'a> Reader<'a> {
 
     #[inline(never)]
     fn next_of_any_kind(&mut self) -> Option<Result<Record, ReadError>> {
-        let mut link: Option<Place> = None;
+        let (mut link, mut credits): (Option<Place>, Credits) = Default::default();
         let item = loop {
             match self.scanner.scan() {
-                Scanned::Record(record) => break Ok(record),
+                Scanned::Record(mut record) => {
+                    record.credit(credits);
+                    break Ok(record);
+                }
                 Scanned::Error(error) => break Err(error),
                 Scanned::Title(line) if line.text.contains("://") => link = Some(line.start()),
-                Scanned::Title(_) | Scanned::Other => {}
+                Scanned::Title(line) => {
+                    credits.read(line.original().trim_start_matches('\u{feff}'))
+                }
+                Scanned::Other => {}
                 Scanned::End if self.has_items => return None,
                 Scanned::End => {
                     let end = self.scanner.lines().end();

@@ -1,10 +1,12 @@
 //! What is asked of the reader, and what it gives.
 
+use std::sync::Arc;
+
 use super::alphabet;
 use super::error::ReadError;
 use super::glyph::Entry;
 use super::note::Doubt;
-use crate::format::{Format, Style, Symbols};
+use crate::format::{Credits, Format, Style, Symbols};
 use crate::grid::{Grid, Rule, Shape};
 
 /// What the caller knows about the input. Whatever is `None` is detected.
@@ -30,6 +32,7 @@ pub struct Record {
     /// The line of its first cell, from 1.
     pub line: usize,
     pub(super) inferred: Inferred,
+    credits: Option<Arc<Credits>>,
 }
 
 /// What the text left to the reader.
@@ -52,7 +55,26 @@ impl Record {
     /// A bare 9x9 line, in which nothing is open to doubt.
     #[inline(always)]
     pub(super) fn classic(grid: Grid, line: usize) -> Self {
-        Self { grid, style: Style::new(Format::Line), line, inferred: Inferred::default() }
+        Self {
+            grid,
+            style: Style::new(Format::Line),
+            line,
+            inferred: Inferred::default(),
+            credits: None,
+        }
+    }
+
+    /// The title and author in its f-puzzles JSON, or in the prose above its grid.
+    #[inline]
+    pub fn credits(&self) -> Option<&Credits> {
+        self.credits.as_deref()
+    }
+
+    /// Gives it these credits, unless they are empty or it has its own.
+    pub(super) fn credit(&mut self, credits: Credits) {
+        if self.credits.is_none() && credits != Credits::default() {
+            self.credits = Some(Arc::new(credits));
+        }
     }
 
     /// How the text was read, in words, if its labels or a size other than 9x9 had to be inferred.
@@ -99,8 +121,10 @@ impl Request {
     pub fn new(options: ReadOptions, wanted: Wanted) -> Self {
         // The grid above a list of rules may have any layout.
         let format = options.format.filter(|&format| format != Format::Rules);
-        let (expects_rules, options) =
-            (format != options.format, ReadOptions { format, ..options });
+        let expects_rules = format != options.format;
+        // A link holds f-puzzles JSON, and the two are read alike.
+        let format = format.map(|it| if it == Format::Link { Format::Fpuzzles } else { it });
+        let options = ReadOptions { format, ..options };
         Self { options, wanted, column: None, keeps_rows: false, rules: Vec::new(), expects_rules }
     }
 
@@ -155,14 +179,13 @@ impl Reading {
             }
             _ => None,
         };
-        let record = Record { grid, style, line: entries[0].place.line, inferred };
+        let record = Record { grid, style, line: entries[0].place.line, inferred, credits: None };
         Ok(Self { record, span: 0, doubts: Vec::from_iter(doubt), lacks_grid: false })
     }
 
     /// A reading in which nothing is open to doubt.
     pub fn plain(grid: Grid, format: Format, line: usize) -> Self {
-        let record =
-            Record { grid, style: Style::new(format), line, inferred: Inferred::default() };
+        let record = Record { style: Style::new(format), ..Record::classic(grid, line) };
         Self { record, span: 0, doubts: Vec::new(), lacks_grid: false }
     }
 

@@ -1,6 +1,6 @@
 //! What rules are called. Every part of the reader asks here before it leaves anything out.
 //!
-//! A rule's own name and its f-puzzles field come from the tables that define them, so a new rule
+//! A rule's own name and its f-puzzles field come from the table that defines them, so a new rule
 //! is known here at once.
 
 use std::iter::repeat;
@@ -9,7 +9,6 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::text::looks_like_a_puzzle;
-use crate::format::fpuzzles::FIELDS;
 use crate::grid::{Kind, Spot};
 
 /// How surely a name stands for a rule.
@@ -30,7 +29,7 @@ const SENSES: [(Sense, &str); 4] = [
     (Sense::Rule, "killer jigsaw kropki region samurai gattai"),
     (
         Sense::Unsure,
-        "clone consecutive fpuzzles irregular knight modular pill skyscraper sudokupad sudokux",
+        "clone consecutive fpuzzles greater irregular knight lockout modular pill skyscraper sudokupad sudokux",
     ),
     (
         Sense::Everyday,
@@ -44,7 +43,7 @@ const SHORTEST_WITH_A_SLIP: usize = 7;
 /// Every name, in [`bare`] form.
 static NAMES: LazyLock<Vec<(String, Sense)>> = LazyLock::new(|| {
     let listed = SENSES.iter().flat_map(|&(sense, names)| names.split(' ').zip(repeat(sense)));
-    let own = Kind::ALL.iter().map(|kind| kind.name()).chain(FIELDS.iter().map(|field| field.0));
+    let own = Kind::ALL.iter().map(|kind| kind.name()).chain(Kind::fields().map(|field| field.0));
     let names = listed.chain(own.zip(repeat(Sense::Rule)));
     names.map(|(name, sense)| (bare(name), sense)).unique_by(|(name, _)| name.clone()).collect()
 });

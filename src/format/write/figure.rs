@@ -1,7 +1,7 @@
 //! A grid as lines and symbols, which SVG and PDF both draw. Lengths are in cells, from the top left.
 
 use super::Drawing;
-use super::ornament::Ornaments;
+use super::ornament::{Medium, Ornaments};
 use crate::format::Style;
 use crate::grid::{BLANK, Cell, Kind};
 
@@ -42,7 +42,7 @@ impl Figure {
             Some(_) => (shape.side(), shape.side()),
             None => (shape.block_rows(), shape.block_columns()),
         };
-        let ornaments = Ornaments::of(drawing.rules(), drawing.grid);
+        let ornaments = Ornaments::of(drawing, Medium::Picture(style));
         // A cage's sum or a dot needs some of the cell's room.
         let font_size =
             if drawing.rules().further_rules().is_empty() { font_size } else { 0.85 * font_size };

@@ -4,12 +4,17 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::Drawing;
-use crate::format::fpuzzles::{FIELDS, Form, GridCell, Item, items_of};
-use crate::grid::{BLANK, Grid, Kind, Rule, Shape, Spot};
+use crate::format::Credits;
+use crate::format::fpuzzles::{GridCell, Item, items_of};
+use crate::grid::{BLANK, Form, Grid, Kind, Rule, Shape, Spot};
 
 #[derive(Serialize)]
-struct Puzzle {
+pub(super) struct Puzzle {
     size: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    author: Option<String>,
     grid: Vec<Vec<GridCell>>,
     #[serde(flatten, serialize_with = "in_order")]
     fields: Vec<(&'static str, Field)>,
@@ -27,6 +32,10 @@ fn in_order<S: Serializer>(fields: &[(&str, Field)], serializer: S) -> Result<S:
 }
 
 pub(super) fn write(drawing: Drawing<'_>) -> String {
+    serde_json::to_string(&puzzle(drawing)).expect("every key is a string") + "\n"
+}
+
+pub(super) fn puzzle(drawing: Drawing<'_>) -> Puzzle {
     let shape = drawing.grid.shape();
     let rules =
         drawing.rules().rules().into_iter().flat_map(|rule| in_parts(rule, shape)).collect_vec();
@@ -38,9 +47,10 @@ pub(super) fn write(drawing: Drawing<'_>) -> String {
             (name, if form == Form::Flag { Field::Flag(true) } else { Field::Items(items) })
         })
     };
-    let fields = FIELDS.chunk_by(|one, other| one.0 == other.0).filter_map(field).collect();
-    let puzzle = Puzzle { size: shape.side(), grid: grid(drawing), fields };
-    serde_json::to_string(&puzzle).expect("every key is a string") + "\n"
+    let known = Kind::fields().collect_vec();
+    let fields = known.chunk_by(|one, other| one.0 == other.0).filter_map(field).collect();
+    let Credits { title, author } = drawing.credits.cloned().unwrap_or_default();
+    Puzzle { size: shape.side(), title, author, grid: grid(drawing), fields }
 }
 
 fn grid(drawing: Drawing<'_>) -> Vec<Vec<GridCell>> {

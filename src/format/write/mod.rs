@@ -5,6 +5,7 @@ mod diagram;
 mod figure;
 mod fpuzzles;
 mod geometry;
+mod link;
 mod ornament;
 mod plain;
 mod pretty;
@@ -17,8 +18,8 @@ pub use geometry::Geometry;
 pub use svg::{Sheet, Tile};
 
 use super::symbols::LETTER_COUNT;
-use super::{Format, Style, Symbols};
-use crate::grid::{BLANK, Cell, Grid, Shape, Unsupported};
+use super::{Credits, Format, Style, Symbols};
+use crate::grid::{BLANK, Cell, Grid, Shape, Unsupported, ValueSet};
 
 /// A grid to write, with what a picture should bring out.
 #[derive(Clone, Copy, Debug)]
@@ -32,12 +33,26 @@ pub struct Drawing<'a> {
     pub marked: &'a [Cell],
     /// Whether [`Format::Pretty`] may use terminal colours.
     pub has_colour: bool,
+    /// The title and author, which [`Format::Fpuzzles`] and [`Format::Link`] carry.
+    pub credits: Option<&'a Credits>,
+    /// The candidates to show in the empty cells, in place of the puzzle's own marks.
+    pub(crate) pencil: Option<&'a Pencil>,
+}
+
+/// The candidates of each cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Pencil {
+    pub marks: Vec<ValueSet>,
+    /// Those of the marks that may yet have to be struck.
+    pub undecided: Vec<ValueSet>,
+    /// Those that would leave one solution.
+    pub settling: Vec<ValueSet>,
 }
 
 impl<'a> Drawing<'a> {
     /// A grid of givens, with no cell bracketed and no terminal colours.
     pub fn new(grid: &'a Grid) -> Self {
-        Self { grid, puzzle: grid, marked: &[], has_colour: false }
+        Self { grid, puzzle: grid, marked: &[], has_colour: false, credits: None, pencil: None }
     }
 
     /// The grid whose rules hold. A puzzle of another shape has none to lend.
@@ -94,7 +109,8 @@ impl Style {
             Format::Pretty => output.extend(pretty::draw(self, drawing).bytes()),
             Format::Rules => output.extend(rules::write(self, drawing).bytes()),
             Format::Fpuzzles => output.extend(fpuzzles::write(drawing).bytes()),
-            Format::Marks => plain::marks(grid, output),
+            Format::Link => output.extend(link::write(drawing).bytes()),
+            Format::Marks => plain::marks(drawing, output),
             Format::Svg => output.extend(Sheet::of(&[Tile::grid(self, drawing)]).bytes()),
         }
     }

@@ -2,6 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::Drawing;
 use crate::format::{Style, Symbols};
 use crate::grid::{BLANK, Grid, SYMBOLS};
 
@@ -50,10 +51,12 @@ pub(super) fn array(style: Style, grid: &Grid) -> String {
     )
 }
 
-pub(super) fn marks(grid: &Grid, output: &mut Vec<u8>) {
+pub(super) fn marks(Drawing { grid, pencil, .. }: Drawing<'_>, output: &mut Vec<u8>) {
     for (cell, value) in iproduct!(0..grid.values().len(), 1..=grid.shape().side() as u8) {
-        let shown = if grid.allowed(cell).contains(value) { value } else { BLANK };
-        output.push(SYMBOLS[usize::from(shown)]);
+        let marks = pencil.map_or_else(|| grid.allowed(cell), |pencil| pencil.marks[cell]);
+        let shown = if marks.contains(value) { value } else { BLANK };
+        let is_undecided = pencil.is_some_and(|pencil| pencil.undecided[cell].contains(value));
+        output.push(if is_undecided { b'?' } else { SYMBOLS[usize::from(shown)] });
     }
     output.push(b'\n');
 }

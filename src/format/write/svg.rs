@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::figure::{Entry, Figure, MIDDLE, Ruling};
-use super::ornament::{Colour, DASH, Label, Pen, Stroke};
+use super::ornament::{DASH, Label, Pen, Stroke};
 use super::{Drawing, wrapped};
 use crate::format::Style;
 
@@ -149,15 +149,15 @@ pub(super) fn tile_size(side: usize) -> usize {
     if side <= SMALL_UP_TO { SMALL_TILE } else { SHEET_WIDTH }
 }
 
-fn stroke(Stroke { points, width, colour: Colour([red, green, blue]), pen }: &Stroke) -> String {
+fn stroke(Stroke { points, width, colour, pen }: &Stroke) -> String {
     let path = points.iter().map(|(x, y)| format!("{x:.3} {y:.3}")).join("L");
     let pen = match pen {
         Pen::Round => " stroke-linecap=\"round\" stroke-linejoin=\"round\"".into(),
-        Pen::Flat => String::new(),
+        Pen::Flat | Pen::Wash => String::new(),
         Pen::Dashed => format!(" stroke-dasharray=\"{DASH}\""),
     };
     format!(
-        "<path d=\"M{path}\" fill=\"none\" stroke=\"#{red:02x}{green:02x}{blue:02x}\" stroke-width=\"{width:.3}\"{pen}/>\n"
+        "<path d=\"M{path}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width:.3}\"{pen}/>\n"
     )
 }
 

@@ -1,4 +1,4 @@
-//! The kinds of rule: their names, and what each is stated with.
+//! The kinds of rule: their names, what each is stated with, its field in f-puzzles JSON, and its words.
 
 use std::fmt;
 
@@ -37,12 +37,28 @@ pub(crate) enum Reach {
     Slant,
 }
 
+/// How a field of f-puzzles JSON states its rules.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// `true`.
+    Flag,
+    /// Items with `cells`, and perhaps a `value`.
+    Cells,
+    /// Items with one `cell`, and perhaps a `value`.
+    Cell,
+    /// Items with `lines`, each of them a rule.
+    Lines,
+    /// In a way of its own.
+    Own,
+}
+
 macro_rules! kinds {
-    ($($kind:ident $name:literal $numbers:ident $reach:ident $(($least:literal))?;)+) => {
+    ($($kind:ident $name:literal $numbers:ident $reach:ident $(($least:literal))?
+        => $form:ident $(($field:literal))? $meaning:literal;)+) => {
         /// What a [`Rule`](crate::Rule) demands. It prints as the rule's name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
-        pub enum RuleKind { $(#[doc = concat!("The rule `", $name, "`.")] $kind),+ }
+        pub enum RuleKind { $(#[doc = concat!("The rule `", $name, "`. ", $meaning)] $kind),+ }
 
         impl RuleKind {
             /// Every kind of rule.
@@ -56,6 +72,16 @@ macro_rules! kinds {
                 match self { $(Self::$kind => Numbers::$numbers),+ }
             }
 
+            /// Its field in f-puzzles JSON, if it has one.
+            pub(crate) fn field(self) -> Option<(&'static str, Form)> {
+                match self { $(Self::$kind => None$(.or(Some(($field, Form::$form))))?),+ }
+            }
+
+            /// What it demands, in words for a player.
+            pub(crate) fn meaning(self) -> &'static str {
+                match self { $(Self::$kind => $meaning),+ }
+            }
+
             pub(crate) fn reach(self) -> Reach {
                 match self { $(Self::$kind => Reach::$reach $(($least))?),+ }
             }
@@ -64,49 +90,100 @@ macro_rules! kinds {
 }
 
 kinds! {
-    Regions "regions" Labels Whole;
-    Diagonal "diagonal" None Whole;
-    RisingDiagonal "diagonal+" None Whole;
-    FallingDiagonal "diagonal-" None Whole;
-    Windoku "windoku" None Whole;
-    Disjoint "disjoint" None Whole;
-    AntiKnight "anti-knight" None Whole;
-    AntiKing "anti-king" None Whole;
-    NonConsecutive "non-consecutive" None Whole;
-    NegativeRatio "negative-ratio" None Whole;
-    NegativeXv "negative-xv" None Whole;
-    Candidates "candidates" Values Each;
-    Odd "odd" None Each;
-    Even "even" None Each;
-    Minimum "minimum" None Each;
-    Maximum "maximum" None Each;
-    ColumnIndexer "column-indexer" None Each;
-    RowIndexer "row-indexer" None Each;
-    ExtraRegion "extra-region" None Set;
-    Cage "cage" Optional Set;
-    Renban "renban" None Set;
-    Difference "difference" Optional Edge;
-    Ratio "ratio" Optional Edge;
-    X "x" None Edge;
-    V "v" None Edge;
-    Quadruple "quadruple" Values Corner;
-    Thermo "thermo" None Line(2);
-    SlowThermo "slow-thermo" None Line(2);
-    Arrow "arrow" None Line(2);
-    Pill "pill" One Line(3);
-    DoubleArrow "double-arrow" None Line(3);
-    Palindrome "palindrome" None Line(2);
-    Between "between" None Line(2);
-    Whispers "whispers" Optional Line(2);
-    RegionSum "region-sum" None Line(2);
-    Entropic "entropic" None Line(2);
-    Modular "modular" None Line(2);
-    Zipper "zipper" None Line(2);
-    Clone "clone" None Line(2);
-    LittleKiller "little-killer" One Slant;
-    Sandwich "sandwich" One Outside;
-    XSum "x-sum" One Outside;
-    Skyscraper "skyscraper" One Outside;
+    Regions "regions" Labels Whole => None
+        "Each region holds every value once.";
+    Diagonal "diagonal" None Whole => None
+        "Values differ along each of the two diagonals.";
+    RisingDiagonal "diagonal+" None Whole => Flag("diagonal+")
+        "Values differ along the diagonal that rises from the left.";
+    FallingDiagonal "diagonal-" None Whole => Flag("diagonal-")
+        "Values differ along the diagonal that falls from the left.";
+    Windoku "windoku" None Whole => None
+        "Values differ in each window between the blocks.";
+    Disjoint "disjoint" None Whole => Flag("disjointgroups")
+        "Cells in the same place of their blocks or regions differ.";
+    AntiKnight "anti-knight" None Whole => Flag("antiknight")
+        "Cells a knight's move apart differ.";
+    AntiKing "anti-king" None Whole => Flag("antiking")
+        "Cells a king's move apart differ.";
+    NonConsecutive "non-consecutive" None Whole => Flag("nonconsecutive")
+        "Cells that share an edge with no dot on it do not differ by 1.";
+    NegativeRatio "negative-ratio" None Whole => Own("negative")
+        "Cells that share an edge with no dot on it are in no ratio that a dot has, or else not 1:2.";
+    NegativeXv "negative-xv" None Whole => Own("negative")
+        "Cells that share an edge with no X or V on it add up to neither 10 nor 5.";
+    Candidates "candidates" Values Each => None
+        "The cell holds one of these values.";
+    Odd "odd" None Each => Cell("odd")
+        "The value is odd.";
+    Even "even" None Each => Cell("even")
+        "The value is even.";
+    Minimum "minimum" None Each => Cell("minimum")
+        "The value is below each neighbour across an edge that is no minimum too.";
+    Maximum "maximum" None Each => Cell("maximum")
+        "The value is above each neighbour across an edge that is no maximum too.";
+    ColumnIndexer "column-indexer" None Each => Cells("columnindexer")
+        "The value says in which column of its row the number of its own column stands.";
+    RowIndexer "row-indexer" None Each => Cells("rowindexer")
+        "The value says in which row of its column the number of its own row stands.";
+    ExtraRegion "extra-region" None Set => Cells("extraregion")
+        "The values differ.";
+    Cage "cage" Optional Set => Cells("killercage")
+        "The values differ, and add up to the number if there is one.";
+    Renban "renban" None Set => Lines("renban")
+        "The values are consecutive, in any order.";
+    Difference "difference" Optional Edge => Cells("difference")
+        "The two values differ by the number, or else by 1.";
+    Ratio "ratio" Optional Edge => Cells("ratio")
+        "One value is the other times the number, or else times 2.";
+    X "x" None Edge => Own("xv")
+        "The two values add up to 10.";
+    V "v" None Edge => Own("xv")
+        "The two values add up to 5.";
+    Quadruple "quadruple" Values Corner => Own("quadruple")
+        "The four cells hold these values, each as often as it is listed.";
+    Thermo "thermo" None Line(2) => Lines("thermometer")
+        "Values rise from the bulb.";
+    SlowThermo "slow-thermo" None Line(2) => Lines("slowthermometer")
+        "Values never fall from the bulb on.";
+    Arrow "arrow" None Line(2) => Own("arrow")
+        "The values along it add up to the one in its circle.";
+    Pill "pill" One Line(3) => Own("arrow")
+        "The values along it add up to the number in its pill.";
+    DoubleArrow "double-arrow" None Line(3) => Lines("doublearrow")
+        "The two ends add up to the same as the rest.";
+    Palindrome "palindrome" None Line(2) => Lines("palindrome")
+        "It reads the same backwards.";
+    Between "between" None Line(2) => Lines("betweenline")
+        "The inner values lie strictly between those at the ends.";
+    Whispers "whispers" Optional Line(2) => Lines("whispers")
+        "Neighbours on it differ by at least the number, or else by at least ⌈N/2⌉.";
+    RegionSum "region-sum" None Line(2) => Lines("regionsumline")
+        "Each of its visits to a block or region has the same sum.";
+    Entropic "entropic" None Line(2) => Lines("entropicline")
+        "Any three cells in a row have a low, a middle and a high value.";
+    Modular "modular" None Line(2) => Lines("modularline")
+        "Any three cells in a row have different remainders on division by 3.";
+    Zipper "zipper" None Line(2) => Lines("zipperline")
+        "Cells equally far from the middle have one sum, which a middle cell holds.";
+    Clone "clone" None Line(2) => Own("clone")
+        "Each cell has the same value as its copy.";
+    LittleKiller "little-killer" One Slant => Own("littlekillersum")
+        "The values along the diagonal add up to the number, and may repeat.";
+    Sandwich "sandwich" One Outside => Cell("sandwichsum")
+        "The values between the lowest and the highest of that line add up to the number.";
+    XSum "x-sum" One Outside => Cell("xsum")
+        "The nearest X values add up to the number, where X is the nearest value.";
+    Skyscraper "skyscraper" One Outside => Cell("skyscraper")
+        "So many values of that line are higher than all nearer ones.";
+    Nabner "nabner" None Set => Lines("nabner")
+        "The values differ, and no two of them are consecutive.";
+    Lockout "lockout" Optional Line(2) => Lines("lockout")
+        "The ends differ by at least the number, or else ⌊N/2⌋. The rest lie outside their range.";
+    BoxIndexer "box-indexer" None Each => Cells("boxindexer")
+        "The value says in which place of its block or region the number of its own place stands.";
+    Greater "greater" None Edge => Cells("greater")
+        "The first of the two, at the sign's open end, is higher.";
 }
 
 /// The short name, for code that is about rules throughout.
@@ -133,6 +210,29 @@ impl RuleKind {
         let wanted = letters(name);
         let starts_alike = |kind: &Self| wanted.first() == kind.name().as_bytes().first();
         Self::ALL.iter().copied().filter(starts_alike).find(|kind| letters(kind.name()) == wanted)
+    }
+
+    /// Each field of f-puzzles JSON, with a kind that it states. Kinds that share one are neighbours.
+    pub(crate) fn fields() -> impl Iterator<Item = (&'static str, Self, Form)> {
+        Self::ALL.iter().filter_map(|&kind| kind.field().map(|(name, form)| (name, kind, form)))
+    }
+
+    /// The number that goes without saying in a grid of this side.
+    pub(crate) fn usual_number(self, side: usize) -> u32 {
+        match self {
+            Self::Difference => 1,
+            Self::Ratio => 2,
+            Self::Whispers => side.div_ceil(2) as u32,
+            Self::Lockout => (side / 2) as u32,
+            Self::X => 10,
+            Self::V => 5,
+            _ => 0,
+        }
+    }
+
+    /// Whether it counts lines or places from the top left, so that a mirror would change it.
+    pub(crate) fn is_indexer(self) -> bool {
+        matches!(self, Self::ColumnIndexer | Self::RowIndexer | Self::BoxIndexer)
     }
 
     /// The dots and letters that exempt the edge on which they stand from this negative rule.

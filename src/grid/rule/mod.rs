@@ -12,7 +12,7 @@ use itertools::Itertools;
 pub(super) use geometry::SpotSet;
 pub(crate) use geometry::{EDGES, KING_MOVES, KNIGHT_MOVES, pairs_apart};
 pub use kind::RuleKind;
-pub(crate) use kind::{Kind, Numbers, Reach};
+pub(crate) use kind::{Form, Kind, Numbers, Reach};
 pub(crate) use spot::Offset;
 pub use spot::Spot;
 
@@ -116,14 +116,7 @@ impl Rule {
 
     /// Its number, or the one that goes without saying in a grid of this side.
     pub(crate) fn number(&self, side: usize) -> u32 {
-        self.numbers.first().copied().unwrap_or(match self.kind {
-            Kind::Difference => 1,
-            Kind::Ratio => 2,
-            Kind::Whispers => side.div_ceil(2) as u32,
-            Kind::X => 10,
-            Kind::V => 5,
-            _ => 0,
-        })
+        self.numbers.first().copied().unwrap_or(self.kind.usual_number(side))
     }
 }
 

@@ -41,6 +41,7 @@ pub(super) enum Json<'a> {
     UniqueVariant {
         solution: String,
         needless: &'a [Cell],
+        needless_rules: &'a [Rule],
         complete: bool,
     },
     #[serde(rename = "unknown")]
@@ -93,7 +94,12 @@ pub(super) fn of(result: Result<&Explanation, Absence>, style: Style) -> Json<'_
                     needless,
                     complete,
                 },
-                Err(_) => Json::UniqueVariant { solution, needless, complete },
+                Err(_) => Json::UniqueVariant {
+                    solution,
+                    needless,
+                    needless_rules: &proper.needless_rules,
+                    complete,
+                },
             }
         }
         Finding::Unknown => Json::OutOfTime { complete },

@@ -18,11 +18,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::budget::Budget;
-use crate::grid::{BLANK, Cell, Grid, Unsupported};
+use crate::grid::{Cell, Grid, Rule, Unsupported};
 use crate::solve::{Disagreement, Solver};
 use crate::tasks::generate::Difficulty;
 use crate::tasks::halt::Halt;
+use crate::tasks::inquiry::{Clue, Inquiry};
 use crate::tasks::path::Path;
 use crate::tasks::rate::Rated;
 use crate::tasks::show::{Absence, Forms, View, result};
@@ -81,6 +81,8 @@ pub struct Proper {
     pub rated: Rated,
     /// Givens of which any one can go, leaving the solution unique.
     pub needless: Vec<Cell>,
+    /// Likewise, a variant's rules of which any one can go.
+    pub needless_rules: Vec<Rule>,
     hardness: Result<(Difficulty, Rated), Unsupported>,
 }
 
@@ -99,7 +101,14 @@ impl Proper {
     fn new(solution: &Grid, hardness: Result<(Difficulty, Rated), Unsupported>) -> Self {
         let made_up = (Difficulty::Expert, Rated { is_lower_bound: true, ..Rated::default() });
         let (difficulty, rated) = hardness.clone().unwrap_or(made_up);
-        Self { solution: solution.clone(), difficulty, rated, needless: Vec::new(), hardness }
+        Self {
+            solution: solution.clone(),
+            difficulty,
+            rated,
+            needless: Vec::new(),
+            needless_rules: Vec::new(),
+            hardness,
+        }
     }
 }
 
@@ -125,12 +134,6 @@ impl Solver {
         };
         Ok(Explanation { finding, is_complete, puzzle: puzzle.clone() })
     }
-}
-
-/// Questions that share one budget.
-struct Inquiry<'a> {
-    solver: &'a Solver,
-    budget: Budget<'a>,
 }
 
 impl Inquiry<'_> {
@@ -160,25 +163,13 @@ impl Inquiry<'_> {
     }
 
     fn find_needless(&self, puzzle: &Grid, proper: &mut Proper) -> Result<(), Halt> {
-        for given in puzzle.filled() {
-            if self.is_proper(&puzzle.with(given.cell, BLANK))? {
-                proper.needless.push(puzzle.shape().cell_at(given.cell));
+        for clue in Clue::all_of(puzzle) {
+            match (self.has_only(&clue.taken_from(puzzle), &proper.solution)?, clue) {
+                (false, _) => {}
+                (true, Clue::Given(cell)) => proper.needless.push(puzzle.shape().cell_at(cell)),
+                (true, Clue::Rule(rule)) => proper.needless_rules.push(rule),
             }
         }
         Ok(())
-    }
-
-    fn is_solvable(&self, puzzle: &Grid) -> Result<bool, Halt> {
-        Ok(!self.solutions(puzzle, 1)?.is_empty())
-    }
-
-    fn is_proper(&self, puzzle: &Grid) -> Result<bool, Halt> {
-        Ok(self.solutions(puzzle, 2)?.len() == 1)
-    }
-
-    fn solutions(&self, puzzle: &Grid, limit: u64) -> Result<Vec<Grid>, Halt> {
-        self.budget.check()?;
-        let count = self.solver.list_within(puzzle, limit, self.budget)?;
-        if count.is_open() { Err(Halt::OutOfTime) } else { Ok(count.solutions) }
     }
 }

@@ -87,7 +87,7 @@ impl Words<'_> {
         }
     }
 
-    fn proper(&mut self, Proper { hardness, needless, .. }: &Proper) {
+    fn proper(&mut self, Proper { hardness, needless, needless_rules, .. }: &Proper) {
         match hardness {
             Ok((difficulty, rated)) => self.say(format_args!(
                 "One solution. Difficulty: {difficulty}. Rating: {} ({}).",
@@ -103,6 +103,12 @@ impl Words<'_> {
         } else if self.is_complete && self.puzzle.filled().next().is_some() {
             self.say("Every given is needed.");
         }
+        if !needless_rules.is_empty() {
+            self.say("Any one of these rules is not needed:");
+            needless_rules.iter().for_each(|rule| self.say(format_args!("  {rule}")));
+        } else if self.is_complete && self.puzzle.is_variant() {
+            self.say("Every rule is needed.");
+        }
     }
 
     fn say(&mut self, text: impl Display) {
@@ -110,8 +116,12 @@ impl Words<'_> {
     }
 
     fn draw(&mut self, grid: &Grid, marked: &[Cell]) {
-        let drawing =
-            Drawing { grid, puzzle: self.puzzle, marked, has_colour: self.view.has_colour };
+        let drawing = Drawing {
+            puzzle: self.puzzle,
+            marked,
+            has_colour: self.view.has_colour,
+            ..Drawing::new(grid)
+        };
         self.view.style.with_format(Format::Pretty).draw(drawing, self.output);
     }
 

@@ -21,7 +21,8 @@ const RULES: &str = "diagonal//;diagonal+//;diagonal-//;windoku//;disjoint/disjo
     whispers//r1c1 r1c2;region-sum/regionsumline/r1c3 r1c4;entropic/entropicline/r1c1 r1c2 r1c3;\
     modular/modularline/r1c1 r1c2 r1c3;zipper/zipperline/r1c1 r1c2 r1c3;clone//r1c1 r5c5;\
     little-killer/littlekillersum/9 r0c3 r1c2;sandwich/sandwichsum/9 r0c1;x-sum/xsum/9 r0c1;\
-    skyscraper//3 r0c1";
+    skyscraper//3 r0c1;nabner//r1c1 r1c2;lockout//r1c1 r1c2 r1c3;box-indexer/boxindexer/r1c2;\
+    greater//r1c1 r1c2";
 
 /// `P` is the puzzle, `N` the name, `A` the numbers and cells, and `V` those or else `true`.
 const CONTAINERS: [&str; 16] = [

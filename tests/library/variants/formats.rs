@@ -58,7 +58,7 @@ fn every_rule_survives_both_formats() {
         iproduct!(NAMES, ["2x2", "3x2", "3x3", "1x5"].into_iter().zip(0..))
     {
         let puzzle =
-            Case::new(blocks, &[name, NAMES[10 + (name.len() * 7 + seed as usize) % 32]], seed)
+            Case::new(blocks, &[name, NAMES[10 + (name.len() * 7 + seed as usize) % 36]], seed)
                 .puzzle;
         for format in [Format::Rules, Format::Fpuzzles] {
             let text = written(&puzzle, format);
@@ -388,7 +388,7 @@ fn faults_are_named_at_their_place() {
         ("cages\naa--\n----\n----\n--bb\nsums 3 7".into(), "expected a row of letters"),
         ("1........................ 111221132243332443554455".into(), "a label for each cell"),
         (json("\"killercage\":[{\"cells\":[\"R1C1\"],\"sum\":2}]"), "has `sum`"),
-        (json("\"lockout\":[{}]"), "2:11: this puzzle has `lockout`"),
+        (json("\"dutchie\":[{}]"), "2:11: this puzzle has `dutchie`"),
         (json("\"negative\":[\"foo\"]"), "`negative foo`"),
         (
             json("\"killercage\":[{\"cells\":[\"R1C1\"],\"value\":\"<3\"}]"),

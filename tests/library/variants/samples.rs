@@ -5,7 +5,7 @@ use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 use satoku::Shape;
 
-pub const NAMES: [&str; 42] = [
+pub const NAMES: [&str; 46] = [
     "diagonal",
     "diagonal+",
     "diagonal-",
@@ -48,6 +48,10 @@ pub const NAMES: [&str; 42] = [
     "sandwich",
     "x-sum",
     "skyscraper",
+    "nabner",
+    "lockout",
+    "box-indexer",
+    "greater",
 ];
 
 /// A row and a column, from 1.
@@ -99,21 +103,22 @@ impl Sample {
         let (numbers, places) = match name {
             "candidates" => ((0..3).map(|_| value(random)).collect(), apart[..2].to_vec()),
             "odd" | "even" | "minimum" | "maximum" | "column-indexer" | "row-indexer"
-            | "thermo" => (vec![], apart[..length.min(4) - 1].to_vec()),
+            | "box-indexer" | "thermo" => (vec![], apart[..length.min(4) - 1].to_vec()),
             "extra-region" | "renban" | "region-sum" => (vec![], apart[..length].to_vec()),
+            "nabner" => (vec![], apart[..length.div_ceil(2)].to_vec()),
             "cage" => (
                 Vec::from_iter((sum > 2).then_some(sum)),
                 apart[..length - random.random_range(0..=2)].to_vec(),
             ),
             "difference" | "ratio" => (maybe, edge),
-            "x" | "v" => (vec![], edge),
+            "x" | "v" | "greater" => (vec![], edge),
             "quadruple" => {
                 let values = (0..random.random_range(1..=4)).map(|_| value(random)).collect();
                 (values, iproduct!(row..=row + 1, column..=column + 1).collect())
             }
             "slow-thermo" | "arrow" | "double-arrow" | "palindrome" | "between" | "entropic"
             | "modular" | "zipper" => (vec![], line(length)),
-            "whispers" => (maybe, line(length)),
+            "whispers" | "lockout" => (maybe, line(length)),
             "pill" => (vec![2], line(3 * length)),
             "clone" => (vec![], line(2 + length % 2 * 2)),
             "little-killer" => {
@@ -235,6 +240,17 @@ impl Sample {
                 .all(|(a, b)| (at(a) < at(b)) == (self.name == "minimum")),
             "column-indexer" => line.iter().all(|&cell| at((cell.0, at(cell))) == cell.1),
             "row-indexer" => line.iter().all(|&cell| at((at(cell), cell.1)) == cell.0),
+            "box-indexer" => line.iter().all(|&cell| {
+                let own = layout.labels[index(cell)];
+                let region = cells().filter(|&it| layout.labels[index(it)] == own).collect_vec();
+                region[at(region[at(cell) as usize - 1]) as usize - 1] == cell
+            }),
+            "nabner" => v.iter().tuple_combinations().all(|(a, b)| (a - b).abs() > 1),
+            "lockout" => {
+                (v[0] - v[n - 1]).abs() >= number.unwrap_or(side / 2)
+                    && v[1..n - 1].iter().all(|value| (value - v[0]) * (value - v[n - 1]) > 0)
+            }
+            "greater" => v[0] > v[1],
             "extra-region" | "cage" => {
                 v.iter().all_unique() && number.is_none_or(|total| total == sum(&v))
             }

@@ -16,6 +16,8 @@ pub(super) enum Pattern {
     Quadruple(Vec<u32>),
     /// One end of a `between` line, one of its inner cells, and the other end.
     Between,
+    /// The same for a `lockout` line.
+    Outside,
     Sandwich(usize),
     XSum(usize),
 }
@@ -54,7 +56,8 @@ impl Tables {
             Arc::new(match pattern {
                 Pattern::Skyscraper(seen) => skyscraper(side, *seen),
                 Pattern::Quadruple(values) => quadruple(side, values),
-                Pattern::Between => between(side),
+                Pattern::Between => three(side, |trend| trend),
+                Pattern::Outside => three(side, Ordering::reverse),
                 Pattern::Sandwich(total) => sandwich(side, *total),
                 Pattern::XSum(total) => x_sum(side, *total),
             })
@@ -81,13 +84,14 @@ fn quadruple(side: usize, values: &[u32]) -> Table {
     Table::new(4, side, (1 << values.len()) - 1, next, (|missing| missing == 0, 0))
 }
 
-/// The values of three cells all rise, or all fall. The state is the last value, and the trend.
-fn between(side: usize) -> Table {
+/// The values of three cells rise or fall, and then do what `onwards` makes of that trend. The state is
+/// the last value, and the trend.
+fn three(side: usize, onwards: fn(Ordering) -> Ordering) -> Table {
     let level = (0, Ordering::Equal);
     let next = |(last, trend): (usize, Ordering), nth: usize, value: usize| match nth {
         0 => Some(((value, trend), 0)),
         1 => (value != last).then_some(((value, value.cmp(&last)), 0)),
-        _ => (value.cmp(&last) == trend).then_some((level, 0)),
+        _ => (value.cmp(&last) == onwards(trend)).then_some((level, 0)),
     };
     Table::new(3, side, level, next, (|_| true, 0))
 }

@@ -53,8 +53,8 @@ pub(super) struct Model {
     pub tables: Tables,
     /// The different `partners` of the relations, which share them.
     partner_lists: HashSet<Arc<[ValueSet]>>,
-    /// The indexers so far, each as its cell and the stride of its line.
-    indexers: HashSet<(usize, usize)>,
+    /// The indexers so far, each as its cell and its kind.
+    indexers: HashSet<(usize, Kind)>,
 }
 
 impl Model {
@@ -115,6 +115,10 @@ impl Model {
         let apart =
             |gap: usize| (gap..count).map(|nth| [cells[nth - gap], cells[nth]]).collect_vec();
         let mirrored = || (0..half).map(|nth| [cells[nth], cells[count - 1 - nth]]).collect_vec();
+        let all_pairs = || cells.iter().tuple_combinations().map(|(&a, &b)| [a, b]).collect_vec();
+        let lines = |first: usize| {
+            (first..first + side).map(|it| shape.units().cells(it).to_vec()).collect_vec()
+        };
         let bare_edges = || puzzle.bare_edges(rule.kind);
         let is_ratio = |ratio: i32, a: i32, b: i32| a == ratio * b || b == ratio * a;
         match rule.kind {
@@ -157,8 +161,11 @@ impl Model {
                 let third = |value: i32| 3 * (value - 1) / side as i32;
                 self.relate([apart(1), apart(2)].concat(), |a, b| third(a) != third(b))
             }
-            Kind::ColumnIndexer => cells.iter().for_each(|&cell| self.index(cell, 1)),
-            Kind::RowIndexer => cells.iter().for_each(|&cell| self.index(cell, side)),
+            Kind::ColumnIndexer => self.index(rule.kind, &cells, &lines(0)),
+            Kind::RowIndexer => self.index(rule.kind, &cells, &lines(side)),
+            Kind::BoxIndexer => self.index(rule.kind, &cells, &puzzle.regions()),
+            Kind::Greater => self.relate(apart(1), |a, b| a > b),
+            Kind::Nabner => self.relate(all_pairs(), |a, b| a.abs_diff(b) > 1),
 
             Kind::Cage if rule.numbers.is_empty() => {}
             Kind::Cage | Kind::X | Kind::V | Kind::LittleKiller => self.sum(&cells, &[], number),
@@ -189,9 +196,8 @@ impl Model {
                     subtotal: None,
                     is_implied: count <= SHORT_RENBAN,
                 });
-                let pairs = cells.iter().tuple_combinations().map(|(&one, &other)| [one, other]);
                 if count <= SHORT_RENBAN {
-                    self.relate(pairs.collect(), |a, b| a != b && a.abs_diff(b) < count as u32)
+                    self.relate(all_pairs(), |a, b| a != b && a.abs_diff(b) < count as u32)
                 }
             }
 
@@ -199,6 +205,12 @@ impl Model {
             Kind::Between => {
                 for &inner in &cells[1..count - 1] {
                     self.read(&[cells[0], inner, cells[count - 1]], Pattern::Between);
+                }
+            }
+            Kind::Lockout => {
+                self.relate(mirrored()[..1].into(), |a, b| (a - b).abs() >= number);
+                for &inner in &cells[1..count - 1] {
+                    self.read(&[cells[0], inner, cells[count - 1]], Pattern::Outside);
                 }
             }
             Kind::Sandwich => self.stretches.push(StretchSum::Sandwich(cells, number as usize)),
@@ -248,16 +260,15 @@ impl Model {
         }
     }
 
-    /// An indexer points into the line along which cells lie `stride` apart.
-    fn index(&mut self, cell: usize, stride: usize) {
-        let is_repeated = !self.indexers.insert((cell, stride));
-        if is_repeated && self.is_crowded() {
-            return;
-        }
-        let own = cell / stride % self.side;
-        for nth in 0..self.side {
-            let pair = vec![[cell, cell - own * stride + nth * stride]];
-            self.relate(pair, |a, b| (a == nth as i32 + 1) == (b == own as i32 + 1));
+    /// Each of these cells points into the one of the `units` that it lies in, if there is one.
+    fn index(&mut self, kind: Kind, cells: &[usize], units: &[Vec<usize>]) {
+        for (unit, &cell) in iproduct!(units, cells) {
+            let Some(own) = unit.iter().position(|&it| it == cell) else { continue };
+            let is_repeated = !self.indexers.insert((cell, kind));
+            let targets = if is_repeated && self.is_crowded() { &[] } else { &unit[..] };
+            for (&target, place) in targets.iter().zip(1..) {
+                self.relate(vec![[cell, target]], |a, b| (a == place) == (b == own as i32 + 1));
+            }
         }
     }
 

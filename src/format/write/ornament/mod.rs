@@ -1,51 +1,29 @@
 //! A variant's rules as setters draw them, in strokes and labels. Lengths are in cells.
 
+mod areas;
+mod canvas;
+mod clues;
+mod lines;
+mod marks;
 mod outline;
-mod rules;
+mod room;
+mod stroke;
 
 use itertools::Itertools;
 
-use crate::grid::{Grid, Kind, Reach, Spot};
+pub(super) use canvas::{Label, Medium};
+pub(super) use stroke::{DASH, Pen, Point, Stroke};
 
-pub(super) type Point = (f64, f64);
+use super::Drawing;
+use crate::format::looks::Look;
+use crate::grid::{Grid, Kind, Rule};
+use canvas::Canvas;
+use room::Room;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Colour(pub [u8; 3]);
+/// The legend's size, as a share of the grid's side.
+const LEGEND: f64 = 0.034;
+const LEGEND_LETTERS: usize = 52;
 
-impl Colour {
-    pub const BLACK: Self = Self([0; 3]);
-    const WHITE: Self = Self([255; 3]);
-    const GREY: Self = Self([140; 3]);
-    const PALE: Self = Self([205; 3]);
-    const SHADE: Self = Self([228; 3]);
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pen {
-    /// A stroke with this pen that stays at one point is a disc.
-    Round,
-    /// It ends where its last point is.
-    Flat,
-    Dashed,
-}
-
-pub(super) const DASH: f64 = 0.07;
-
-pub(super) struct Stroke {
-    pub points: Vec<Point>,
-    pub width: f64,
-    pub colour: Colour,
-    pub pen: Pen,
-}
-
-/// A text around its middle.
-pub(super) struct Label {
-    pub text: String,
-    pub middle: Point,
-    pub size: f64,
-}
-
-#[derive(Default)]
 pub(super) struct Ornaments {
     /// What lies below the grid's lines, and what lies above them.
     pub below: Vec<Stroke>,
@@ -54,105 +32,103 @@ pub(super) struct Ornaments {
     /// The room that they need on each side of the grid, and further down for the legend.
     pub margin: f64,
     pub foot: f64,
+    /// The rules that SudokuPad draws in one place with another.
+    pub overlapping: Vec<Rule>,
 }
 
-/// The legend's size, as a share of the grid's side.
-const LEGEND: f64 = 0.034;
-const LEGEND_LETTERS: usize = 52;
-
 impl Ornaments {
-    pub fn of(puzzle: &Grid, shown: &Grid) -> Self {
-        let mut ornaments = Self::default();
-        let rules = puzzle.further_rules();
-        // Shading goes first, so that it hides no line.
-        for rule in rules.iter().sorted_by_key(|rule| rules::depth(rule.kind)) {
-            ornaments.draw(rule, puzzle);
-        }
-        ornaments.draw_marks(puzzle, shown);
-        if rules.iter().any(|rule| matches!(rule.kind.reach(), Reach::Outside | Reach::Slant)) {
-            ornaments.margin = 0.9;
-        }
-        let side = puzzle.shape().side() as f64;
-        let kinds = rules
-            .iter()
-            .map(|rule| rule.kind)
-            .filter(|kind| ![Kind::Regions, Kind::Cage].contains(kind))
-            .unique();
-        let legend = kinds.map(rules::legend).join(", ");
-        for text in
-            super::wrapped(&legend, LEGEND_LETTERS).into_iter().filter(|line| !line.is_empty())
-        {
-            ornaments.foot += 1.35 * LEGEND * side;
-            let middle =
-                (side / 2.0, side + ornaments.margin + ornaments.foot - 0.3 * LEGEND * side);
-            ornaments.labels.push(Label { text, middle, size: LEGEND * side });
+    pub fn of(drawing: Drawing<'_>, medium: Medium) -> Self {
+        let puzzle = drawing.rules();
+        // A rehearsal finds out which places are wanted more than once.
+        let mut rehearsal = Canvas::new(puzzle, medium, Room::default());
+        rehearsal.draw_rules();
+        let mut canvas = Canvas::new(puzzle, medium, rehearsal.room.rehearsed());
+        let overlapping = canvas.draw_rules();
+        canvas.draw_marks(drawing);
+
+        let Canvas { tints, lines, bulbs, above, labels, margin, .. } = canvas;
+        let below = [tints, lines, bulbs].into_iter().flatten().collect();
+        let mut ornaments = Self { below, above, labels, margin, foot: 0.0, overlapping };
+        if medium != Medium::SudokuPad {
+            ornaments.add_legend(puzzle);
         }
         ornaments
     }
 
-    /// An empty cell's candidates, each in its own place.
-    fn draw_marks(&mut self, puzzle: &Grid, shown: &Grid) {
-        let (shape, side) = (puzzle.shape(), puzzle.shape().side());
-        let across = (side - 1).isqrt() + 1;
-        let spacing = 0.8 / across as f64;
-        for (cell, marks) in puzzle.marks().iter().enumerate() {
-            let (x, y) = middle(Spot::of(cell, shape));
-            for value in marks.iter().filter(|_| shown.values()[cell] == 0 && marks.len() < side) {
-                let (row, column) =
-                    (usize::from(value - 1) / across, usize::from(value - 1) % across);
-                let at = |start: f64, nth: usize| start - 0.4 + (nth as f64 + 0.5) * spacing;
-                self.label(
-                    value,
-                    (at(x, column), at(y, row)),
-                    if side > 9 { 0.75 } else { 0.95 } * spacing,
-                );
-            }
+    fn add_legend(&mut self, puzzle: &Grid) {
+        let side = puzzle.shape().side() as f64;
+        let entry = |kind: Kind| match Look::of(kind).hue() {
+            Some((_, hue)) => format!("{kind}\u{a0}({hue})"),
+            None => kind.to_string(),
+        };
+        let kinds = puzzle.further_rules().iter().map(|rule| rule.kind).unique();
+        let legend =
+            kinds.filter(|kind| ![Kind::Regions, Kind::Cage].contains(kind)).map(entry).join(", ");
+        for text in
+            super::wrapped(&legend, LEGEND_LETTERS).into_iter().filter(|line| !line.is_empty())
+        {
+            self.foot += 1.35 * LEGEND * side;
+            let middle = (side / 2.0, side + self.margin + self.foot - 0.3 * LEGEND * side);
+            self.labels.push(Label { text, middle, size: LEGEND * side });
         }
     }
+}
 
-    fn label(&mut self, text: impl ToString, middle: Point, size: f64) {
-        let text = text.to_string();
-        self.labels.extend((!text.is_empty()).then_some(Label { text, middle, size }));
+impl Canvas<'_> {
+    /// Returns the rules that SudokuPad would let cover one another.
+    fn draw_rules(&mut self) -> Vec<Rule> {
+        let mut overlapping: Vec<Rule> = Vec::new();
+        for bundle in bundles(self.puzzle.further_rules()) {
+            let (rule, before) = (bundle[0], self.extent());
+            self.room.is_crowded = false;
+            match Look::of(rule.kind) {
+                Look::Unseen => {}
+                Look::Walls => self.draw_walls(),
+                Look::Diagonals => self.draw_diagonals(rule),
+                Look::Area => self.draw_areas(rule),
+                Look::Cage => self.draw_cage(rule),
+                Look::Tint((colour, _)) => {
+                    rule.spots.iter().for_each(|&spot| self.tint(spot, colour))
+                }
+                Look::Pairs((colour, _)) => self.draw_pairs(rule, colour),
+                Look::Extreme => self.draw_extremes(rule),
+                Look::Disc | Look::Square => self.draw_parity(rule),
+                Look::Dot => self.draw_dot(rule),
+                Look::Margin(_) | Look::Slant => self.draw_outside(rule),
+                _ => self.draw_lines(&bundle),
+            }
+            if self.medium == Medium::SudokuPad && is_drawn_by_sudokupad(rule.kind) {
+                self.erase_since(before);
+            }
+            overlapping.extend(bundle.into_iter().filter(|_| self.room.is_crowded).cloned());
+        }
+        overlapping
     }
 }
 
-fn middle(spot: Spot) -> Point {
-    (f64::from(spot.column) - 0.5, f64::from(spot.row) - 0.5)
+/// The rules in the order of drawing. Thermometers or arrows from one bulb are drawn as one thing that
+/// branches. What comes first gets the first lane: a thermometer's bulb lies around other rings, parity
+/// within them, and a slanted clue nearest to the grid.
+fn bundles(rules: &[Rule]) -> Vec<Vec<&Rule>> {
+    let bulb = |(nth, rule): &(usize, &Rule)| match Look::of(rule.kind) {
+        Look::Thermo | Look::Arrow => Ok((rule.kind, rule.bulb_and_shaft().0.to_vec())),
+        _ => Err(*nth),
+    };
+    let bundles = rules.iter().enumerate().into_group_map_by(bulb).into_values();
+    let order = |bundle: &Vec<(usize, &Rule)>| {
+        let look = Look::of(bundle[0].1.kind);
+        let comes_first = matches!(look, Look::Thermo | Look::Slant);
+        (matches!(look, Look::Disc | Look::Square), !comes_first, bundle[0].0)
+    };
+    bundles.sorted_by_key(order).map(|it| it.into_iter().map(|(_, rule)| rule).collect()).collect()
 }
 
-fn round(points: impl IntoIterator<Item = Point>, width: f64, colour: Colour) -> Stroke {
-    let mut points = points.into_iter().collect_vec();
-    points.extend((points.len() == 1).then(|| points[0]));
-    Stroke { points, width, colour, pen: Pen::Round }
-}
-
-/// A disc or a pill with an outline.
-fn ringed(points: &[Point], width: f64, [line, fill]: [Colour; 2]) -> [Stroke; 2] {
-    let thickness = if line == Colour::BLACK { 0.05 } else { 0.1 };
-    [
-        round(points.iter().copied(), width, line),
-        round(points.iter().copied(), width - thickness, fill),
-    ]
-}
-
-fn square((x, y): Point, width: f64, colour: Colour) -> Stroke {
-    Stroke {
-        points: vec![(x - width / 2.0, y), (x + width / 2.0, y)],
-        width,
-        colour,
-        pen: Pen::Flat,
+/// Whether SudokuPad draws a rule from its field alone. It does for those of f-puzzles itself.
+fn is_drawn_by_sudokupad(kind: Kind) -> bool {
+    match Look::of(kind) {
+        Look::Walls | Look::Diagonals | Look::Area | Look::Cage | Look::Extreme => true,
+        Look::Disc | Look::Square | Look::Slant | Look::Arrow => true,
+        Look::Dot => kind != Kind::Greater,
+        _ => matches!(kind, Kind::Thermo | Kind::Palindrome | Kind::Between | Kind::Sandwich),
     }
-}
-
-/// The two barbs of an arrow that comes from a point and ends at its tip.
-fn head(from: Point, tip: Point, length: f64, colour: Colour) -> Stroke {
-    let angle = (from.1 - tip.1).atan2(from.0 - tip.0);
-    let barb =
-        |turn: f64| (tip.0 + length * (angle + turn).cos(), tip.1 + length * (angle + turn).sin());
-    round([barb(-0.65), tip, barb(0.65)], 0.045, colour)
-}
-
-/// The point that lies this share of the way from one to another.
-fn towards(from: Point, to: Point, share: f64) -> Point {
-    (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
 }

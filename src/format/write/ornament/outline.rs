@@ -1,6 +1,6 @@
 //! The borders of sets of cells.
 
-use super::{Point, middle};
+use super::stroke::{Point, middle};
 use crate::grid::{Offset, Spot};
 
 const SIDES: [Offset; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
@@ -27,4 +27,18 @@ pub(super) fn outline(spots: &[Spot], inset: f64) -> Vec<[Point; 2]> {
         (!spots.contains(&spot.moved((down, right)))).then(|| [end(-1), end(1)])
     };
     itertools::iproduct!(spots, SIDES).filter_map(side).collect()
+}
+
+/// Whether some of the cells cannot be reached from the first across their edges.
+pub(super) fn is_in_pieces(spots: &[Spot]) -> bool {
+    let (mut reached, mut next) = (spots[..1].to_vec(), 0);
+    while let Some(&spot) = reached.get(next) {
+        for neighbour in SIDES.map(|side| spot.moved(side)) {
+            reached.extend(
+                (spots.contains(&neighbour) && !reached.contains(&neighbour)).then_some(neighbour),
+            );
+        }
+        next += 1;
+    }
+    reached.len() < spots.len()
 }

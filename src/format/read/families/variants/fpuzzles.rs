@@ -4,8 +4,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::patches::regions;
-use crate::format::Format;
-use crate::format::fpuzzles::{FIELDS, Form, GridCell, LOOKS, rules_in};
+use crate::format::fpuzzles::{GridCell, LOOKS, rules_in};
 use crate::format::read::cause::Cause;
 use crate::format::read::error::ReadError;
 use crate::format::read::families::json;
@@ -16,7 +15,8 @@ use crate::format::read::glyph::{Entry, Glyph};
 use crate::format::read::note::Doubt;
 use crate::format::read::record::{Reading, Request, Wanted};
 use crate::format::read::text::Line;
-use crate::grid::{Grid, Kind, Rule, Shape, Spot, ValueSet};
+use crate::format::{Credits, Format, looks};
+use crate::grid::{Form, Grid, Kind, Rule, Shape, Spot, ValueSet};
 
 const NO_RULES: [&str; 13] = [
     "size",
@@ -60,7 +60,7 @@ pub fn is_one(node: &Node) -> bool {
 }
 
 fn is_rule(field: &str) -> bool {
-    FIELDS.iter().any(|(name, ..)| *name == field)
+    Kind::fields().any(|(name, ..)| name == field)
 }
 
 fn typed(node: &Node) -> Typed<'_> {
@@ -107,9 +107,6 @@ pub fn read(node: &Node, request: &Request) -> Result<Reading, ReadError> {
             name if DRAWINGS.contains(&name) => {
                 doubts.extend((!field.children().iter().all(is_copy)).then_some(Doubt::Drawings))
             }
-            "ruleset" => {
-                doubts.extend(field.scalar().filter(|prose| says_more(prose)).map(|_| Doubt::Prose))
-            }
             // SudokuPad keeps its prose there.
             "metadata" => {
                 let prose =
@@ -127,14 +124,29 @@ pub fn read(node: &Node, request: &Request) -> Result<Reading, ReadError> {
     for (rule, item) in rules {
         grid.add_rule(rule).map_err(|error| item.place.error(error.into()))?;
     }
-    let doubts = doubts.into_iter().unique_by(std::mem::discriminant).collect();
-    Ok(Reading { doubts, ..Reading::plain(grid, Format::Fpuzzles, node.place.line) })
+    let prose = node.member("ruleset").and_then(Node::scalar).unwrap_or_default();
+    let says_more = looks::other_than_own_words(prose, &grid).any(says_more);
+    let doubts = doubts.into_iter().chain(says_more.then_some(Doubt::Prose));
+    let mut reading = Reading::plain(grid, Format::Fpuzzles, node.place.line);
+    reading.doubts = doubts.unique_by(std::mem::discriminant).collect();
+    reading.record.credit(credits(node));
+    Ok(reading)
+}
+
+fn credits(node: &Node) -> Credits {
+    let text = |key: &str| {
+        let holders = [Some(node), node.member("metadata")].into_iter().flatten();
+        let mut texts =
+            holders.filter_map(|holder| holder.member(key).filter(|it| it.is_set())?.scalar());
+        texts.next().map(String::from)
+    };
+    Credits { title: text("title"), author: text("author") }
 }
 
 /// Each rule, with the item that states it. An unknown field may be a rule, and so is refused.
 fn rules_of(field: &Node) -> Result<Vec<(Rule, &Node)>, ReadError> {
-    let known = FIELDS.iter().find(|(name, ..)| *name == field.name());
-    let &(_, kind, form) =
+    let known = Kind::fields().find(|(name, ..)| *name == field.name());
+    let (_, kind, form) =
         known.ok_or_else(|| field.place.error(Cause::other_rules(field.name())))?;
     let is_list = field.scalar().is_none() && field.children().iter().all(|it| it.key.is_none());
     let rules = |item| typed(item).read(|item| rules_in(item, kind, form));
