@@ -25,6 +25,9 @@
 //! | [`Solver::solve`], [`Solver::solve_by`] | [`Outcome`] |
 //! | [`Solver::count`] | [`Count`] |
 //! | [`Solver::explain`] | [`Explanation`] |
+//! | [`Solver::candidates`] | [`Candidates`] |
+//! | [`Solver::strip`] | [`Stripped`] |
+//! | [`Solver::link`] | [`Link`] |
 //! | [`Solver::appraise`] | [`Appraisal`] |
 //! | [`Solver::guide`] | [`Guidance`] |
 //! | [`Solver::assess`], [`Solver::assess_formula`] | [`Assessment`] |
@@ -63,16 +66,20 @@ pub use solve::{
 };
 pub use tasks::assess::{AnswerKind, Assessment, CountMatch, Details, Grade, Rubric};
 pub use tasks::audit::Audit;
+pub use tasks::candidates::{Candidates, Depth};
 pub use tasks::canonical::CanonicalError;
 pub use tasks::compare::{Comparison, Contest};
 pub use tasks::decode::{DecodeError, Decoding};
 pub use tasks::explain::{Ambiguity, Conflict, Explanation, Finding, Proper, Reason, Repair};
 pub use tasks::generate::{Difficulty, GenerateError, Recipe, Symmetry};
+pub use tasks::hint::{Advice, ChainLink, Guidance, Step, StepPattern};
 pub use tasks::judge::{Fault, Judgement};
 pub use tasks::path::Improper;
 pub use tasks::printable::Printable;
 pub use tasks::prove::Proof;
+pub use tasks::publish::Link;
 pub use tasks::rate::{Appraisal, Rated};
 pub use tasks::replay::{Replay, ReplayError};
 pub use tasks::show::{Show, Shown, View};
+pub use tasks::strip::Stripped;
 pub use techniques::{Rating, RatingError, Scale, Technique};

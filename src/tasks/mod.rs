@@ -2,6 +2,7 @@
 
 pub(crate) mod assess;
 pub(crate) mod audit;
+pub(crate) mod candidates;
 pub(crate) mod canonical;
 pub(crate) mod compare;
 mod count;
@@ -16,11 +17,13 @@ pub(crate) mod minimal;
 pub(crate) mod path;
 pub(crate) mod printable;
 pub(crate) mod prove;
+pub(crate) mod publish;
 pub(crate) mod rate;
 pub(crate) mod replay;
 pub(crate) mod show;
 mod shuffle;
 mod solve;
+pub(crate) mod strip;
 
 #[cfg(test)]
 mod tests;

@@ -6,6 +6,7 @@ use crate::grid::Grid;
 use crate::solve::Solver;
 use crate::solve::defects::{Defect, IN_THIS_TEST};
 use crate::tasks::assess::Rubric;
+use crate::tasks::candidates::Depth;
 use crate::tasks::generate::Recipe;
 use crate::techniques::Scale;
 use crate::testing::{grid, shape, solvable};
@@ -25,6 +26,10 @@ const ON_SOLUTIONS: &[Question] = &[
     ("guide", |solver, puzzle| solver.guide(puzzle, puzzle).is_err()),
     ("printable", |solver, puzzle| solver.printable(puzzle).is_err()),
     ("prove", |solver, puzzle| solver.prove(puzzle, Vec::new(), Vec::new()).unwrap().is_err()),
+    ("candidates", |solver, puzzle| solver.candidates(puzzle, Depth::True).is_err()),
+    ("unique", |solver, puzzle| solver.candidates(puzzle, Depth::Unique).is_err()),
+    ("strip", |solver, puzzle| solver.strip(puzzle, 1).is_err()),
+    ("link", |solver, puzzle| solver.link(puzzle, None).is_err()),
 ];
 
 const ON_ONE_SOLUTION: &[Question] = &[

@@ -3,6 +3,7 @@
 mod formats;
 mod paths;
 mod samples;
+mod setting;
 
 use std::collections::BTreeSet;
 
