@@ -38,6 +38,9 @@ fn a_wrong_solution_and_a_false_zero_never_get_out() {
             &["rate", puzzle],
             &["hint", puzzle],
             &["minimal", puzzle],
+            &["minimal", puzzle, "--strip"],
+            &["candidates", puzzle],
+            &["convert", puzzle, "--to", "link"],
             &["compare", puzzle],
             &["prove", puzzle, "--cnf", &cnf, "--proof", &proof],
             &["verify", puzzle, "0"],
@@ -111,7 +114,16 @@ fn a_variants_results_are_checked_too() {
         assert_objects(defect, &["count", "--rule", "candidates 1 2 r1c1"], &".".repeat(81));
     }
     for defect in ["missed-solution", "repeated-solution"] {
-        assert_objects(defect, &["count", "--rule", "diagonal"], &".".repeat(16));
+        let commands: [&[&str]; _] = [
+            &["count"],
+            &["candidates"],
+            &["candidates", "--unique"],
+            &["explain"],
+            &["minimal", "--strip"],
+        ];
+        for command in commands {
+            assert_objects(defect, &[command, &["--rule", "diagonal"]].concat(), &".".repeat(16));
+        }
     }
     assert_objects("wrong-solution", &["generate", "--blocks", "2x3", "--rule", "diagonal"], "");
 }

@@ -96,8 +96,7 @@ impl Presenter {
 
         let is_field = self.json || item.row().is_some();
         let writing = if is_field { self.writing.on_one_line() } else { self.writing };
-        let mut view =
-            page.view_of(&record.grid, writing.style_for(record.style, record.grid.shape()));
+        let mut view = page.view_of(record, writing.style_for(record.style, record.grid.shape()));
         view.counting = self.counting;
         let format = view.style.format();
         page.show(view.show(outcome), Form::Grid(format).or_json(self.json), item.row());

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
 use clap::Args;
-use satoku::{Drawing, Format, Grid, Style, TableRow};
+use satoku::{Drawing, Format, Grid, Record, Solver, Style, TableRow};
 
+use crate::idle::Idle;
 use crate::options::{Common, Inputs, Writing};
 use crate::status::Status;
 use crate::stream::input::Item;
@@ -32,40 +33,52 @@ pub struct Canonical {
 type Seen = Arc<Mutex<HashSet<Grid>>>;
 
 impl Canonical {
+    pub fn idle_flags(&self) -> Idle {
+        Idle::default().when(self.writing.to != Some(Format::Link), &["timeout"], "on this command")
+    }
+
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         self.writing.check_name(common);
         let (sources, how) = (self.inputs.sources()?, self.inputs.how(common, self.append)?);
         let output = Output::new(common.output.as_deref(), &sources)?;
-        let seen = Seen::default();
+        let (seen, solver) = (Seen::default(), common.solver());
         let work = |items: &[Item<'_>], page: &mut Page| match self.distinct {
-            true => self.keep_distinct(items, &seen, page),
-            false => items.iter().for_each(|item| self.write(item, page)),
+            true => self.keep_distinct(&solver, items, &seen, page),
+            false => items.iter().for_each(|item| self.write(&solver, item, page)),
         };
-        Pipeline::new(output, common.threads(), &common.solver(), FULL_BATCH)
+        Pipeline::new(output, common.threads(), &solver, FULL_BATCH)
             .run_on(&sources, how, work)?
             .finish()
     }
 
-    fn write(&self, item: &Item<'_>, page: &mut Page) {
+    fn write(&self, solver: &Solver, item: &Item<'_>, page: &mut Page) {
         let invalid = |page: &mut Page| match item.row() {
             Some(row) => append(row, None, self.writing, page),
             None => page.in_place_of_grid(self.writing.format_or_line(), "invalid"),
         };
         match (form_of(item, page, invalid), item.row()) {
             (Some(form), Some(row)) => append(row, Some(&form), self.writing, page),
-            (Some(form), None) => page.puzzle(style_of(&form, self.writing), &form),
+            (Some(form), None) => {
+                let line = item.record().map_or(1, |record| record.line);
+                page.puzzle(
+                    solver,
+                    style_of(&form, self.writing),
+                    &Record::from(form),
+                    format_args!("line {line}"),
+                )
+            }
             (None, _) => {}
         }
     }
 
     /// Which puzzle is the first of its class is only known in the page's turn. A table keeps its
     /// bad rows, as nothing is known of them and one may carry the header.
-    fn keep_distinct(&self, items: &[Item<'_>], seen: &Seen, page: &mut Page) {
+    fn keep_distinct(&self, solver: &Solver, items: &[Item<'_>], seen: &Seen, page: &mut Page) {
         let with_form = |item: &Item<'_>| {
             (form_of(item, page, |_| {}).zip(item.record().ok().cloned()), item.row().cloned())
         };
         let puzzles: Vec<_> = items.iter().map(with_form).collect();
-        let (seen, writing) = (seen.clone(), self.writing);
+        let (seen, solver, writing) = (seen.clone(), solver.clone(), self.writing);
         page.in_turn(move |page| {
             let mut seen = lock(&seen);
             for puzzle in puzzles {
@@ -74,8 +87,10 @@ impl Canonical {
                     (found, Some(row)) => {
                         append(&row, found.as_ref().map(|(form, _)| form), writing, page)
                     }
-                    (Some((_, record)), None) => page
-                        .puzzle(writing.style_for(record.style, record.grid.shape()), &record.grid),
+                    (Some((_, record)), None) => {
+                        let style = writing.style_for(record.style, record.grid.shape());
+                        page.puzzle(&solver, style, &record, format_args!("line {}", record.line))
+                    }
                     (None, None) => {}
                 }
             }

@@ -41,7 +41,7 @@ impl Explain {
         let form = Form::Grid(Format::Pretty).or_json(self.json);
         let invalid = |page: &mut Page| page.show(page.view().invalid::<Explanation>(), form, None);
         let Some((record, location)) = page.puzzle_of(item, invalid) else { return };
-        let view = page.view_of(&record.grid, record.style);
+        let view = page.view_of(record, record.style);
         match solver.explain(&record.grid) {
             Ok(explanation) => {
                 account(location, &explanation, page);

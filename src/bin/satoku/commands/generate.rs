@@ -7,7 +7,8 @@ use std::str::FromStr;
 
 use clap::Args;
 use satoku::{
-    Difficulty, Format, GenerateError, Grid, Rating, Recipe, Shape, Style, Symmetry, Technique,
+    Difficulty, Format, GenerateError, Grid, Rating, Recipe, Shape, Solver, Style, Symmetry,
+    Technique,
 };
 
 use crate::idle::Idle;
@@ -76,8 +77,9 @@ impl Generate {
             progress.add_done(1);
             progress.bar.inc(1);
             let number = progress.bar.position();
-            printed =
-                progress.bar.suspend(|| output.print_with(|page| write(made, number, style, page)));
+            printed = progress
+                .bar
+                .suspend(|| output.print_with(|page| write(&solver, made, number, style, page)));
             if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         drop(progress);
@@ -95,9 +97,15 @@ impl Generate {
     }
 }
 
-fn write(made: Result<Grid, GenerateError>, number: u64, style: Style, page: &mut Page) {
+fn write(
+    solver: &Solver,
+    made: Result<Grid, GenerateError>,
+    number: u64,
+    style: Style,
+    page: &mut Page,
+) {
     match made {
-        Ok(puzzle) => page.puzzle(style, &puzzle),
+        Ok(puzzle) => page.puzzle(solver, style, &puzzle.into(), format_args!("puzzle {number}")),
         Err(GenerateError::OutOfTime) => {
             page.out_of_time(format_args!("puzzle {number}"));
             page.in_place_of_puzzle(style.format(), "unknown");

@@ -65,7 +65,7 @@ impl Hint {
             Ok(guidance) => {
                 self.account(location, &guidance, page);
                 let style = self.writing.style_for_words(record.style, record.grid.shape());
-                let mut view = page.view_of(&record.grid, style);
+                let mut view = page.view_of(&record, style);
                 view.has_diagrams = self.writing.to.is_some();
                 let form = self.writing.to.map_or(Form::Words, Form::Grid).or_json(self.json);
                 page.show(view.show(&guidance), form, None);

@@ -2,6 +2,7 @@
 
 mod audit;
 mod booklet;
+mod candidates;
 mod canonical;
 mod compare;
 mod completions;
@@ -37,6 +38,11 @@ pub enum Command {
     /// Say why a puzzle has no solution, or more than one
     #[command(after_help = "Example:\n  satoku explain puzzles/typo.txt")]
     Explain(explain::Explain),
+    /// Show the values that each cell has in some solution
+    #[command(
+        after_help = "Example:\n  satoku candidates puzzles/several.txt --unique --to pretty"
+    )]
+    Candidates(candidates::CandidatesCommand),
     /// Rate puzzles on the Sudoku Explainer scale
     #[command(after_help = "Example:\n  satoku rate puzzles/compare-b.txt")]
     Rate(rate::Rate),
@@ -56,7 +62,7 @@ pub enum Command {
     /// Print the smallest of each puzzle's equivalents, or drop those that repeat one
     #[command(after_help = "Example:\n  satoku canonical --distinct puzzles.txt")]
     Canonical(canonical::Canonical),
-    /// Keep the puzzles that have one solution and need every given
+    /// Keep the proper puzzles that need every given, or strip them until they do
     #[command(after_help = "Example:\n  satoku minimal puzzles.txt")]
     Minimal(minimal::Minimal),
     /// Write puzzles in another format
@@ -111,7 +117,8 @@ impl Command {
             Self::Grade(command) => command.idle_flags(),
             Self::Decode(command) => command.idle_flags(),
             Self::Encode(_) | Self::Hint(_) | Self::Prove(_) => Idle::always(&["jobs"]),
-            Self::Canonical(_) => Idle::always(&["timeout"]),
+            Self::Candidates(command) => command.idle_flags(),
+            Self::Canonical(command) => command.idle_flags(),
             Self::Completions(_) => Idle::always(&["blocks", "timeout", "jobs"]),
             Self::Explain(_)
             | Self::Rate(_)
@@ -127,6 +134,7 @@ impl Command {
             Self::Solve(command) => command.run(common),
             Self::Count(command) => command.run(common),
             Self::Explain(command) => command.run(common),
+            Self::Candidates(command) => command.run(common),
             Self::Rate(command) => command.run(common),
             Self::Hint(command) => command.run(common),
             Self::Generate(command) => command.run(common),

@@ -6,8 +6,8 @@ use std::sync::Once;
 
 use anyhow::anyhow;
 use satoku::{
-    Confirmation, Drawing, Format, Grid, Record, Shape, Show, Shown, SolveError, Style, TableRow,
-    Tile, View,
+    Confirmation, Drawing, Extent, Format, Grid, Link, Record, Shape, Show, Shown, SolveError,
+    Solver, Style, TableRow, Tile, View,
 };
 use serde::Serialize;
 
@@ -103,9 +103,9 @@ impl Page {
 
     /// The view of results in a style, for a puzzle.
     #[inline]
-    pub fn view_of<'a>(&self, puzzle: &'a Grid, style: Style) -> View<'a> {
-        let mut view: View<'a> = self.view();
-        (view.puzzle, view.style) = (Some(puzzle), style);
+    pub fn view_of<'a>(&self, record: &'a Record, style: Style) -> View<'a> {
+        let mut view = View::of(record);
+        (view.style, view.has_colour) = (style, self.has_colour);
         view
     }
 
@@ -136,8 +136,9 @@ impl Page {
         self.note((&error).into(), format_args!("{location}: {error}"));
     }
 
-    /// Writes a puzzle, to be read again.
-    pub fn puzzle(&mut self, style: Style, puzzle: &Grid) {
+    /// Writes a puzzle, to be read again. The solver finds the solution that a link carries.
+    pub fn puzzle(&mut self, solver: &Solver, style: Style, record: &Record, name: impl Display) {
+        let puzzle = &record.grid;
         if self.failure.is_some() {
             return;
         }
@@ -148,7 +149,19 @@ impl Page {
         if self.files.is_none() && !format.is_one_line() {
             self.gap();
         }
-        if let Err(refusal) = style.write_puzzle(puzzle, &mut self.text) {
+        if format == Format::Link {
+            match solver.link(puzzle, record.credits()) {
+                Ok(link) => self.link(&link, name),
+                Err(disagreement) => {
+                    self.withhold(name, disagreement);
+                    return self.in_place_of_puzzle(format, "unknown");
+                }
+            }
+        } else if format == Format::Fpuzzles {
+            let mut drawing = Drawing::new(puzzle);
+            drawing.credits = record.credits();
+            style.draw(drawing, &mut self.text);
+        } else if let Err(refusal) = style.write_puzzle(puzzle, &mut self.text) {
             self.text.truncate(start);
             self.raise(Status::BadInput);
             self.failure = Some(anyhow!("{refusal}: write it --to rules or --to fpuzzles"));
@@ -157,6 +170,21 @@ impl Page {
         self.check_shape(format, puzzle.shape());
         if let Some(files) = &mut self.files {
             files.push(Some((format, self.text.split_off(start))));
+        }
+    }
+
+    fn link(&mut self, link: &Link, name: impl Display) {
+        self.line(link);
+        match link.remark() {
+            Some(remark) => {
+                let status = if link.count.extent == Extent::OutOfTime {
+                    Status::OutOfTime
+                } else {
+                    Status::Done
+                };
+                self.note(status, format_args!("{name}: note: {remark}"))
+            }
+            None => self.check(name, link.count.confirmation),
         }
     }
 
