@@ -39,7 +39,10 @@ fn cell_set(cells: impl IntoIterator<Item = usize>) -> CellSet {
 pub(super) fn find(length: usize, marks: &Marks) -> Option<Deduction> {
     let mut found: Vec<Deduction> = Vec::new();
     for value in marks.layout.values() {
-        let links = links_on(value, marks);
+        let mut links = links_on(value, marks);
+        // Two cells of a block that share a line are that line's link too. Among three links the
+        // scale rates a block's lower, but does not count these as such.
+        links.retain(|it| length == 2 || !is_in_a_block_and_a_line(it, marks));
         let meets = |from: &Directed, to: &Directed| {
             from.units[1] & to.units[0] != 0 && are_apart(from, to)
         };
@@ -111,6 +114,12 @@ fn splits(unit: usize, places: u32, marks: &Marks) -> Vec<[u32; 2]> {
     }
 }
 
+fn is_in_a_block_and_a_line(directed: &Directed, marks: &Marks) -> bool {
+    let lines = (1 << (2 * marks.layout.side)) - 1;
+    marks.layout.kind_of(directed.link.unit) == Kind::Block
+        && directed.units[0] & directed.units[1] & lines != 0
+}
+
 fn are_apart(first: &Directed, second: &Directed) -> bool {
     first.cells & second.cells == 0
         || first.link.unit != second.link.unit
@@ -153,6 +162,11 @@ fn classify(path: &[&Directed], marks: &Marks) -> (Technique, usize) {
         [Kind::Block] => Technique::EmptyRectangle,
         _ => Technique::GroupedTurbotFish,
     };
-    let tenths = of_two.rating().0 - Technique::Skyscraper.rating().0;
-    if path.len() == 2 { (of_two, 0) } else { (Technique::ThreeStrongLinks, tenths.into()) }
+    match of_two {
+        _ if path.len() == 2 => (of_two, 0),
+        Technique::Skyscraper => (Technique::ThreeStrongLinks, 0),
+        Technique::TurbotFish => (Technique::ThreeStrongLinks, 1),
+        Technique::TwoStringKite => (Technique::ThreeStrongLinks, 2),
+        _ => (Technique::ThreeStrongLinks, 3),
+    }
 }
