@@ -152,7 +152,7 @@ fn enumerators_count_grids_in_a_projected_formula() {
 #[ignore = "needs qpdf and pdftotext"]
 fn a_booklet_is_sound_and_reads_back() {
     let folder = Folder::new();
-    let (book, title) = (folder.path("book.pdf"), "Päivän (sudokut) \\ – €1");
+    let (book, title) = (folder.path("book.pdf"), "Päivän (sudokut) \\ – €1 Łódź Σουντόκου Судоку");
     let arguments = ["booklet", PUZZLE, "puzzles/singles-16x16.txt", "--title", title, "-o", &book];
     assert_eq!(satoku(&arguments, "").code, 0);
     assert_eq!(run("qpdf", &["--check", &book], "").code, 0);
@@ -161,6 +161,23 @@ fn a_booklet_is_sound_and_reads_back() {
     assert_eq!(pages.len(), 3, "{text}");
     assert_eq!(pages[0], format!("1rating1.2{}1", PUZZLE.replace('.', "")));
     assert!(pages[2].starts_with(&format!("Answers1{SOLUTION}2")), "{}", pages[2]);
+}
+
+#[test]
+#[ignore = "needs pdftotext"]
+fn a_booklets_sections_have_their_headings_and_a_variant_its_rules_in_words() {
+    let folder = Folder::new();
+    let (book, plain) =
+        (folder.path("book.pdf"), folder.file("warm-up.txt", format!("{PUZZLE}\n{PUZZLE}\n")));
+    let titled = folder.file("other.txt", format!("Żółw\n{PUZZLE}\nodd r1c1\n"));
+    assert_eq!(satoku(&["booklet", "--sections", &plain, &titled, "-o", &book], "").code, 0);
+    let text = run("pdftotext", &["-raw", &book, "-"], "").out;
+    let pages: Vec<&str> = text.split('\u{c}').collect();
+    assert!(pages[0].starts_with("warm-up") && pages[1].starts_with("Żółw"), "{pages:?}");
+    assert!(
+        pages[1].contains("rating 1.2") && pages[1].contains("Grey disc: The value is odd."),
+        "{pages:?}"
+    );
 }
 
 #[test]

@@ -34,6 +34,15 @@ pub(super) struct Entry {
 
 impl Figure {
     pub fn new(style: Style, drawing: Drawing<'_>) -> Self {
+        Self::on(Medium::Picture, style, drawing)
+    }
+
+    /// A figure that says its rules in words.
+    pub fn with_words(style: Style, drawing: Drawing<'_>) -> Self {
+        Self::on(Medium::Page, style, drawing)
+    }
+
+    fn on(medium: fn(Style) -> Medium, style: Style, drawing: Drawing<'_>) -> Self {
         let (shape, spellings) = (drawing.grid.shape(), style.spellings(drawing.grid, ""));
         let font_size = if spellings.iter().any(|text| text.len() > 1) { 0.55 } else { 0.68 };
         let every = |spacing: usize| (0..=shape.side()).step_by(spacing).collect();
@@ -42,7 +51,7 @@ impl Figure {
             Some(_) => (shape.side(), shape.side()),
             None => (shape.block_rows(), shape.block_columns()),
         };
-        let ornaments = Ornaments::of(drawing, Medium::Picture(style));
+        let ornaments = Ornaments::of(drawing, medium(style));
         // A cage's sum or a dot needs some of the cell's room.
         let font_size =
             if drawing.rules().further_rules().is_empty() { font_size } else { 0.85 * font_size };

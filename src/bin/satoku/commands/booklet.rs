@@ -2,9 +2,10 @@
 
 use std::io::{IsTerminal, Write};
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use clap::Args;
 use satoku::{Booklet, Format, Improper, Paper, Printable, Solver};
 
@@ -28,6 +29,9 @@ pub struct BookletCommand {
     /// The heading of every page
     #[arg(long, value_name = "TEXT", default_value = "Sudoku", allow_hyphen_values = true)]
     title: String,
+    /// Start a new page with each input, under its own title or else its name
+    #[arg(long)]
+    sections: bool,
 }
 
 impl BookletCommand {
@@ -39,7 +43,8 @@ impl BookletCommand {
         let per_page = NonZeroUsize::new(self.per_page.into()).expect("the flag is at least 1");
         let booklet =
             Booklet::new(&self.title, self.paper, per_page).context("cannot print the title")?;
-        let booklet = Arc::new(Mutex::new(booklet));
+        // With the booklet goes the name of the input that its latest puzzle is from.
+        let booklet = Arc::new(Mutex::new((booklet, String::new())));
         let (solver, sources) = (common.solver(), self.inputs.sources()?);
         let add = |items: &[Item<'_>], page: &mut Page| {
             let Some((record, location)) = page.puzzle_of(&items[0], |_| {}) else { return };
@@ -47,8 +52,16 @@ impl BookletCommand {
                 return;
             };
             let (booklet, record) = (booklet.clone(), record.clone());
+            let section = self.sections.then(|| (items[0].source.name.clone(), heading(location)));
             page.in_turn(move |page| {
-                let mut booklet = lock(&booklet);
+                let (booklet, latest) = &mut *lock(&booklet);
+                if let Some((input, heading)) = section.filter(|(input, _)| input != latest) {
+                    if let Err(error) = booklet.start_section(&heading) {
+                        return page.failure =
+                            Some(anyhow!("{input}: cannot print its heading: {error}"));
+                    }
+                    *latest = input;
+                }
                 let style = record.style.with_format(Format::Svg);
                 page.failure =
                     booklet.add(&record.grid, &solution, style, &label).err().map(Into::into);
@@ -65,10 +78,16 @@ impl BookletCommand {
         if output.totals.status != Status::Done {
             return output.abandon("a puzzle is not fit to print");
         }
-        let pdf = lock(&booklet).to_pdf();
+        let pdf = lock(&booklet).0.to_pdf();
         output.write_all(&pdf).context("cannot write the booklet")?;
         output.finish()
     }
+}
+
+/// The heading of a section that starts with this puzzle.
+fn heading(Location(source, record): Location<'_>) -> String {
+    let name = || Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy().into();
+    record.credits().and_then(|credits| credits.title.clone()).unwrap_or_else(name)
 }
 
 /// The puzzle's only solution, and its label. If there is none, the page says why.

@@ -1,11 +1,21 @@
-//! Helvetica, which every PDF reader has, with the characters of Windows-1252.
+//! Noto Sans, by Google under the Open Font License. A booklet embeds only the glyphs that it uses.
 
-use encoding_rs::WINDOWS_1252;
-use pdf_writer::Name;
+use std::sync::LazyLock;
+
+use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
+use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str};
+use subsetter::GlyphRemapper;
+use ttf_parser::GlyphId;
+
+/// A font in a PDF measures in thousandths of its size.
+const UNITS: f32 = 1000.0;
+/// The codes in a text are the glyphs' own numbers.
+const IDENTITY: SystemInfo<'_> =
+    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
 /// A character that a booklet's font cannot show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the font has no {0:?} (U+{code:04X}): it has the letters of Western European languages", code = *.0 as u32)]
+#[error("the font has no {0:?} (U+{code:04X}): it has Latin, Greek and Cyrillic letters", code = *.0 as u32)]
 pub struct MissingCharacter(char);
 
 #[derive(Clone, Copy)]
@@ -14,55 +24,133 @@ pub(super) enum Face {
     Bold,
 }
 
-/// Adobe's widths for A to Z and then a to z, in thousandths of the size: regular, then bold.
-#[rustfmt::skip]
-const LETTER_WIDTHS: [[u16; 52]; 2] = [
-    [
-        667, 667, 722, 722, 667, 611, 778, 722, 278, 500, 667, 556, 833,
-        722, 778, 667, 778, 722, 667, 611, 722, 667, 944, 667, 667, 611,
-        556, 556, 500, 556, 556, 278, 556, 556, 222, 222, 500, 222, 833,
-        556, 556, 556, 556, 333, 500, 278, 556, 500, 722, 500, 500, 500,
-    ],
-    [
-        722, 722, 722, 722, 667, 611, 778, 722, 278, 556, 722, 611, 833,
-        722, 778, 667, 778, 722, 667, 611, 722, 667, 944, 667, 667, 611,
-        556, 611, 556, 611, 556, 333, 611, 611, 278, 278, 556, 278, 889,
-        611, 611, 611, 611, 389, 556, 333, 611, 556, 778, 556, 556, 500,
-    ],
-];
-
 impl Face {
     pub const ALL: [Self; 2] = [Self::Regular, Self::Bold];
 
+    /// The prefix says that it is a subset.
     pub fn name(self) -> Name<'static> {
         Name(match self {
-            Self::Regular => &b"Helvetica"[..],
-            Self::Bold => b"Helvetica-Bold",
+            Self::Regular => &b"SATOKU+NotoSans"[..],
+            Self::Bold => b"SATOKU+NotoSans-Bold",
         })
     }
 
-    /// A text's width at size 1. It is exact for what is ever centred, and else not too small.
+    fn file(self) -> &'static [u8] {
+        [notosans::REGULAR_TTF, notosans::BOLD_TTF][self as usize]
+    }
+
+    fn tables(self) -> &'static ttf_parser::Face<'static> {
+        static PARSED: LazyLock<[ttf_parser::Face<'static>; 2]> = LazyLock::new(|| {
+            Face::ALL.map(|it| ttf_parser::Face::parse(it.file(), 0).expect("the font is sound"))
+        });
+        &PARSED[self as usize]
+    }
+
+    fn glyph(self, character: char) -> Option<GlyphId> {
+        self.tables().glyph_index(character).filter(|_| !character.is_control())
+    }
+
+    /// A length of the font's own, at size 1.
+    fn scaled(self, length: impl Into<f32>) -> f32 {
+        length.into() / f32::from(self.tables().units_per_em())
+    }
+
+    fn advance(self, glyph: GlyphId) -> f32 {
+        self.scaled(self.tables().glyph_hor_advance(glyph).unwrap_or(0))
+    }
+
+    /// A text's width at size 1.
     pub fn width(self, text: &str) -> f32 {
-        let width = |character: char| match character {
-            'A'..='Z' => LETTER_WIDTHS[self as usize][character as usize - 'A' as usize],
-            'a'..='z' => LETTER_WIDTHS[self as usize][character as usize - 'a' as usize + 26],
-            '0'..='9' => 556,
-            ' ' | '\u{a0}' | '.' | ',' => 278,
-            '+' => 584,
-            '-' | '(' | ')' => 333,
-            _ => 1015,
-        };
-        text.chars().map(|character| f32::from(width(character)) / 1000.0).sum()
+        text.chars()
+            .filter_map(|character| self.glyph(character))
+            .map(|glyph| self.advance(glyph))
+            .sum()
     }
 }
 
 pub(super) fn check(text: &str) -> Result<(), MissingCharacter> {
     let is_missing =
-        |character: &char| character.is_control() || WINDOWS_1252.encode(&character.to_string()).2;
+        |&character: &char| Face::ALL.iter().any(|face| face.glyph(character).is_none());
     text.chars().find(is_missing).map(MissingCharacter).map_or(Ok(()), Err)
 }
 
-/// The bytes of a text that has been checked.
-pub(super) fn encoded(text: &str) -> Vec<u8> {
-    WINDOWS_1252.encode(text).0.into()
+/// The glyphs of one face that have been used, in the order of their numbers in the subset.
+pub(super) struct Subset {
+    face: Face,
+    glyphs: GlyphRemapper,
+    /// What each stands for, so that text can be searched and copied.
+    characters: UnicodeCmap,
+}
+
+impl Subset {
+    pub fn new(face: Face) -> Self {
+        Self {
+            face,
+            glyphs: GlyphRemapper::new(),
+            characters: UnicodeCmap::new(Name(b"Custom"), IDENTITY),
+        }
+    }
+
+    /// The bytes that show a text.
+    pub fn encoded(&mut self, text: &str) -> Vec<u8> {
+        let number = |character: char| {
+            let GlyphId(glyph) = self.face.glyph(character).unwrap_or_default();
+            self.glyphs.get(glyph).unwrap_or_else(|| {
+                let number = self.glyphs.remap(glyph);
+                self.characters.pair(number, character);
+                number
+            })
+        };
+        text.chars().map(number).flat_map(u16::to_be_bytes).collect()
+    }
+
+    /// Writes the font as the object `font`, and takes the numbers of its parts from `next`.
+    pub fn embed(self, pdf: &mut Pdf, font: Ref, next: &mut Ref) {
+        let Self { face, glyphs, characters } = self;
+        let ([inner, descriptor, file, map], tables) =
+            ([(); 4].map(|()| next.bump()), face.tables());
+        pdf.type0_font(font)
+            .base_font(face.name())
+            .encoding_predefined(Name(b"Identity-H"))
+            .descendant_font(inner)
+            .to_unicode(map);
+
+        let mut by_glyph = pdf.cid_font(inner);
+        by_glyph.subtype(CidFontType::Type2).base_font(face.name()).system_info(IDENTITY);
+        by_glyph.font_descriptor(descriptor).cid_to_gid_map_predefined(Name(b"Identity"));
+        by_glyph
+            .widths()
+            .consecutive(0, glyphs.remapped_gids().map(|it| UNITS * face.advance(GlyphId(it))));
+        by_glyph.finish();
+
+        let (length, bounds) =
+            (|length: i16| UNITS * face.scaled(length), tables.global_bounding_box());
+        pdf.font_descriptor(descriptor)
+            .name(face.name())
+            .flags(FontFlags::SYMBOLIC)
+            .bbox(Rect::new(
+                length(bounds.x_min),
+                length(bounds.y_min),
+                length(bounds.x_max),
+                length(bounds.y_max),
+            ))
+            .italic_angle(0.0)
+            .ascent(length(tables.ascender()))
+            .descent(length(tables.descender()))
+            .cap_height(length(tables.capital_height().unwrap_or(tables.ascender())))
+            .stem_v(f32::from(tables.weight().to_number()) / 5.0)
+            .font_file2(file);
+        let subset = subsetter::subset(face.file(), 0, &glyphs).expect("the font is sound");
+        pdf.stream(file, &compressed(&subset))
+            .filter(Filter::FlateDecode)
+            .pair(Name(b"Length1"), subset.len() as i32);
+        pdf.cmap(map, &characters.finish());
+    }
+}
+
+pub(super) fn compressed(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut encoder, bytes)
+        .and_then(|()| encoder.finish())
+        .expect("writing to memory cannot fail")
 }

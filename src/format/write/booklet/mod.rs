@@ -6,7 +6,7 @@ mod page;
 use std::num::NonZeroUsize;
 
 use itertools::Itertools;
-use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
+use pdf_writer::{Filter, Finish, Pdf, Rect, Ref, TextStr};
 
 pub use font::MissingCharacter;
 
@@ -16,7 +16,7 @@ use super::svg::SMALL_UP_TO;
 use crate::format::Style;
 use crate::grid::Grid;
 use crate::names::named;
-use font::Face;
+use font::{Face, Subset, compressed};
 use page::Page;
 
 /// A paper size, upright.
@@ -62,6 +62,8 @@ pub struct Booklet {
     paper: Paper,
     per_page: usize,
     entries: Vec<Entry>,
+    /// The headings of the sections, each with the index of its first entry.
+    sections: Vec<(usize, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -81,7 +83,13 @@ impl Booklet {
         per_page: NonZeroUsize,
     ) -> Result<Self, MissingCharacter> {
         font::check(title)?;
-        Ok(Self { title: title.into(), paper, per_page: per_page.get(), entries: Vec::new() })
+        Ok(Self {
+            title: title.into(),
+            paper,
+            per_page: per_page.get(),
+            entries: Vec::new(),
+            sections: Vec::new(),
+        })
     }
 
     /// Adds a puzzle. The label, such as its rating, is printed beside its number.
@@ -98,6 +106,14 @@ impl Booklet {
         Ok(())
     }
 
+    /// Has the next puzzle start a new page. That page and the following ones get this heading in place of
+    /// the title. The numbers of the puzzles run on.
+    pub fn start_section(&mut self, heading: &str) -> Result<(), MissingCharacter> {
+        font::check(heading)?;
+        self.sections.push((self.entries.len(), heading.into()));
+        Ok(())
+    }
+
     /// The file's bytes, which are the same for the same booklet.
     pub fn to_pdf(&self) -> Vec<u8> {
         let puzzles_per_page = |side: usize| if side <= SMALL_UP_TO { self.per_page } else { 1 };
@@ -106,54 +122,48 @@ impl Booklet {
             ..=20 => 6,
             _ => 2,
         };
-        let puzzles = self.pages(puzzles_per_page).into_iter().map(|page| (page, false));
-        let answers = self.pages(answers_per_page).into_iter().map(|page| (page, true));
-        let draw = |(((room, entries), is_answer), number): (((usize, &[Entry]), bool), usize)| {
-            let mut page = Page::new(self.paper.size(), room);
-            page.head(&self.title, if is_answer { "Answers" } else { "" });
+        let sections = [(0, &self.title)]
+            .into_iter()
+            .chain(self.sections.iter().map(|(first, it)| (*first, it)));
+        let ends = self.sections.iter().map(|&(first, _)| first).chain([self.entries.len()]);
+        let puzzles = sections.zip(ends).flat_map(|((first, heading), end)| {
+            pages(&self.entries[first..end], puzzles_per_page)
+                .into_iter()
+                .map(move |page| (page, heading, false))
+        });
+        let answers = pages(&self.entries, answers_per_page)
+            .into_iter()
+            .map(|page| (page, &self.title, true));
+
+        let (mut subsets, mut contents) = (Face::ALL.map(Subset::new), Vec::new());
+        for ((room, entries), heading, is_answer) in puzzles.chain(answers) {
+            let mut page = Page::new(self.paper.size(), room, &mut subsets);
+            page.head(heading, if is_answer { "Answers" } else { "" });
             for Entry { number, puzzle, solution, style, label } in entries {
-                let drawing =
-                    Drawing { puzzle, ..Drawing::new(if is_answer { solution } else { puzzle }) };
-                page.add(
-                    &Figure::new(*style, drawing),
-                    *number,
-                    if is_answer { "" } else { label },
-                );
+                match is_answer {
+                    true => page.add(
+                        &Figure::new(*style, Drawing { puzzle, ..Drawing::new(solution) }),
+                        *number,
+                        "",
+                    ),
+                    false => {
+                        page.add(&Figure::with_words(*style, Drawing::new(puzzle)), *number, label)
+                    }
+                }
             }
-            page.finish(number)
-        };
-        self.bind(puzzles.chain(answers).zip(1..).map(draw))
-    }
-
-    /// The entries of each page, after the number that it has room for.
-    fn pages(&self, per_page: impl Fn(usize) -> usize) -> Vec<(usize, &[Entry])> {
-        let room = |entry: &Entry| per_page(entry.puzzle.shape().side());
-        let mut pages: Vec<(usize, &[Entry])> = Vec::new();
-        let mut rest: &[Entry] = &self.entries;
-        while !rest.is_empty() {
-            // The largest grid on a page decides how many it has room for.
-            let rooms = rest.iter().scan(usize::MAX, |least, entry| {
-                *least = room(entry).min(*least);
-                Some(*least)
-            });
-            let fitting = rooms.zip(1..).take_while(|(room, count)| count <= room);
-            let (room, count) = fitting.last().expect("a page has room for one");
-            pages.push((room, &rest[..count]));
-            rest = &rest[count..];
+            contents.push(page.finish(contents.len() + 1));
         }
-        pages
+        self.bind(contents, subsets)
     }
 
-    fn bind(&self, contents: impl Iterator<Item = Vec<u8>>) -> Vec<u8> {
+    fn bind(&self, contents: Vec<Vec<u8>>, subsets: [Subset; 2]) -> Vec<u8> {
         let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
         let [catalog, tree, info] = [(); 3].map(|()| next.bump());
         let fonts = Face::ALL.map(|face| (face, next.bump()));
         pdf.catalog(catalog).pages(tree);
         pdf.document_info(info).title(TextStr(&self.title)).producer(TextStr("satoku"));
-        for (face, font) in fonts {
-            pdf.type1_font(font)
-                .base_font(face.name())
-                .encoding_predefined(Name(b"WinAnsiEncoding"));
+        for (subset, (_, font)) in subsets.into_iter().zip(fonts) {
+            subset.embed(&mut pdf, font, &mut next);
         }
         let (width, height) = self.paper.size();
         let add_page = |content: Vec<u8>| {
@@ -165,15 +175,26 @@ impl Booklet {
             page.finish();
             id
         };
-        let pages = contents.map(add_page).collect_vec();
+        let pages = contents.into_iter().map(add_page).collect_vec();
         pdf.pages(tree).count(pages.len() as i32).kids(pages);
         pdf.finish()
     }
 }
 
-fn compressed(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-    std::io::Write::write_all(&mut encoder, bytes)
-        .and_then(|()| encoder.finish())
-        .expect("writing to memory cannot fail")
+/// The entries of each page, after the number that it has room for.
+fn pages(mut rest: &[Entry], per_page: impl Fn(usize) -> usize) -> Vec<(usize, &[Entry])> {
+    let room = |entry: &Entry| per_page(entry.puzzle.shape().side());
+    let mut pages: Vec<(usize, &[Entry])> = Vec::new();
+    while !rest.is_empty() {
+        // The largest grid on a page decides how many it has room for.
+        let rooms = rest.iter().scan(usize::MAX, |least, entry| {
+            *least = room(entry).min(*least);
+            Some(*least)
+        });
+        let fitting = rooms.zip(1..).take_while(|(room, count)| count <= room);
+        let (room, count) = fitting.last().expect("a page has room for one");
+        pages.push((room, &rest[..count]));
+        rest = &rest[count..];
+    }
+    pages
 }

@@ -3,7 +3,7 @@
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Str};
 
-use super::font::{self, Face};
+use super::font::{Face, Subset};
 use crate::format::write::figure::{Figure, MIDDLE};
 use crate::format::write::ornament::{DASH, Label, Pen, Point, Stroke};
 
@@ -26,7 +26,9 @@ enum Align {
     Right,
 }
 
-pub(super) struct Page {
+pub(super) struct Page<'a> {
+    /// By face.
+    subsets: &'a mut [Subset; 2],
     content: Content,
     size: (f32, f32),
     columns: usize,
@@ -35,9 +37,13 @@ pub(super) struct Page {
     grids: usize,
 }
 
-impl Page {
+impl<'a> Page<'a> {
     /// A page for this many grids, in the number of columns that makes them largest.
-    pub fn new(size @ (width, height): (f32, f32), grids: usize) -> Self {
+    pub fn new(
+        size @ (width, height): (f32, f32),
+        grids: usize,
+        subsets: &'a mut [Subset; 2],
+    ) -> Self {
         let room = |columns: usize| {
             let (across, down) =
                 (width - 2.0 * MARGIN + GAP, height - 2.0 * MARGIN - HEAD - FOOT + GAP);
@@ -47,7 +53,7 @@ impl Page {
             .rev()
             .max_by_key(|&columns| extent(room(columns)) as u32)
             .unwrap_or(1);
-        Self { content: Content::new(), size, columns, room: room(columns), grids: 0 }
+        Self { subsets, content: Content::new(), size, columns, room: room(columns), grids: 0 }
     }
 
     /// A long title is made smaller, to fit.
@@ -138,7 +144,7 @@ impl Page {
         let x = x - face.width(text) * size * align as u8 as f32 / 2.0;
         if !text.is_empty() {
             let content = self.content.begin_text().set_font(face.name(), size).next_line(x, y);
-            content.show(Str(&font::encoded(text))).end_text();
+            content.show(Str(&self.subsets[face as usize].encoded(text))).end_text();
         }
     }
 }

@@ -13,6 +13,8 @@ use crate::grid::{Grid, Kind, Spot};
 pub(in crate::format::write) enum Medium {
     /// A picture of our own, with its values in this style.
     Picture(Style),
+    /// The same for a puzzle in a book, which says its rules in words.
+    Page(Style),
     /// A link. It needs only what SudokuPad leaves out, and its lines must join the middles of cells.
     SudokuPad,
 }

@@ -1,13 +1,14 @@
-//! Drawing the candidates of the empty cells.
+//! Drawing the candidates of the empty cells, and the frames of wrong ones.
 
 use itertools::Itertools;
 
 use super::canvas::{Canvas, Medium};
-use super::stroke::{middle, ringed, square};
+use super::outline::outline;
+use super::stroke::{middle, ringed, round, square};
 use crate::format::Style;
 use crate::format::looks::Colour;
 use crate::format::write::Drawing;
-use crate::grid::{BLANK, Spot, ValueSet};
+use crate::grid::{BLANK, Cell, Spot, ValueSet};
 
 const SETTLING: Colour = Colour([255, 235, 90]);
 
@@ -19,7 +20,9 @@ impl Canvas<'_> {
             let says_something = drawing.pencil.is_some() || marks.len() < side;
             match self.medium {
                 _ if drawing.grid.values()[cell] != BLANK || !says_something => {}
-                Medium::Picture(style) => self.draw_in_places(cell, marks, style, drawing),
+                Medium::Picture(style) | Medium::Page(style) => {
+                    self.draw_in_places(cell, marks, style, drawing)
+                }
                 Medium::SudokuPad => {
                     // The rest of the cell is for the player's own marks.
                     let (x, y) = middle(Spot::of(cell, shape));
@@ -27,6 +30,18 @@ impl Canvas<'_> {
                     self.label(&text, (x, y + 1.0 / 3.0), (1.6 / text.len() as f64).min(0.22));
                 }
             }
+        }
+    }
+
+    /// Frames the cells that are marked as wrong.
+    pub(super) fn draw_frames(&mut self, cells: &[Cell]) {
+        for spot in cells.iter().copied().map(Spot::from) {
+            self.tints.push(square(middle(spot), 1.0, Colour([255, 220, 220])));
+            self.above.extend(
+                outline(&[spot], 0.08)
+                    .into_iter()
+                    .map(|side| round(side, 0.07, Colour([204, 0, 0]))),
+            );
         }
     }
 

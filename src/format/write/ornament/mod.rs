@@ -15,7 +15,7 @@ pub(super) use canvas::{Label, Medium};
 pub(super) use stroke::{DASH, Pen, Point, Stroke};
 
 use super::Drawing;
-use crate::format::looks::Look;
+use crate::format::looks::{self, Look};
 use crate::grid::{Grid, Kind, Rule};
 use canvas::Canvas;
 use room::Room;
@@ -45,33 +45,38 @@ impl Ornaments {
         let mut canvas = Canvas::new(puzzle, medium, rehearsal.room.rehearsed());
         let overlapping = canvas.draw_rules();
         canvas.draw_marks(drawing);
+        canvas.draw_frames(drawing.marked);
 
         let Canvas { tints, lines, bulbs, above, labels, margin, .. } = canvas;
         let below = [tints, lines, bulbs].into_iter().flatten().collect();
         let mut ornaments = Self { below, above, labels, margin, foot: 0.0, overlapping };
-        if medium != Medium::SudokuPad {
-            ornaments.add_legend(puzzle);
+        match medium {
+            Medium::Picture(_) => ornaments.add_legend(&[names(puzzle)], puzzle),
+            Medium::Page(_) => ornaments.add_legend(&looks::sentences(puzzle), puzzle),
+            Medium::SudokuPad => {}
         }
         ornaments
     }
 
-    fn add_legend(&mut self, puzzle: &Grid) {
+    fn add_legend(&mut self, paragraphs: &[String], puzzle: &Grid) {
         let side = puzzle.shape().side() as f64;
-        let entry = |kind: Kind| match Look::of(kind).hue() {
-            Some((_, hue)) => format!("{kind}\u{a0}({hue})"),
-            None => kind.to_string(),
-        };
-        let kinds = puzzle.further_rules().iter().map(|rule| rule.kind).unique();
-        let legend =
-            kinds.filter(|kind| ![Kind::Regions, Kind::Cage].contains(kind)).map(entry).join(", ");
-        for text in
-            super::wrapped(&legend, LEGEND_LETTERS).into_iter().filter(|line| !line.is_empty())
-        {
+        let lines = paragraphs.iter().flat_map(|it| super::wrapped(it, LEGEND_LETTERS));
+        for text in lines.filter(|line| !line.is_empty()) {
             self.foot += 1.35 * LEGEND * side;
             let middle = (side / 2.0, side + self.margin + self.foot - 0.3 * LEGEND * side);
             self.labels.push(Label { text, middle, size: LEGEND * side });
         }
     }
+}
+
+/// The names of a puzzle's rules, with their colours. Cages and regions speak for themselves.
+fn names(puzzle: &Grid) -> String {
+    let entry = |kind: Kind| match Look::of(kind).hue() {
+        Some((_, hue)) => format!("{kind}\u{a0}({hue})"),
+        None => kind.to_string(),
+    };
+    let kinds = puzzle.further_rules().iter().map(|rule| rule.kind).unique();
+    kinds.filter(|kind| ![Kind::Regions, Kind::Cage].contains(kind)).map(entry).join(", ")
 }
 
 impl Canvas<'_> {
