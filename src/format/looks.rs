@@ -137,8 +137,7 @@ pub(super) fn prefix(kind: Kind, puzzle: &Grid) -> &'static str {
 pub(super) fn sentences(puzzle: &Grid) -> Vec<String> {
     let sentence = |kind: Kind| {
         let (look, noun) = Look::named(kind);
-        let usual = kind.usual_number(puzzle.shape().side()).to_string();
-        let meaning = kind.meaning().replace("⌈N/2⌉", &usual).replace("⌊N/2⌋", &usual);
+        let meaning = kind.meaning_in(puzzle.shape().side());
         let mut sight = look.hue().map(|(_, name)| name).into_iter().chain([noun]).join(" ");
         let Some(first) = sight.get_mut(..1) else { return meaning };
         first.make_ascii_uppercase();

@@ -2,52 +2,26 @@
 
 use itertools::Itertools;
 
-use super::Grid;
 use super::rule::{KING_MOVES, KNIGHT_MOVES, Kind, Rule, pairs_apart};
+use super::{Grid, Shape};
 
 /// A cell at which the full grid breaks one of the puzzle's rules.
 pub(super) fn breach(rule: &Rule, puzzle: &Grid, full: &Grid) -> Option<usize> {
     let (shape, side) = (puzzle.shape(), puzzle.shape().side());
     let value = |cell: usize| u32::from(full.values()[cell]);
     let cells = rule.cells(shape);
-    let each = |holds: &dyn Fn(usize) -> bool| cells.iter().copied().find(|&cell| !holds(cell));
-    let across = |pairs: Vec<[usize; 2]>, holds: &dyn Fn(u32, u32) -> bool| {
-        pairs.into_iter().find(|&[one, other]| !holds(value(one), value(other))).map(|[one, _]| one)
-    };
-    let bare_edges = || puzzle.bare_edges(rule.kind);
     let in_a_set = || {
         let sets = rule.distinct_sets(shape, &puzzle.regions());
         sets.into_iter().find_map(|set| set.into_iter().duplicates_by(|&cell| value(cell)).next())
     };
+    if let Some(pairs) = Pairs::of(rule, puzzle) {
+        let is_broken =
+            |&&[one, other]: &&[usize; 2]| !(pairs.holds)([one, other], value(one), value(other));
+        return pairs.cells.iter().find(is_broken).map(|&[one, _]| one);
+    }
     match rule.kind {
-        Kind::AntiKnight => across(pairs_apart(KNIGHT_MOVES, shape).collect(), &|a, b| a != b),
-        Kind::AntiKing => across(pairs_apart(KING_MOVES, shape).collect(), &|a, b| a != b),
-        Kind::NonConsecutive => across(bare_edges(), &|a, b| a.abs_diff(b) != 1),
-        Kind::NegativeXv => across(bare_edges(), &|a, b| a + b != 5 && a + b != 10),
-        Kind::NegativeRatio => {
-            let ratios = puzzle.ratios();
-            across(bare_edges(), &|a, b| ratios.iter().all(|&ratio| !is_ratio(ratio, a, b)))
-        }
-        Kind::Minimum => across(rule.borders(shape), &|own, other| own < other),
-        Kind::Maximum => across(rule.borders(shape), &|own, other| own > other),
-        Kind::Candidates => each(&|cell| rule.numbers.contains(&value(cell))),
-        Kind::Odd => each(&|cell| value(cell) % 2 == 1),
-        Kind::Even => each(&|cell| value(cell) % 2 == 0),
-        Kind::ColumnIndexer => each(&|cell| {
-            value(cell / side * side + value(cell) as usize - 1) as usize == cell % side + 1
-        }),
-        Kind::RowIndexer => each(&|cell| {
-            value((value(cell) as usize - 1) * side + cell % side) as usize == cell / side + 1
-        }),
-        Kind::BoxIndexer => {
-            let regions = puzzle.regions();
-            each(&|cell| {
-                let own =
-                    regions.iter().find_map(|it| Some((it, it.iter().position(|&it| it == cell)?)));
-                own.is_none_or(|(region, place)| {
-                    value(region[value(cell) as usize - 1]) as usize == place + 1
-                })
-            })
+        Kind::Candidates | Kind::Odd | Kind::Even => {
+            cells.into_iter().find(|&cell| !keeps(rule, &[value(cell)], side as u32))
         }
         Kind::RegionSum => {
             let labels = puzzle.region_labels();
@@ -69,17 +43,79 @@ pub(super) fn breach(rule: &Rule, puzzle: &Grid, full: &Grid) -> Option<usize> {
     }
 }
 
+/// Whether two cells may hold two values.
+type PairTest = Box<dyn Fn([usize; 2], u32, u32) -> bool>;
+
+/// A rule that says something about each of many pairs of cells.
+pub(crate) struct Pairs {
+    pub cells: Vec<[usize; 2]>,
+    pub holds: PairTest,
+}
+
+impl Pairs {
+    /// `None` for any other rule.
+    pub fn of(rule: &Rule, puzzle: &Grid) -> Option<Self> {
+        let (shape, side) = (puzzle.shape(), puzzle.shape().side());
+        let across = |cells: Vec<[usize; 2]>, holds: fn(u32, u32) -> bool| Self {
+            cells,
+            holds: Box::new(move |_, one, other| holds(one, other)),
+        };
+        let lines = |first: usize| {
+            (first..first + side).map(|it| shape.units().cells(it).to_vec()).collect()
+        };
+        let bare_edges = || puzzle.bare_edges(rule.kind);
+        Some(match rule.kind {
+            Kind::AntiKnight => across(pairs_apart(KNIGHT_MOVES, shape).collect(), |a, b| a != b),
+            Kind::AntiKing => across(pairs_apart(KING_MOVES, shape).collect(), |a, b| a != b),
+            Kind::NonConsecutive => across(bare_edges(), |a, b| a.abs_diff(b) != 1),
+            Kind::NegativeXv => across(bare_edges(), |a, b| a + b != 5 && a + b != 10),
+            Kind::NegativeRatio => {
+                let ratios = puzzle.ratios();
+                let holds = move |_, a, b| ratios.iter().all(|&ratio| !is_ratio(ratio, a, b));
+                Self { cells: bare_edges(), holds: Box::new(holds) }
+            }
+            Kind::Minimum => across(rule.borders(shape), |own, other| own < other),
+            Kind::Maximum => across(rule.borders(shape), |own, other| own > other),
+            Kind::ColumnIndexer => Self::indexing(rule, shape, lines(0)),
+            Kind::RowIndexer => Self::indexing(rule, shape, lines(side)),
+            Kind::BoxIndexer => Self::indexing(rule, shape, puzzle.regions()),
+            _ => return None,
+        })
+    }
+
+    /// Each indexer with each other cell of its unit. It holds the other's place exactly if the other
+    /// holds its place.
+    fn indexing(rule: &Rule, shape: Shape, units: Vec<Vec<usize>>) -> Self {
+        let (indexers, mut cells) = (rule.cells(shape), Vec::new());
+        let mut places: Vec<u32> = vec![0; shape.cell_count()];
+        for unit in &units {
+            unit.iter().zip(1..).for_each(|(&cell, place)| places[cell] = place);
+            for &own in indexers.iter().filter(|cell| unit.contains(cell)) {
+                cells.extend(unit.iter().filter(|&&other| other != own).map(|&other| [own, other]));
+            }
+        }
+        let holds =
+            move |[own, other]: [usize; 2], a, b| (a == places[other]) == (b == places[own]);
+        Self { cells, holds: Box::new(holds) }
+    }
+}
+
 /// For a rule that is about the values of its own cells alone.
-fn keeps(rule: &Rule, values: &[u32], side: u32) -> bool {
+pub(crate) fn keeps(rule: &Rule, values: &[u32], side: u32) -> bool {
     let (number, length) = (rule.number(side as usize), values.len());
     let (first, last) = (values[0], values[length - 1]);
     let sum = |values: &[u32]| values.iter().sum::<u32>();
     let inner = || &values[1..length - 1];
-    let differ = || values.iter().all_unique();
+    let differ = || (1..length).all(|nth| !values[..nth].contains(&values[nth]));
     let cycles = |class: &dyn Fn(u32) -> u32| {
-        values.windows(length.min(3)).all(|run| run.iter().map(|&value| class(value)).all_unique())
+        let differ =
+            |run: &[u32]| run.iter().tuple_combinations().all(|(&a, &b)| class(a) != class(b));
+        values.windows(length.min(3)).all(differ)
     };
     match rule.kind {
+        Kind::Candidates => values.iter().all(|value| rule.numbers.contains(value)),
+        Kind::Odd => values.iter().all(|value| value % 2 == 1),
+        Kind::Even => values.iter().all(|value| value % 2 == 0),
         Kind::ExtraRegion => differ(),
         Kind::Cage => differ() && rule.numbers.iter().all(|&total| total == sum(values)),
         Kind::Renban => values.iter().sorted().tuple_windows().all(|(low, high)| low + 1 == *high),
@@ -93,8 +129,8 @@ fn keeps(rule: &Rule, values: &[u32], side: u32) -> bool {
         Kind::Ratio => is_ratio(number, first, last),
         Kind::X | Kind::V | Kind::LittleKiller => sum(values) == number,
         Kind::Quadruple => {
-            let held = values.iter().counts();
-            rule.numbers.iter().counts().iter().all(|(value, times)| held.get(value) >= Some(times))
+            let times = |list: &[u32], value: &u32| list.iter().filter(|&it| it == value).count();
+            rule.numbers.iter().all(|value| times(values, value) >= times(&rule.numbers, value))
         }
         Kind::Thermo => values.is_sorted_by(|low, high| low < high),
         Kind::SlowThermo => values.is_sorted(),

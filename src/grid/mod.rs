@@ -26,6 +26,7 @@ mod variant;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use breach::{Pairs, keeps};
 pub use cell::Cell;
 pub(crate) use claim::{Candidate, Claim, ClauseName, Constraint, Fact, Hint, Listener};
 pub use flaw::Flaw;

@@ -230,6 +230,12 @@ impl RuleKind {
         }
     }
 
+    /// Its [meaning](Self::meaning), with the numbers that it has in a grid of this side.
+    pub(crate) fn meaning_in(self, side: usize) -> String {
+        let usual = self.usual_number(side).to_string();
+        self.meaning().replace("⌈N/2⌉", &usual).replace("⌊N/2⌋", &usual)
+    }
+
     /// Whether it counts lines or places from the top left, so that a mirror would change it.
     pub(crate) fn is_indexer(self) -> bool {
         matches!(self, Self::ColumnIndexer | Self::RowIndexer | Self::BoxIndexer)
