@@ -80,6 +80,6 @@ pub use tasks::prove::Proof;
 pub use tasks::publish::Link;
 pub use tasks::rate::{Appraisal, Rated};
 pub use tasks::replay::{Replay, ReplayError};
-pub use tasks::show::{Show, Shown, View};
+pub use tasks::show::{Reveal, Show, Shown, View};
 pub use tasks::strip::Stripped;
 pub use techniques::{Rating, RatingError, Scale, Technique};

@@ -1,11 +1,14 @@
 //! Following the techniques through a proper puzzle, with each step held against its solution.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use crate::budget::Budget;
 use crate::grid::Grid;
 use crate::solve::{Disagreement, Solver, defects};
-use crate::techniques::{self, Deduction, Mark, Marks, Rating, Scale, Technique, Unfinished};
+use crate::techniques::{
+    self, Deduction, Layout, Mark, Marks, Rating, Scale, Technique, Unfinished,
+};
 
 /// Why a puzzle gets no rating or hint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,7 +23,7 @@ pub enum Improper {
     /// Time ran out before it was known, and confirmed, to have exactly one.
     #[error("time ran out")]
     Unknown,
-    /// It is a variant, and the techniques know the classic rules alone.
+    /// No question gives this any more, since variants have ratings and hints too.
     #[error("a variant")]
     Variant,
 }
@@ -36,6 +39,7 @@ pub(super) enum Ending {
 /// Where a path goes.
 pub(super) struct Path<'a> {
     pub start: &'a Grid,
+    pub layout: Arc<Layout>,
     /// The only one.
     pub solution: &'a Grid,
     pub scale: Scale,
@@ -45,19 +49,7 @@ pub(super) struct Path<'a> {
 }
 
 impl Solver {
-    /// The solution that a path leads to, if the techniques can be used on the puzzle.
-    pub(super) fn end_of_path(
-        &self,
-        puzzle: &Grid,
-        budget: Budget<'_>,
-    ) -> Result<Result<Grid, Improper>, Disagreement> {
-        if puzzle.is_variant() {
-            Ok(Err(Improper::Variant))
-        } else {
-            self.sole_solution(puzzle, budget)
-        }
-    }
-
+    /// The solution that a path leads to, if the puzzle is proper.
     pub(super) fn sole_solution(
         &self,
         puzzle: &Grid,
@@ -75,16 +67,23 @@ impl Solver {
 impl<'a> Path<'a> {
     /// A path on the current scale, with no limit.
     pub fn new(start: &'a Grid, solution: &'a Grid, budget: Budget<'a>) -> Self {
-        Self { start, solution, scale: Scale::Current, limit: Rating::BEYOND, budget }
+        Self {
+            start,
+            layout: Layout::of(start),
+            solution,
+            scale: Scale::Current,
+            limit: Rating::BEYOND,
+            budget,
+        }
     }
 
     /// Shows each deduction with the marks before it. To go on, `watch` gives the rating up to
     /// which chains may be taken all at once.
-    pub fn follow(
-        &self,
-        mut watch: impl FnMut(&Deduction, &Marks) -> ControlFlow<(), Rating>,
+    pub fn follow<'s>(
+        &'s self,
+        mut watch: impl FnMut(&Deduction, &Marks<'s>) -> ControlFlow<(), Rating>,
     ) -> Result<Ending, Disagreement> {
-        let (mut marks, mut free) = (Marks::new(self.start), Rating::default());
+        let (mut marks, mut free) = (Marks::new(&self.layout, self.start), Rating::default());
         while !marks.is_full() {
             let deductions =
                 match techniques::easiest(&marks, self.scale, [free, self.limit], self.budget) {

@@ -16,7 +16,7 @@ const TIME_TO_RATE: Duration = Duration::from_secs(10);
 pub struct Printable {
     /// The only solution.
     pub solution: Grid,
-    /// The rating in words. A variant has none.
+    /// The rating in words.
     pub label: String,
 }
 
@@ -34,9 +34,6 @@ impl Solver {
             Ok(solution) => solution,
             Err(improper) => return Ok(Err(improper)),
         };
-        if puzzle.is_variant() {
-            return Ok(Ok(Printable { solution, label: String::new() }));
-        }
         let budget = if budget.deadline.is_some() { budget } else { budget.at_most(TIME_TO_RATE) };
         let rated = Path::new(puzzle, &solution, budget).rate(|_| true)?;
         Ok(Ok(Printable { solution, label: format!("rating {}", rated.rating_text()) }))

@@ -11,6 +11,7 @@ use serde::{Serialize, Serializer};
 use crate::engines::course::Counting;
 use crate::format::{Credits, Format, Record, Sheet, Style, Tile};
 use crate::grid::Grid;
+use crate::names::named;
 
 /// How results are to be shown. By default a grid is one line of the usual symbols.
 ///
@@ -41,11 +42,33 @@ pub struct View<'a> {
     pub counting: Option<Counting>,
     /// Whether the words of a hint come with a diagram of each step.
     pub has_diagrams: bool,
+    /// How much of its steps a hint gives away.
+    pub reveal: Reveal,
     /// Whether an assessment has columns for its [`Details`](crate::Details).
     pub has_details: bool,
     /// Whether the words may hold terminal colours.
     pub has_colour: bool,
 }
+
+/// How much of a step a hint gives away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reveal {
+    /// The name of its technique, and its rating.
+    Technique,
+    /// Those, and where to look.
+    Place,
+    /// Why it holds, and what it comes to.
+    #[default]
+    All,
+}
+
+impl Reveal {
+    /// Each of them, from the least.
+    pub const ALL: &[Self] = &[Self::Technique, Self::Place, Self::All];
+}
+
+named!(Reveal { Self::Technique => "technique", Self::Place => "place", Self::All => "all" });
 
 impl Default for View<'_> {
     #[inline]
@@ -64,6 +87,7 @@ impl<'a> View<'a> {
             credits: None,
             counting: None,
             has_diagrams: false,
+            reveal: Reveal::All,
             has_details: false,
             has_colour: false,
         }

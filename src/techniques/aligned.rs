@@ -24,7 +24,8 @@ pub(super) fn find(size: usize, marks: &Marks) -> Option<Deduction> {
     let mut seen: Vec<u128> = vec![0; layout.cells().len()];
     let mut witnesses: Vec<usize> = Vec::new();
     for (index, &second) in empty.iter().enumerate() {
-        let near = layout.peers(second).iter().copied().filter(|&peer| small[peer]).collect_vec();
+        let near = layout.peers(second).iter().copied().filter(|&peer| small[peer]);
+        let near = near.take(u128::BITS as usize).collect_vec();
         seen.fill(0);
         for (bit, &witness) in near.iter().enumerate() {
             layout.peers(witness).iter().for_each(|&peer| seen[peer] |= 1 << bit);

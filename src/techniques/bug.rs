@@ -2,7 +2,8 @@
 //!
 //! If every empty cell had two candidates, and every value two places in each unit that lacks it,
 //! then taking the other candidate everywhere would turn any solution into a second one. A grid
-//! that is so but for a few extra candidates needs one of those.
+//! that is so but for a few extra candidates needs one of those. No empty cell may be bound by a
+//! further rule, which the change could break.
 
 use itertools::Itertools;
 
@@ -14,6 +15,9 @@ use super::pattern::Deduction;
 pub(super) fn find(marks: &Marks) -> Option<Deduction> {
     let grave = without_extras(marks)?;
     let cells = marks.layout.cells().filter(|&cell| !marks.values(cell).is_empty()).collect_vec();
+    if cells.iter().any(|&cell| marks.layout.is_bound(cell)) {
+        return None;
+    }
     let extras = cells.iter().map(|&cell| (cell, marks.values(cell) - grave.values(cell)));
     let extras = extras.filter(|(_, values)| !values.is_empty()).collect();
     let deadly = Deadly { marks, technique: Technique::Bug, cells: &cells, extras };
@@ -27,7 +31,7 @@ pub(super) fn find(marks: &Marks) -> Option<Deduction> {
 
 /// An extra shows where a value has a third place in a unit, and only one of those cells has a
 /// third value.
-fn without_extras(marks: &Marks) -> Option<Marks> {
+fn without_extras<'a>(marks: &Marks<'a>) -> Option<Marks<'a>> {
     let layout = marks.layout;
     let mut grave = marks.clone();
     for (unit, value) in

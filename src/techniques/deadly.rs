@@ -19,7 +19,7 @@ use crate::grid::{ValueSet, bits};
 const LARGEST_SUBSET: usize = 6;
 
 pub(super) struct Deadly<'a> {
-    pub marks: &'a Marks,
+    pub marks: &'a Marks<'a>,
     pub technique: Technique,
     pub cells: &'a [usize],
     /// The cells that have extras, and those values.

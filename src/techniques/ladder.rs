@@ -6,9 +6,10 @@ use super::Technique::{Claiming, HiddenPair, HiddenTriple, NakedSingle};
 use super::chains::{self, Power};
 use super::marks::Marks;
 use super::pattern::Deduction;
+use super::trials::{self, Depth};
 use super::{
-    Rating, Scale, Technique, aligned, bug, fish, locked, singles, strong_links, subsets,
-    unique_loops, wings,
+    Rating, Scale, Technique, aligned, bug, fish, locked, rule_steps, singles, strong_links,
+    subsets, unique_loops, wings,
 };
 use crate::budget::Budget;
 
@@ -18,7 +19,11 @@ enum Rung {
     Newer(fn(&Marks) -> Option<Deduction>),
     /// A pattern that adds nothing once the steps of this technique are free.
     Until(Technique, fn(&Marks) -> Option<Deduction>),
+    /// Chains of the classic kind. Where rules make demands, trials take the place of all but static ones.
     Chains(Power),
+    /// The steps from demands that are rated above the one number of tenths, and at most the other.
+    Rules(u8, u8),
+    Trials(Depth),
 }
 
 /// The order counts for more than the ratings do: a long static chain comes before a short Nishio.
@@ -29,17 +34,24 @@ const LADDER: &[Rung] = &[
     Rung::Until(HiddenPair, |marks| subsets::direct_hidden(2, marks)),
     Rung::Until(NakedSingle, singles::naked),
     Rung::Until(HiddenTriple, |marks| subsets::direct_hidden(3, marks)),
+    Rung::Rules(0, 26),
     Rung::Pattern(|marks| locked::each(marks, &mut Break).break_value()),
+    Rung::Pattern(|marks| locked::each_intersection(marks, &mut Break).break_value()),
+    Rung::Rules(26, 30),
     Rung::Pattern(|marks| subsets::each_naked(2, marks, &mut Break).break_value()),
+    Rung::Rules(30, 32),
     Rung::Pattern(|marks| fish::each(2, marks, &mut Break).break_value()),
     Rung::Pattern(|marks| subsets::each_hidden(2, marks, &mut Break).break_value()),
+    Rung::Rules(32, 36),
     Rung::Pattern(|marks| subsets::each_naked(3, marks, &mut Break).break_value()),
     Rung::Pattern(|marks| fish::each(3, marks, &mut Break).break_value()),
     Rung::Pattern(|marks| subsets::each_hidden(3, marks, &mut Break).break_value()),
+    Rung::Rules(36, 40),
     Rung::Newer(|marks| strong_links::find(2, marks)),
     Rung::Pattern(|marks| wings::with_pivot(2, marks)),
     Rung::Pattern(|marks| wings::with_pivot(3, marks)),
     Rung::Pattern(unique_loops::find),
+    Rung::Rules(40, 50),
     Rung::Pattern(|marks| subsets::each_naked(4, marks, &mut Break).break_value()),
     Rung::Pattern(|marks| fish::each(4, marks, &mut Break).break_value()),
     Rung::Pattern(|marks| subsets::each_hidden(4, marks, &mut Break).break_value()),
@@ -48,7 +60,10 @@ const LADDER: &[Rung] = &[
     Rung::Pattern(bug::find),
     Rung::Newer(|marks| wings::with_set(4, marks)),
     Rung::Pattern(|marks| aligned::find(2, marks)),
+    Rung::Trials(Depth::Rounds(3)),
     Rung::Chains(Power::Static),
+    Rung::Trials(Depth::Rounds(usize::MAX)),
+    Rung::Trials(Depth::Nested),
     Rung::Pattern(|marks| aligned::find(3, marks)),
     Rung::Chains(Power::Nishio),
     Rung::Chains(Power::Multiple),
@@ -81,6 +96,7 @@ pub(crate) fn easiest(
     {
         return Ok(singles);
     }
+    let has_demands = !marks.layout.demands.all().is_empty();
     for rung in LADDER {
         let found: Vec<Deduction> = match *rung {
             Rung::Newer(_) if scale == Scale::Classic => continue,
@@ -88,7 +104,23 @@ pub(crate) fn easiest(
             Rung::Pattern(find) | Rung::Newer(find) | Rung::Until(_, find) => {
                 find(marks).into_iter().collect()
             }
-            Rung::Chains(power) if power.rating() > limit => break,
+            Rung::Rules(..) | Rung::Trials(_) if !has_demands => continue,
+            Rung::Rules(low, high) => {
+                rule_steps::find(marks, [low, high].map(Rating), free, budget).or(Err(
+                    Unfinished(
+                        Technique::RuleLimit,
+                        Rating(low).max(Technique::RuleLimit.rating()),
+                    ),
+                ))?
+            }
+            Rung::Trials(depth) if depth.technique().rating() > limit => break,
+            Rung::Trials(depth) => trials::find(marks, depth, free, budget)
+                .or(Err(Unfinished(depth.technique(), depth.technique().rating())))?,
+            Rung::Chains(power)
+                if power.rating() > limit || has_demands && power != Power::Static =>
+            {
+                break;
+            }
             Rung::Chains(power) => chains::find(marks, power, free, budget)
                 .or(Err(Unfinished(power.technique(), power.rating())))?,
         };
@@ -99,11 +131,12 @@ pub(crate) fn easiest(
     Ok(Vec::new())
 }
 
-/// What each technique finds by itself, with chains up to a rating.
+/// What each classic technique finds by itself, with chains up to a rating.
 #[cfg(test)]
 pub(super) fn by_every_rung(marks: &Marks, limit: Rating) -> Vec<Deduction> {
     let find = |rung: &Rung| match *rung {
         Rung::Pattern(find) | Rung::Newer(find) | Rung::Until(_, find) => find(marks),
+        Rung::Rules(..) | Rung::Trials(_) => None,
         Rung::Chains(power) if power.rating() > limit => None,
         Rung::Chains(power) => chains::find(marks, power, Rating(0), Budget::default()).ok()?.pop(),
     };

@@ -1,10 +1,13 @@
-//! A shape's candidates and constraints by number, worked out once.
+//! A puzzle's candidates and constraints by number, worked out once.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use crate::grid::{Candidate, Constraint, MAX_SIDE, Shape, Unit, Units};
+use super::demands::Demands;
+use super::sight::Sight;
+pub(super) use super::sight::UnitSet;
+use crate::grid::{Candidate, Grid, MAX_SIDE, Shape};
 
 /// A candidate, by its number. Cells go in reading order, and values ascend within them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,8 +24,14 @@ pub(super) struct Slot {
     pub bit: u8,
 }
 
-/// Units as bits.
-pub(super) type UnitSet = u128;
+/// What a group consists of.
+#[derive(Clone, Copy)]
+pub(crate) enum Home {
+    /// The values of a cell.
+    Cell(usize),
+    /// The places for a value in a unit.
+    Place(usize, u8),
+}
 
 /// A kind of unit. Units are numbered in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,31 +39,28 @@ pub(super) enum Kind {
     Row,
     Column,
     Block,
+    /// One that a rule adds, such as a diagonal.
+    Further,
 }
 
 pub(crate) struct Layout {
     pub shape: Shape,
     pub side: usize,
-    pub units: &'static Units,
+    pub units: Sight,
+    /// What the rules ask, beyond that cells differ.
+    pub demands: Demands,
+    /// Whether any cells must differ that share no row, column or block.
+    pub(super) sees_further: bool,
     /// By mark: its slots in its cell, block, row and column.
     slots: Vec<[Slot; 4]>,
+    /// By mark: its slots in further units. Empty if there are no such units.
+    further_slots: Vec<Vec<Slot>>,
     /// By group, then by bit.
     members: Vec<Mark>,
     /// By cell.
-    unit_sets: Vec<UnitSet>,
     peers: Vec<Vec<usize>>,
     /// By unit, then by kind.
     crossings: Vec<[Vec<(usize, u32)>; 3]>,
-}
-
-impl From<Unit> for Kind {
-    fn from(unit: Unit) -> Self {
-        match unit {
-            Unit::Row(_) => Self::Row,
-            Unit::Column(_) => Self::Column,
-            Unit::Block(_) => Self::Block,
-        }
-    }
 }
 
 impl Mark {
@@ -74,35 +80,70 @@ impl Group {
 }
 
 impl Layout {
-    pub fn of(shape: Shape) -> &'static Self {
-        type ByShape = [[OnceLock<Box<Layout>>; MAX_SIDE]; MAX_SIDE];
+    /// That of the classic rules is kept for each shape.
+    pub fn of(puzzle: &Grid) -> Arc<Self> {
+        type ByShape = [[OnceLock<Arc<Layout>>; MAX_SIDE]; MAX_SIDE];
         static BY_SHAPE: ByShape = [const { [const { OnceLock::new() }; MAX_SIDE] }; MAX_SIDE];
-        BY_SHAPE[shape.block_rows() - 1][shape.block_columns() - 1]
-            .get_or_init(|| Box::new(Self::new(shape)))
+        let (shape, new) = (puzzle.shape(), || Arc::new(Self::new(puzzle)));
+        match puzzle.further_rules() {
+            [] => {
+                BY_SHAPE[shape.block_rows() - 1][shape.block_columns() - 1].get_or_init(new).clone()
+            }
+            _ => new(),
+        }
     }
 
-    fn new(shape: Shape) -> Self {
-        let (side, units, cells) = (shape.side(), shape.units(), 0..shape.cell_count());
-        let mut members: Vec<Mark> = vec![Mark::default(); shape.constraint_count() * side];
-        let mut filled: Vec<u8> = vec![0; shape.constraint_count()];
-        let mut slots: Vec<[Slot; 4]> = Vec::new();
-        for (cell, value) in cells.clone().cartesian_product(1..=side as u8) {
-            let [of_cell, row, column, block] = shape.constraints_on(Candidate { cell, value });
-            let mark = Mark(slots.len() as u16);
-            slots.push([of_cell, block, row, column].map(|group| {
-                let bit = filled[group];
-                filled[group] += 1;
-                members[group * side + usize::from(bit)] = mark;
-                Slot { group: Group(group as u16), bit }
-            }));
+    fn new(puzzle: &Grid) -> Self {
+        let (shape, units) = (puzzle.shape(), Sight::of(puzzle));
+        let (side, cells) = (shape.side(), 0..shape.cell_count());
+        let mut members: Vec<Mark> =
+            (0..side * cells.len()).map(|mark| Mark(mark as u16)).collect();
+        let own_slot =
+            |mark: usize| Slot { group: Group::of_cell(mark / side), bit: (mark % side) as u8 };
+        let mut slots: Vec<[Slot; 4]> =
+            (0..members.len()).map(|mark| [own_slot(mark); 4]).collect();
+        let mut further_slots =
+            vec![Vec::new(); if units.count() > 3 * side { slots.len() } else { 0 }];
+        for (unit, value) in (0..units.count()).cartesian_product(0..side) {
+            let group = Group((members.len() / side) as u16);
+            for (&cell, bit) in units.cells(unit).iter().zip(0..) {
+                let (mark, slot) = (cell * side + value, Slot { group, bit });
+                members.push(Mark(mark as u16));
+                match [2, 3, 1].get(unit / side) {
+                    Some(&nth) => slots[mark][nth] = slot,
+                    None => further_slots[mark].push(slot),
+                }
+            }
         }
-        let unit_set = |cell: usize| units.around(cell).into_iter().map(|unit| 1 << unit).sum();
-        let unit_sets = cells.clone().map(unit_set).collect();
-        let peers = cells.map(|cell| units.peers(cell).sorted().dedup().collect()).collect();
+        let peers_of =
+            |cell: usize| cells.clone().filter(|&other| units.sees(cell, other)).collect();
+        let peers = cells.clone().map(peers_of).collect();
         let crossings = (0..units.count())
-            .map(|unit| [0, 1, 2].map(|kind| crossings(unit, kind, units)))
+            .map(|unit| [0, 1, 2].map(|kind| crossings(unit, kind, &units)))
             .collect();
-        Self { shape, side, units, slots, members, unit_sets, peers, crossings }
+        let (demands, sees_further) =
+            (Demands::of(puzzle, &units), units.has_rivals() || !further_slots.is_empty());
+        Self {
+            shape,
+            side,
+            units,
+            demands,
+            sees_further,
+            slots,
+            further_slots,
+            members,
+            peers,
+            crossings,
+        }
+    }
+
+    pub(super) fn group_count(&self) -> usize {
+        self.members.len() / self.side
+    }
+
+    /// Whether a cell's value is bound by more than its units. Changing it may then break a rule.
+    pub(super) fn is_bound(&self, cell: usize) -> bool {
+        !self.units.rivals(cell).is_empty() || !self.demands.on(cell).is_empty()
     }
 
     pub(super) fn mark_count(&self) -> usize {
@@ -130,13 +171,32 @@ impl Layout {
         self.members[group.index() * self.side + bit]
     }
 
+    #[inline]
+    pub(super) fn further_slots(&self, mark: Mark) -> &[Slot] {
+        self.further_slots.get(mark.index()).map_or(&[], Vec::as_slice)
+    }
+
+    /// The marks of the same value in the cells that must differ from this one's and share no unit with it.
+    #[inline]
+    pub(super) fn further_rivals(&self, mark: Mark) -> impl Iterator<Item = Mark> {
+        let Candidate { cell, value } = self.candidate(mark);
+        self.units.rivals(cell).iter().map(move |&other| self.mark(other, value))
+    }
+
     pub(super) fn is_in_any(&self, mark: Mark, groups: &[Group]) -> bool {
-        self.slots(mark).iter().any(|slot| groups.contains(&slot.group))
+        self.slots(mark)
+            .iter()
+            .chain(self.further_slots(mark))
+            .any(|slot| groups.contains(&slot.group))
     }
 
     pub(super) fn are_rivals(&self, first: Mark, second: Mark) -> bool {
-        let mut slots = self.slots(first).iter().zip(self.slots(second));
-        first != second && slots.any(|(first, second)| first.group == second.group)
+        let [one, other] = [first, second].map(|mark| self.candidate(mark));
+        if one.value == other.value {
+            self.sees(one.cell, other.cell)
+        } else {
+            one.cell == other.cell
+        }
     }
 
     /// The group of a value's places in a unit.
@@ -145,8 +205,9 @@ impl Layout {
         Group(((self.side + unit) * self.side + usize::from(value) - 1) as u16)
     }
 
-    pub fn constraint(&self, group: Group) -> Constraint {
-        self.shape.constraint(group.index())
+    pub fn home(&self, group: Group) -> Home {
+        let place = |nth: usize| Home::Place(nth / self.side, (nth % self.side) as u8 + 1);
+        group.index().checked_sub(self.cells().len()).map_or(Home::Cell(group.index()), place)
     }
 
     pub(super) fn values(&self) -> std::ops::RangeInclusive<u8> {
@@ -162,27 +223,29 @@ impl Layout {
     }
 
     pub(super) fn kind_of(&self, unit: usize) -> Kind {
-        [Kind::Row, Kind::Column, Kind::Block][unit / self.side]
+        [Kind::Row, Kind::Column, Kind::Block, Kind::Further][(unit / self.side).min(3)]
     }
 
-    /// Blocks, columns and rows: the order in which the scale looks through units.
+    /// Blocks, columns and rows: the order in which the scale looks through units. Further units follow.
     pub(super) fn scan(&self) -> impl Iterator<Item = usize> {
-        [Kind::Block, Kind::Column, Kind::Row].into_iter().flat_map(|kind| self.units_of(kind))
+        let [blocks, columns, rows] =
+            [Kind::Block, Kind::Column, Kind::Row].map(|kind| self.units_of(kind));
+        [blocks, columns, rows, 3 * self.side..self.units.count()].into_iter().flatten()
     }
 
     #[inline]
     pub(super) fn unit_set(&self, cell: usize) -> UnitSet {
-        self.unit_sets[cell]
+        self.units.unit_set(cell)
     }
 
     /// The units that hold all of these cells.
     pub(super) fn shared_units(&self, cells: impl IntoIterator<Item = usize>) -> UnitSet {
-        cells.into_iter().fold(UnitSet::MAX, |shared, cell| shared & self.unit_sets[cell])
+        cells.into_iter().fold(UnitSet::MAX, |shared, cell| shared & self.unit_set(cell))
     }
 
     #[inline]
     pub(super) fn sees(&self, cell: usize, other: usize) -> bool {
-        cell != other && self.unit_sets[cell] & self.unit_sets[other] != 0
+        self.units.sees(cell, other)
     }
 
     /// Where a block meets lines, or a line meets blocks: each unit of that kind, with the positions
@@ -203,8 +266,9 @@ impl Layout {
     }
 }
 
-fn crossings(unit: usize, kind: usize, units: &Units) -> Vec<(usize, u32)> {
-    let is_block = |unit: usize| matches!(units.name(unit), Unit::Block(_));
+fn crossings(unit: usize, kind: usize, units: &Sight) -> Vec<(usize, u32)> {
+    let side = units.cells(0).len();
+    let is_block = |unit: usize| unit / side == Kind::Block as usize;
     let met = units
         .cells(unit)
         .iter()

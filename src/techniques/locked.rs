@@ -2,16 +2,19 @@
 //!
 //! *Pointing*: a value's places in a block all lie in one line, so it is struck from the rest of
 //! the line. *Claiming*: its places in a line all lie in one block, so it is struck from the rest
-//! of the block.
+//! of the block. Where rules make further cells differ, an *intersection* is the same for any unit: a
+//! value is struck from the cells that see all its places there.
 
 use std::ops::ControlFlow;
 
+use smallvec::SmallVec;
+
 use super::Technique;
 use super::confinement::{self, Visitor};
-use super::layout::Kind;
+use super::layout::{Home, Kind};
 use super::marks::Marks;
 use super::pattern::{Deduction, Pattern};
-use crate::grid::{Constraint, ValueSet};
+use crate::grid::ValueSet;
 
 const BASES_AND_COVERS: [(Kind, Kind); 4] = [
     (Kind::Block, Kind::Column),
@@ -52,8 +55,8 @@ pub(super) fn direct(marks: &Marks) -> Option<Deduction> {
     let layout = marks.layout;
     let reveals = |found: Deduction| {
         let Pattern::Confinement { bases, .. } = &found.pattern else { return None };
-        let Constraint::Place(base, value) = layout.constraint(bases[0]) else { return None };
-        let kind = Kind::from(base);
+        let Home::Place(base, value) = layout.home(bases[0]) else { return None };
+        let kind = layout.kind_of(base);
         let technique =
             if kind == Kind::Block { Technique::DirectPointing } else { Technique::DirectClaiming };
         let groups = layout.units_of(kind).map(|unit| layout.places(unit, value));
@@ -61,4 +64,21 @@ pub(super) fn direct(marks: &Marks) -> Option<Deduction> {
     };
     each(marks, &mut |found| reveals(found).map_or(ControlFlow::Continue(()), ControlFlow::Break))
         .break_value()
+}
+
+pub(super) fn each_intersection(marks: &Marks, visit: Visitor<'_>) -> ControlFlow<Deduction> {
+    let layout = marks.layout;
+    for unit in layout.scan().filter(|_| layout.sees_further) {
+        for value in layout.values().filter(|&value| marks.places(unit, value) != 0) {
+            let cells: SmallVec<[usize; 9]> = marks.cells_for(unit, value).collect();
+            let pattern = || Pattern::Intersection(layout.places(unit, value));
+            let found = Deduction::striking(
+                Technique::Intersection,
+                marks.seen_by_all(&cells, value),
+                pattern,
+            );
+            found.map_or(ControlFlow::Continue(()), &mut *visit)?;
+        }
+    }
+    ControlFlow::Continue(())
 }

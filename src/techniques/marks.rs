@@ -1,37 +1,59 @@
 //! A grid with its pencil marks.
 
 use super::layout::{Group, Layout, Mark};
-use crate::grid::{BLANK, Grid, MAX_SIDE, ValueSet, bits};
+use crate::grid::{BLANK, Grid, ValueSet, bits};
 
 #[derive(Clone)]
-pub(crate) struct Marks {
-    pub layout: &'static Layout,
+pub(crate) struct Marks<'a> {
+    pub layout: &'a Layout,
     pub grid: Grid,
     /// By group: its members that are neither struck nor placed, as bits.
     open: Vec<u32>,
 }
 
-impl Marks {
-    /// Every value that no peer holds. The grid must have no clash.
-    pub fn new(grid: &Grid) -> Self {
-        let shape = grid.shape();
-        let (layout, mut open) = (Layout::of(shape), vec![0; shape.constraint_count()]);
-        let mut taken: [ValueSet; 3 * MAX_SIDE] = [ValueSet::EMPTY; 3 * MAX_SIDE];
-        for given in grid.filled() {
-            layout
-                .units
-                .around(given.cell)
-                .into_iter()
-                .for_each(|unit| taken[unit] |= ValueSet::only(given.value));
-        }
+/// Marks that are kept apart from their layout.
+#[derive(Clone)]
+pub(crate) struct Snapshot {
+    pub grid: Grid,
+    open: Vec<u32>,
+}
+
+impl Snapshot {
+    pub fn within<'a>(&self, layout: &'a Layout) -> Marks<'a> {
+        Marks { layout, grid: self.grid.clone(), open: self.open.clone() }
+    }
+}
+
+impl<'a> Marks<'a> {
+    /// Every value that no peer holds, and that the grid's own marks allow. It must have no clash.
+    pub fn new(layout: &'a Layout, grid: &Grid) -> Self {
+        let mut open: Vec<u32> = vec![0; layout.group_count()];
         for cell in layout.cells().filter(|&cell| grid.values()[cell] == BLANK) {
-            let around = layout.units.around(cell).into_iter();
-            let values = around.fold(ValueSet::all(shape.side()), |left, unit| left - taken[unit]);
-            for slot in values.iter().flat_map(|value| layout.slots(layout.mark(cell, value))) {
-                open[slot.group.index()] |= 1 << slot.bit;
+            let held = layout.peers(cell).iter().map(|&peer| grid.values()[peer]);
+            // A blank shifts its bit out.
+            let taken = held.fold(0, |taken, value| taken | 1_u64 << value >> 1);
+            for mark in
+                (grid.allowed(cell) - ValueSet(taken as u32)).iter().map(|it| layout.mark(cell, it))
+            {
+                for slots in [layout.slots(mark), layout.further_slots(mark)] {
+                    slots.iter().for_each(|slot| open[slot.group.index()] |= 1 << slot.bit);
+                }
             }
         }
         Self { layout, grid: grid.clone(), open }
+    }
+
+    pub fn snapshot(self) -> Snapshot {
+        Snapshot { grid: self.grid, open: self.open }
+    }
+
+    /// A cell's candidates, or its value if it is filled.
+    #[inline]
+    pub fn options(&self, cell: usize) -> ValueSet {
+        match self.grid.values()[cell] {
+            BLANK => self.values(cell),
+            value => ValueSet::only(value),
+        }
     }
 
     pub fn is_full(&self) -> bool {
@@ -61,13 +83,17 @@ impl Marks {
         &self.open[self.layout.places(unit, 1).index()..][..self.layout.side]
     }
 
-    pub(super) fn cells_for(&self, unit: usize, value: u8) -> impl Iterator<Item = usize> + use<> {
+    pub(super) fn cells_for(
+        &self,
+        unit: usize,
+        value: u8,
+    ) -> impl Iterator<Item = usize> + use<'a> {
         let cells = self.layout.units.cells(unit);
         bits(self.places(unit, value)).map(|position| cells[position])
     }
 
     #[inline]
-    pub fn members(&self, group: Group) -> impl Iterator<Item = Mark> + use<> {
+    pub fn members(&self, group: Group) -> impl Iterator<Item = Mark> + use<'a> {
         let layout = self.layout;
         bits(self.open(group)).map(move |bit| layout.member(group, bit))
     }
@@ -109,7 +135,7 @@ impl Marks {
         &self,
         cell: usize,
         values: ValueSet,
-    ) -> impl Iterator<Item = Mark> + use<> {
+    ) -> impl Iterator<Item = Mark> + use<'a> {
         let layout = self.layout;
         (self.values(cell) & values).iter().map(move |value| layout.mark(cell, value))
     }
@@ -119,14 +145,19 @@ impl Marks {
         for slot in self.layout.slots(mark) {
             self.open[slot.group.index()] &= !(1 << slot.bit);
         }
+        for slot in self.layout.further_slots(mark) {
+            self.open[slot.group.index()] &= !(1 << slot.bit);
+        }
     }
 
     pub fn place(&mut self, mark: Mark) {
         let placed = self.layout.candidate(mark);
         self.grid.set_at(placed.cell, placed.value);
-        for slot in self.layout.slots(mark) {
+        let layout = self.layout;
+        for slot in [layout.slots(mark), layout.further_slots(mark)].into_iter().flatten() {
             self.members(slot.group).for_each(|member| self.strike(member));
         }
+        layout.further_rivals(mark).for_each(|rival| self.strike(rival));
     }
 
     /// These marks and one more.
@@ -138,6 +169,12 @@ impl Marks {
             .iter()
             .for_each(|slot| more.open[slot.group.index()] |= 1 << slot.bit);
         more
+    }
+
+    /// Takes on the values and the pencil marks of another grid of the same layout.
+    pub(super) fn go_back_to(&mut self, other: &Self) {
+        self.grid.clone_from(&other.grid);
+        self.reset_to(other);
     }
 
     /// Takes on the pencil marks of the same grid.

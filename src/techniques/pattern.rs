@@ -60,6 +60,32 @@ pub(crate) enum Pattern {
         witnesses: Vec<usize>,
     },
     Chains(Argument),
+    /// Each strike sees all the members of this group.
+    Intersection(Group),
+    /// No way to meet the demand with this index has any of the strikes.
+    Limit(usize),
+    /// Every way to meet the demand has this value, and each strike sees all its places there.
+    Claim {
+        demand: usize,
+        value: u8,
+    },
+    Trial(Trial),
+}
+
+/// A placement is assumed, and ordinary steps lead from it to a dead end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Trial {
+    pub assumed: Mark,
+    pub steps: Vec<Deduction>,
+    pub end: DeadEnd,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DeadEnd {
+    /// This group has no member left.
+    Emptied(Group),
+    /// The demand with this index has no way left.
+    Unmet(usize),
 }
 
 /// A unit in which a value lies in one of two ends, each a few cells.
@@ -188,7 +214,8 @@ impl Deduction {
         self.place.into_iter().for_each(|mark| marks.place(mark));
     }
 
-    /// The marks that have gone between `earlier` and `now`, and had to for this to hold.
+    /// The marks that have gone between `earlier` and `now`, and had to for this to hold. For a rule's step
+    /// and for a trial, these are all that have gone from its cells.
     pub fn leans_on(&self, earlier: &Marks, now: &Marks) -> Vec<Mark> {
         let covers: &[Group] = match &self.pattern {
             Pattern::Confinement { covers, .. } => covers,
@@ -200,6 +227,17 @@ impl Deduction {
     }
 }
 
+impl DeadEnd {
+    pub fn bases(self, layout: &Layout) -> Vec<Group> {
+        match self {
+            Self::Emptied(group) => vec![group],
+            Self::Unmet(demand) => {
+                layout.demands.all()[demand].cells.iter().copied().map(Group::of_cell).collect()
+            }
+        }
+    }
+}
+
 impl Pattern {
     /// The groups that the pattern needs to have no further members.
     pub fn bases(&self, layout: &Layout) -> Vec<Group> {
@@ -207,7 +245,15 @@ impl Pattern {
             cells.concat().into_iter().map(Group::of_cell).collect()
         };
         match self {
-            Self::Single(group) => vec![*group],
+            Self::Single(group) | Self::Intersection(group) => vec![*group],
+            Self::Limit(demand) | Self::Claim { demand, .. } => {
+                DeadEnd::Unmet(*demand).bases(layout)
+            }
+            Self::Trial(Trial { steps, end, .. }) => steps
+                .iter()
+                .flat_map(|step| step.pattern.bases(layout))
+                .chain(end.bases(layout))
+                .collect(),
             Self::Confinement { bases, single, .. } => {
                 bases.iter().chain(single).copied().collect()
             }

@@ -15,7 +15,7 @@ macro_rules! techniques {
         }
 
         impl Technique {
-            /// Every technique, from the easiest.
+            /// Every technique: the classic ones from the easiest, and then likewise those for variants.
             pub const ALL: &[Self] = &[$(Self::$variant),+];
 
             fn name(self) -> &'static str {
@@ -74,6 +74,21 @@ techniques! {
     UnitForcingChains "Unit Forcing Chains" 80
     DynamicChains "Dynamic Chains" 85
     NestedChains "Nested Chains" 90
+    RuleLimit "Rule Limit" 22
+    RuleOf45 "Rule of 45" 28
+    Intersection "Intersection" 29
+    RuleClaiming "Rule Claiming" 30
+    WideRuleOf45 "Wide Rule of 45" 36
+    RuleChain "Rule Chain" 65
+    NestedRuleChain "Nested Rule Chain" 90
+}
+
+impl Technique {
+    /// Whether only variants have its steps. Sudoku Explainer has no rating for them, so theirs is
+    /// satoku's own.
+    pub fn is_for_variants(self) -> bool {
+        self as u8 > Self::NestedChains as u8
+    }
 }
 
 impl fmt::Display for Technique {

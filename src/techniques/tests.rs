@@ -6,22 +6,26 @@ use crate::budget::Budget;
 use crate::grid::{BLANK, Grid};
 
 /// Each technique's first use in its sample puzzle, with the marks before it.
-fn samples() -> impl Iterator<Item = (Deduction, Marks)> {
+fn samples() -> impl Iterator<Item = (Deduction, Marks<'static>)> {
     let rows = include_str!("../../puzzles/techniques.csv").lines().skip(1);
-    Technique::ALL.iter().zip_eq(rows).map(|(&technique, row)| {
-        let (name, puzzle) = row.split_once(',').unwrap();
-        assert_eq!(name.parse(), Ok(technique));
-        let mut marks = Marks::new(&puzzle.parse::<Grid>().unwrap());
-        loop {
-            let limits = [Rating(0), Rating::BEYOND];
-            let found = easiest(&marks, Scale::Current, limits, Budget::default()).unwrap().pop();
-            let found = found.unwrap_or_else(|| panic!("{technique} is not used"));
-            if found.technique == technique {
-                return (found, marks);
+    Technique::ALL.iter().filter(|it| !it.is_for_variants()).zip_eq(rows).map(
+        |(&technique, row)| {
+            let (name, puzzle) = row.split_once(',').unwrap();
+            assert_eq!(name.parse(), Ok(technique));
+            let puzzle: Grid = puzzle.parse().unwrap();
+            let mut marks = Marks::new(Box::leak(Box::new(Layout::of(&puzzle))), &puzzle);
+            loop {
+                let limits = [Rating(0), Rating::BEYOND];
+                let found =
+                    easiest(&marks, Scale::Current, limits, Budget::default()).unwrap().pop();
+                let found = found.unwrap_or_else(|| panic!("{technique} is not used"));
+                if found.technique == technique {
+                    return (found, marks);
+                }
+                found.apply(&mut marks);
             }
-            found.apply(&mut marks);
-        }
-    })
+        },
+    )
 }
 
 #[test]
@@ -33,7 +37,7 @@ fn each_technique_applies_to_its_sample_and_not_with_one_candidate_too_many() {
         };
         assert!(is_found_in(&marks), "{technique}");
 
-        let all = Marks::new(&Grid::empty(layout.shape));
+        let all = Marks::new(layout, &Grid::empty(layout.shape));
         let is_in_empty_cell =
             |mark: &Mark| marks.grid.values()[layout.candidate(*mark).cell] == BLANK;
         let (mut spoilers, in_filled_cells): (Vec<Mark>, Vec<Mark>) =

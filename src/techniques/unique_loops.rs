@@ -3,7 +3,7 @@
 //! A *loop* is an even number of empty cells that all have the same two candidates, where each
 //! unit holds none of them, or two that are an odd number of steps apart. If they all held those
 //! two values, the values could change places and give a second solution. A loop of four cells is
-//! a *rectangle*.
+//! a *rectangle*. No cell of a loop may be bound by a further rule, which the change could break.
 
 use super::Technique;
 use super::deadly::Deadly;
@@ -18,7 +18,8 @@ const LONGEST: usize = 18;
 /// The easiest deduction from any loop, and of those the one of the lowest type.
 pub(super) fn find(marks: &Marks) -> Option<Deduction> {
     let mut found: Vec<(usize, Deduction)> = Vec::new();
-    for start in marks.layout.cells().filter(|&cell| marks.values(cell).len() == 2) {
+    let is_start = |&cell: &usize| marks.values(cell).len() == 2 && !marks.layout.is_bound(cell);
+    for start in marks.layout.cells().filter(is_start) {
         let mut search =
             Search { marks, pair: marks.values(start), path: vec![start], found: &mut found };
         search.extend([marks.layout.unit_set(start), 0], (0, ValueSet::EMPTY));
@@ -27,7 +28,7 @@ pub(super) fn find(marks: &Marks) -> Option<Deduction> {
 }
 
 struct Search<'a> {
-    marks: &'a Marks,
+    marks: &'a Marks<'a>,
     pair: ValueSet,
     path: Vec<usize>,
     /// Each with its type.
@@ -54,6 +55,7 @@ impl Search<'_> {
                 && (extras.0 <= 2 || extras.1.len() == 1)
                 && self.path.len() < LONGEST
                 && !self.path.contains(&next)
+                && !marks.layout.is_bound(next)
             {
                 let mut units = units;
                 units[parity] |= around;

@@ -11,6 +11,7 @@ mod plain;
 mod pretty;
 mod rules;
 mod svg;
+mod walls;
 
 pub use booklet::{Booklet, MissingCharacter, Paper};
 pub(crate) use diagram::{Arrow, Diagram, Role};
@@ -29,7 +30,7 @@ pub struct Drawing<'a> {
     pub grid: &'a Grid,
     /// Values that this puzzle lacks are drawn in red, and the rules are its own.
     pub puzzle: &'a Grid,
-    /// These cells are bracketed in [`Format::Pretty`].
+    /// These cells are bracketed in [`Format::Pretty`], and framed in a picture.
     pub marked: &'a [Cell],
     /// Whether [`Format::Pretty`] may use terminal colours.
     pub has_colour: bool,

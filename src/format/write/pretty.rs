@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::walls::{JUNCTIONS, Walls};
 use super::{Drawing, Pencil};
 use crate::format::Style;
 use crate::grid::BLANK;
@@ -9,9 +10,6 @@ use crate::grid::BLANK;
 const RED: &str = "\x1b[31m";
 const REVERSED: &str = "\x1b[7m";
 const PLAIN: &str = "\x1b[0m";
-/// Where walls meet. From the lowest, the bits of an index say whether one goes up, right, down and left.
-const JUNCTIONS: [char; 16] =
-    [' ', '╹', '╺', '┗', '╻', '┃', '┏', '┣', '╸', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
 
 pub(super) fn draw(style: Style, drawing: Drawing<'_>) -> String {
     let (shape, side) = (drawing.grid.shape(), drawing.grid.shape().side());
@@ -44,7 +42,7 @@ pub(super) fn draw(style: Style, drawing: Drawing<'_>) -> String {
             _ => text + gap,
         }
     };
-    let walls = Walls { side, labels: drawing.rules().region_labels() };
+    let walls = Walls::of(drawing.rules());
     // A line between two rows or columns takes up room only if it has a wall somewhere.
     let is_ruled =
         (0..=side).map(|column| (0..side).any(|row| walls.is_left_of(row, column))).collect_vec();
@@ -54,7 +52,7 @@ pub(super) fn draw(style: Style, drawing: Drawing<'_>) -> String {
         for column in 0..=side {
             let across = if walls.is_above(row, column) { "━" } else { " " };
             if is_ruled[column] {
-                divider.push(walls.junction(row, column));
+                divider.push(JUNCTIONS[walls.junction(row, column)]);
                 cells.push(if walls.is_left_of(row, column) { '┃' } else { ' ' });
             }
             if column < side {
@@ -79,35 +77,4 @@ fn listed(pencil: &Pencil, cell: usize, spellings: &[String]) -> String {
     };
     let needs_commas = spellings.iter().any(|symbol| symbol.len() > 1);
     pencil.marks[cell].iter().map(mark).join(if needs_commas { "," } else { "" })
-}
-
-/// The walls between blocks or regions. Row N and column N lie just beyond the grid.
-struct Walls {
-    side: usize,
-    labels: Vec<u32>,
-}
-
-impl Walls {
-    fn label(&self, row: usize, column: usize) -> Option<u32> {
-        (row.max(column) < self.side).then(|| self.labels[row * self.side + column])
-    }
-
-    fn is_left_of(&self, row: usize, column: usize) -> bool {
-        self.label(row, column.wrapping_sub(1)) != self.label(row, column)
-    }
-
-    fn is_above(&self, row: usize, column: usize) -> bool {
-        self.label(row.wrapping_sub(1), column) != self.label(row, column)
-    }
-
-    /// What stands at a cell's upper left corner.
-    fn junction(&self, row: usize, column: usize) -> char {
-        let arms = [
-            self.is_left_of(row.wrapping_sub(1), column),
-            self.is_above(row, column),
-            self.is_left_of(row, column),
-            self.is_above(row, column.wrapping_sub(1)),
-        ];
-        JUNCTIONS[arms.into_iter().rev().fold(0, |index, arm| 2 * index + usize::from(arm))]
-    }
 }

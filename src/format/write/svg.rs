@@ -125,7 +125,11 @@ impl Tile {
     /// The tile with a text below it.
     pub fn with_caption(mut self, caption: &str) -> Self {
         self.markup += &format!("<g font-size=\"{CAPTION_SIZE}\" text-anchor=\"start\">\n");
-        for line in wrapped(caption, (self.width - 2 * MARGIN) / CAPTION_LETTER) {
+        let letters = (self.width - 2 * MARGIN) / CAPTION_LETTER;
+        // SVG would drop the spaces that set an inner chain in.
+        let set_in =
+            |line: &str| "\u{a0}".repeat(line.len() - line.trim_start().len()) + line.trim_start();
+        for line in caption.split('\n').flat_map(|line| wrapped(&set_in(line), letters)) {
             self.height += CAPTION_LEADING;
             let baseline = self.height - 2 * MARGIN + CAPTION_LEADING / 4;
             self.markup += &format!("<text y=\"{baseline}\">{}</text>\n", escaped(&line));

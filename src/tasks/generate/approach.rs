@@ -4,14 +4,14 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
-use super::dig::{Site, dig, is_not_too_bare, without};
+use super::dig::{Site, is_not_too_bare, without};
 use super::miss::{Miss, usual_rating};
 use super::symmetry::Orbit;
 use super::{GenerateError, Recipe, Symmetry};
 use crate::budget::Budget;
 use crate::grid::{BLANK, Grid, Shape, ValueSet};
 use crate::solve::{are_unique, first_solution};
-use crate::techniques::{Marks, Rating};
+use crate::techniques::{Layout, Marks, Rating};
 
 /// The work for one 9x9 puzzle, in moves among easy ones: ten seconds or so. It is counted and not
 /// timed, so that a seed gives the same on every machine.
@@ -27,12 +27,16 @@ const LEAP: usize = 3;
 /// The ways to put a given back that are tried together. In a 9x9 the lanes make that cheap.
 const CLASSIC_TRIALS: usize = 96;
 const OTHER_TRIALS: usize = 4;
+/// A move among variants costs as much as this many among easy 9x9 puzzles.
+const VARIANT_MOVE: usize = 40;
 
 pub(super) struct Approach<'a> {
     pub recipe: &'a Recipe,
     pub orbits: &'a [Orbit],
     pub site: &'a mut Site,
     pub budget: Budget<'a>,
+    /// Makes a fresh puzzle at a site.
+    pub dig: &'a dyn Fn(&mut Site) -> Result<(), GenerateError>,
 }
 
 impl Approach<'_> {
@@ -42,14 +46,23 @@ impl Approach<'_> {
         let effort = (EFFORT * 81 / cells.max(81) * 81 / cells.max(81)).max(cells);
         let (mut spent, mut closest) = (0, Miss::TooManyClues(usize::MAX));
         while spent < effort {
-            dig(&mut [&mut *self.site], self.recipe, self.orbits, self.budget);
+            (self.dig)(self.site)?;
             let (mut miss, _) =
                 self.recipe.judge(&self.site.puzzle, &self.site.solution, self.budget)?;
             let (mut best, mut fruitless) = (miss, 0);
             while miss != Miss::None && spent < effort && fruitless < self.patience(miss) {
                 fruitless += 1;
                 self.budget.check().or(Err(GenerateError::OutOfTime))?;
-                spent += if self.recipe.shape == Shape::CLASSIC { 1 } else { 2 };
+                spent += match self.site.puzzle.is_variant() {
+                    true => VARIANT_MOVE,
+                    false => {
+                        if self.is_in_lanes() {
+                            1
+                        } else {
+                            2
+                        }
+                    }
+                };
                 let Some((puzzle, solution)) = self.neighbour(miss) else { continue };
                 let (new_miss, work) = self.recipe.judge(&puzzle, &solution, self.budget)?;
                 spent += work;
@@ -71,6 +84,10 @@ impl Approach<'_> {
         Err(GenerateError::Unmet(self.recipe.shortfall(closest)))
     }
 
+    fn is_in_lanes(&self) -> bool {
+        self.recipe.shape == Shape::CLASSIC && !self.site.puzzle.is_variant()
+    }
+
     fn is_climb(&self, miss: Miss) -> bool {
         let aim =
             self.recipe.rating.map(|(low, _)| low).max(self.recipe.technique.map(usual_rating));
@@ -87,7 +104,7 @@ impl Approach<'_> {
 
     /// A proper puzzle near the site's, with its solution.
     fn neighbour(&mut self, miss: Miss) -> Option<(Grid, Grid)> {
-        let is_climb = self.is_climb(miss);
+        let (is_climb, is_in_lanes) = (self.is_climb(miss), self.is_in_lanes());
         let Site { random, puzzle, solution, .. } = &mut *self.site;
         let is_given = |orbit: &&Orbit| puzzle.values()[orbit[0]] != BLANK;
         let (given, blank): (Vec<&Orbit>, Vec<&Orbit>) = self.orbits.iter().partition(is_given);
@@ -111,10 +128,9 @@ impl Approach<'_> {
             return self.leap(given, blank);
         }
         let lesser = without(puzzle, given.choose(random)?);
-        let (marks, can_explore) = (
-            Marks::new(&lesser),
-            lesser.shape() == Shape::CLASSIC && self.recipe.symmetry == Symmetry::None,
-        );
+        let layout = Layout::of(&lesser);
+        let (marks, can_explore) =
+            (Marks::new(&layout, &lesser), is_in_lanes && self.recipe.symmetry == Symmetry::None);
         let trial = |nth: usize| {
             let mut trial = lesser.clone();
             for &cell in *blank.choose(random)? {
@@ -128,7 +144,7 @@ impl Approach<'_> {
             }
             Some(trial)
         };
-        let count = if lesser.shape() == Shape::CLASSIC { CLASSIC_TRIALS } else { OTHER_TRIALS };
+        let count = if is_in_lanes { CLASSIC_TRIALS } else { OTHER_TRIALS };
         let trials: Vec<Grid> = (0..count).filter_map(trial).chain([lesser.clone()]).collect();
         let proper = self.proper_among(&trials).next()?;
         let thinned = self.thinned(trials[proper].clone());
@@ -159,7 +175,7 @@ impl Approach<'_> {
     }
 
     /// The proper puzzle without the givens that it can spare.
-    fn thinned(&mut self, mut puzzle: Grid) -> Grid {
+    pub fn thinned(&mut self, mut puzzle: Grid) -> Grid {
         let mut given: Vec<&Orbit> =
             self.orbits.iter().filter(|orbit| puzzle.values()[orbit[0]] != BLANK).collect();
         given.shuffle(&mut self.site.random);
@@ -173,7 +189,7 @@ impl Approach<'_> {
     }
 
     /// The indices of the trials that are proper, and not too bare.
-    fn proper_among(&self, trials: &[Grid]) -> impl Iterator<Item = usize> {
+    pub fn proper_among(&self, trials: &[Grid]) -> impl Iterator<Item = usize> {
         let unique = are_unique(&trials.iter().collect::<Vec<&Grid>>(), self.budget);
         (0..trials.len()).filter(move |&index| {
             unique[index] && is_not_too_bare(&trials[index], self.recipe, self.budget)

@@ -43,10 +43,11 @@ impl Recipe {
             (Some(range), _) => range,
             (None, Some(technique)) => (technique.rating(), technique.rating()),
         };
+        let rank = |technique: Technique| (technique.rating(), technique as u8);
         let is_too_hard = |step: &Deduction| {
             step.rating > limit
                 && (rating.is_some()
-                    || technique.is_some_and(|wanted| step.technique as u8 > wanted as u8))
+                    || technique.is_some_and(|wanted| rank(step.technique) > rank(wanted)))
         };
         let (mut left, mut work) = (start.blank_count(), 0);
         let mut was_stopped = false;
@@ -61,6 +62,8 @@ impl Recipe {
         let short = usize::from(low.0.saturating_sub(rated.rating.0));
         // A rare technique turns up among puzzles that are too hard as well, and those can be eased.
         let miss = match technique {
+            // A killer is made harder step by step, and must learn of it as soon as it goes too far.
+            Some(_) if is_too_hard && self.is_killer => Miss::TooHard(left),
             Some(technique) if short > 0 || !path.uses(technique)? => Miss::TooEasy(
                 1 + short.max(usual_rating(technique).0.saturating_sub(rated.rating.0).into()),
             ),

@@ -7,7 +7,9 @@ mod approach;
 mod difficulty;
 mod dig;
 mod full_grid;
+mod killer;
 mod miss;
+mod nested;
 mod recipe;
 mod series;
 mod symmetry;
@@ -131,8 +133,7 @@ impl Solver {
     ) -> impl Iterator<Item = Result<Grid, GenerateError>> {
         let mut frame = Grid::empty(recipe.shape);
         let misfit = rules.iter().find_map(|rule| frame.add_rule(rule.clone()).err());
-        let objection =
-            misfit.map(|error| error.to_string()).or(variant::objection(recipe).map(String::from));
+        let objection = misfit.map(|error| error.to_string()).or(variant::objection(recipe));
         let make = move |number: u64| {
             let budget = self.budget();
             objection.clone().map_or(Ok(()), |reason| Err(GenerateError::Impossible(reason)))?;
@@ -145,7 +146,16 @@ impl Solver {
         let budget = Budget { conflicts: Some(CONFLICTS_PER_REMOVAL), ..self.budget() };
         let orbits = &recipe.symmetry.orbits(recipe.shape);
         let site = &mut Site::new(recipe, number, orbits);
-        Approach { recipe, orbits, site, budget }.search()?;
+        let dig = &|site: &mut Site| {
+            dig(&mut [site], recipe, orbits, budget);
+            Ok(())
+        };
+        let mut approach = Approach { recipe, orbits, site, budget, dig };
+        if nested::suits(recipe) {
+            nested::search(&mut approach)?
+        } else {
+            approach.search()?
+        }
         self.confirmed(site, budget)
     }
 

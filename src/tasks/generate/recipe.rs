@@ -35,7 +35,7 @@ pub struct Recipe {
     pub seed: u64,
     /// `None` takes whatever comes.
     pub difficulty: Option<Difficulty>,
-    /// The pattern of the givens.
+    /// The pattern of the givens, or of a killer's cages.
     pub symmetry: Symmetry,
     /// The lowest and highest rating on the current scale.
     pub rating: Option<(Rating, Rating)>,
@@ -44,7 +44,8 @@ pub struct Recipe {
     pub technique: Option<Technique>,
     /// The fewest and most givens.
     pub clues: Option<(usize, usize)>,
-    /// Whether to make killers: puzzles with cages in place of givens.
+    /// Whether to make killers: puzzles with cages in place of givens. Unless a rating or a technique is
+    /// asked for, they need no chains.
     pub is_killer: bool,
 }
 
@@ -107,7 +108,17 @@ impl Recipe {
 
     /// Why no puzzle can meet the recipe, where that is known without looking for one.
     pub(super) fn objection(&self) -> Option<String> {
-        self.objection_to_clues().or_else(|| self.objection_to_rating())
+        let needs_rules = self.technique.filter(|technique| technique.is_for_variants());
+        (needs_rules.map(|technique| format!("only a variant has a step of {technique}")))
+            .or_else(|| self.objection_to_clues())
+            .or_else(|| self.objection_to_rating())
+    }
+
+    /// This one holds under any rules.
+    pub(super) fn objection_to_technique(&self) -> Option<String> {
+        let (technique, (_, high)) = self.technique.zip(self.rating)?;
+        let least = technique.rating();
+        (least > high).then(|| format!("a puzzle that needs {technique} is rated at least {least}"))
     }
 
     fn objection_to_clues(&self) -> Option<String> {
@@ -142,11 +153,8 @@ impl Recipe {
         let at_least = self.technique.map_or(low, |technique| low.max(technique.rating()));
         if !RATINGS_IN_USE.iter().any(|&(first, last)| first.max(low.0) <= last.min(high.0)) {
             Some(format!("no known puzzle is rated from {low} to {high}"))
-        } else if let Some(technique) = self.technique.filter(|needed| needed.rating() > high) {
-            Some(format!(
-                "a puzzle that needs {technique} is rated at least {}",
-                technique.rating()
-            ))
+        } else if let Some(objection) = self.objection_to_technique() {
+            Some(objection)
         } else if self.technique == Some(Technique::DirectClaiming)
             && self.shape.block_rows().max(self.shape.block_columns()) < 4
         {

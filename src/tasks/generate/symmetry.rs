@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::grid::Shape;
 use crate::names::named;
 
-/// A pattern for the givens.
+/// A pattern for the givens, or for a killer's cages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Symmetry {
@@ -29,19 +29,22 @@ impl Symmetry {
     pub const ALL: &[Self] =
         &[Self::None, Self::Rotational, Self::Mirror, Self::Diagonal, Self::QuarterTurn];
 
-    pub(super) fn orbits(self, shape: Shape) -> Vec<Orbit> {
+    /// The cell that the symmetry takes this one to.
+    pub(super) fn image(self, cell: usize, shape: Shape) -> usize {
         let (side, last) = (shape.side(), shape.side() - 1);
-        let image = |cell: &usize| {
-            let (row, column) = (cell / side, cell % side);
-            let (row, column) = match self {
-                Self::None => (row, column),
-                Self::Rotational => (last - row, last - column),
-                Self::Mirror => (row, last - column),
-                Self::Diagonal => (column, row),
-                Self::QuarterTurn => (column, last - row),
-            };
-            Some(row * side + column)
+        let (row, column) = (cell / side, cell % side);
+        let (row, column) = match self {
+            Self::None => (row, column),
+            Self::Rotational => (last - row, last - column),
+            Self::Mirror => (row, last - column),
+            Self::Diagonal => (column, row),
+            Self::QuarterTurn => (column, last - row),
         };
+        row * side + column
+    }
+
+    pub(super) fn orbits(self, shape: Shape) -> Vec<Orbit> {
+        let image = |&cell: &usize| Some(self.image(cell, shape));
         let orbit = |cell: usize| {
             std::iter::successors(Some(cell), image).take(4).sorted().dedup().collect_vec()
         };

@@ -1,32 +1,31 @@
-//! Making puzzles under further rules, and killers.
+//! Making puzzles under further rules.
 
-use itertools::Itertools;
 use rand::RngExt;
-use rand::seq::SliceRandom;
 
+use super::approach::Approach;
 use super::dig::{Site, clear};
-use super::{CONFLICTS_PER_REMOVAL, GenerateError, Recipe, Symmetry};
+use super::miss::Miss;
+use super::{CONFLICTS_PER_REMOVAL, GenerateError, Recipe, killer};
 use crate::budget::{Budget, Stopped};
 use crate::engines::learning::Search;
-use crate::grid::{EDGES, Grid, Kind, Rule, Spot, pairs_apart};
-use crate::solve::{are_unique, defects};
+use crate::grid::Grid;
+use crate::solve::defects;
 
 /// Bounds the search for a full grid that keeps the rules.
 const CONFLICTS_PER_GRID: u64 = 500_000;
-/// Bounds the grids that are dug for one with few enough clues.
-const ATTEMPTS: usize = 50;
-const LARGEST_CAGE: usize = 5;
-/// The chance that two cages of several cells are joined, where they can be.
-const JOINING: f64 = 0.15;
+/// Bounds the grids that are tried for a killer, or dug for a puzzle with few enough clues: this divided by
+/// the square of a grid's cells, as the work on each grows about so. That is 50 for a 9x9.
+const WORK: usize = 330_000;
+const FEWEST_ATTEMPTS: usize = 10;
 
 /// Why no variant can meet the recipe.
-pub(super) fn objection(recipe: &Recipe) -> Option<&'static str> {
-    if recipe.difficulty.is_some() || recipe.rating.is_some() || recipe.technique.is_some() {
-        Some("difficulties, ratings and techniques are for the classic rules")
-    } else if recipe.is_killer && (recipe.clues.is_some() || recipe.symmetry != Symmetry::None) {
-        Some("a killer has no givens to count or to arrange")
+pub(super) fn objection(recipe: &Recipe) -> Option<String> {
+    if recipe.difficulty.is_some() {
+        Some("difficulties are for the classic rules: order a rating".into())
+    } else if recipe.is_killer && recipe.clues.is_some() {
+        Some("a killer has no givens to count".into())
     } else {
-        None
+        recipe.objection_to_technique()
     }
 }
 
@@ -37,24 +36,38 @@ pub(super) fn make(
     number: u64,
     budget: Budget<'_>,
 ) -> Result<Site, GenerateError> {
-    let orbits = recipe.symmetry.orbits(recipe.shape);
-    let mut site = Site::new(recipe, number, &orbits);
+    let orbits = &recipe.symmetry.orbits(recipe.shape);
+    let mut site = Site::new(recipe, number, orbits);
     let trying = Budget { conflicts: Some(CONFLICTS_PER_REMOVAL), ..budget };
-    for _ in 0..ATTEMPTS {
-        site.solution = defects::solution(full_grid(frame, site.random.random(), budget)?);
-        if recipe.is_killer {
-            site.puzzle = killer(frame, &mut site, trying);
+    let fill = |site: &mut Site| {
+        full_grid(frame, site.random.random(), budget)
+            .map(|grid| site.solution = defects::solution(grid))
+    };
+    let dig = |site: &mut Site| {
+        fill(site)?;
+        site.puzzle = site.solution.under(frame.rules());
+        clear(&mut [site], recipe, orbits, trying);
+        Ok(())
+    };
+    if !recipe.is_killer && (recipe.rating.is_some() || recipe.technique.is_some()) {
+        Approach { recipe, orbits, site: &mut site, budget: trying, dig: &dig }.search()?;
+        return Ok(site);
+    }
+    let mut closest = Miss::TooManyClues(usize::MAX);
+    for _ in 0..(WORK / recipe.shape.cell_count().max(16).pow(2)).max(FEWEST_ATTEMPTS) {
+        let miss = if recipe.is_killer {
+            fill(&mut site).and_then(|()| killer::cage(recipe, frame, &mut site, trying))?
         } else {
-            site.puzzle = site.solution.under(frame.rules());
-            clear(&mut [&mut site], recipe, &orbits, trying);
-        }
+            dig(&mut site)?;
+            recipe.judge(&site.puzzle, &site.solution, trying)?.0
+        };
         budget.check().or(Err(GenerateError::OutOfTime))?;
-        let givens = site.puzzle.filled().count();
-        if recipe.clues.is_none_or(|(fewest, most)| (fewest..=most).contains(&givens)) {
+        if miss == Miss::None {
             return Ok(site);
         }
+        closest = closest.min(miss);
     }
-    Err(GenerateError::Unmet(format!("none of {ATTEMPTS} puzzles had that many clues")))
+    Err(GenerateError::Unmet(recipe.shortfall(closest)))
 }
 
 fn full_grid(frame: &Grid, seed: u64, budget: Budget<'_>) -> Result<Grid, GenerateError> {
@@ -68,36 +81,4 @@ fn full_grid(frame: &Grid, seed: u64, budget: Budget<'_>) -> Result<Grid, Genera
             Err(GenerateError::Unmet("no full grid turned up that keeps these rules".into()))
         }
     }
-}
-
-/// Starts from a cage for each cell, and joins neighbours for as long as the solution stays unique.
-fn killer(frame: &Grid, site: &mut Site, budget: Budget<'_>) -> Grid {
-    let (shape, values) = (frame.shape(), site.solution.values());
-    let caged = |labels: &[usize]| {
-        let cage = |label: &usize| {
-            let cells = labels.iter().positions(|other| other == label).collect_vec();
-            let sum: u32 = cells.iter().map(|&cell| u32::from(values[cell])).sum();
-            Rule::new(Kind::Cage, [sum], cells.into_iter().map(|cell| Spot::of(cell, shape)))
-        };
-        frame.under(frame.rules().into_iter().chain(labels.iter().unique().map(cage)))
-    };
-    let mut labels: Vec<usize> = (0..shape.cell_count()).collect();
-    let mut edges = pairs_apart(EDGES, shape).collect_vec();
-    edges.shuffle(&mut site.random);
-    for edge in edges.into_iter().take_while(|_| budget.check().is_ok()) {
-        let [kept, lost] = edge.map(|cell| labels[cell]);
-        let size = |cage: usize| labels.iter().filter(|&&label| label == cage).count();
-        let is_wanted = kept != lost
-            && size(kept) + size(lost) <= LARGEST_CAGE
-            && (size(kept).min(size(lost)) == 1 || site.random.random_bool(JOINING));
-        let joined =
-            labels.iter().map(|&label| if label == lost { kept } else { label }).collect_vec();
-        let differ = || {
-            joined.iter().positions(|&label| label == kept).map(|cell| values[cell]).all_unique()
-        };
-        if is_wanted && differ() && are_unique(&[&caged(&joined)], budget)[0] {
-            labels = joined;
-        }
-    }
-    caged(&labels)
 }

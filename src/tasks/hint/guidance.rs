@@ -9,7 +9,7 @@ use crate::grid::{Cell, Grid};
 use crate::solve::{SolveError, Solver};
 use crate::tasks::explain::Explanation;
 use crate::tasks::path::Improper;
-use crate::tasks::show::{Absence, Forms, Shown, View, json_line, line, result};
+use crate::tasks::show::{Absence, Forms, Reveal, Shown, View, json_line, line, result};
 
 /// A hint. It prints as a line for each step, and serializes as a list of objects.
 #[derive(Clone, Debug)]
@@ -20,10 +20,11 @@ pub struct Guidance {
     /// For a puzzle with no solution or several, the reason.
     pub explanation: Option<Explanation>,
     progress: Grid,
+    goes_to_the_end: bool,
 }
 
 impl Solver {
-    /// The steps to one more cell of a classic puzzle, or else the entries of `progress` that are
+    /// The steps to one more cell of a puzzle, or else the strikes or the entries of `progress` that are
     /// wrong, or else why the puzzle has no one solution. `progress` takes the puzzle's blocks.
     ///
     /// ```
@@ -46,10 +47,17 @@ impl Solver {
         progress: &Grid,
         to_the_end: bool,
     ) -> Result<Guidance, SolveError> {
-        puzzle.check_classic("a hint")?;
-        progress.check_classic("a hint")?;
-        let progress = Grid::from_values(puzzle.shape(), progress.values())
-            .unwrap_or_else(|| progress.clone());
+        // Of the progress, only the entries and the marks count. It is drawn with the puzzle's rules.
+        let entries = Grid::from_values(puzzle.shape(), progress.values());
+        let progress = entries.map_or(progress.clone(), |entries| {
+            let mut entries = entries.under(puzzle.further_rules().iter().cloned());
+            progress
+                .marks()
+                .iter()
+                .enumerate()
+                .for_each(|(cell, &marks)| entries.confine(cell, marks));
+            entries
+        });
         let solver = self.for_one_puzzle();
         let advice = solver.advise(puzzle, &progress, to_the_end)?;
         let explanation = match advice {
@@ -58,16 +66,22 @@ impl Solver {
             }
             _ => None,
         };
-        Ok(Guidance { advice, explanation, progress })
+        Ok(Guidance { advice, explanation, progress, goes_to_the_end: to_the_end })
     }
 }
 
 /// What a hint consists of. Each is one object of its JSON.
 enum Part<'a> {
     Step(&'a Step),
-    Mistakes(&'a [Cell]),
+    Mistakes(Mistakes<'a>),
     Explanation(Improper, &'a Explanation),
     Absent(Absence),
+}
+
+/// The cells that are wrong. If that is by their marks, these are the values that they lack.
+struct Mistakes<'a> {
+    cells: Vec<Cell>,
+    strikes: &'a [(Cell, u8)],
 }
 
 impl Guidance {
@@ -80,47 +94,77 @@ impl Guidance {
         }
     }
 
-    fn parts(&self) -> Vec<Part<'_>> {
+    fn parts(&self, reveal: Reveal) -> Vec<Part<'_>> {
         let (steps, last): (&[Step], Option<Part<'_>>) = match (&self.advice, &self.explanation) {
             (Advice::Steps(steps) | Advice::Stuck(steps), _) => (steps, None),
             (Advice::OutOfTime(steps), _) => (steps, Some(Part::Absent(Absence::Unknown))),
-            (Advice::Mistakes(cells), _) => (&[], Some(Part::Mistakes(cells))),
+            (Advice::Mistakes(cells), _) => {
+                (&[], Some(Part::Mistakes(Mistakes { cells: cells.clone(), strikes: &[] })))
+            }
+            (Advice::WrongStrikes(strikes), _) => {
+                let cells = strikes.iter().map(|&(cell, _)| cell).collect();
+                (&[], Some(Part::Mistakes(Mistakes { cells, strikes })))
+            }
             (Advice::Improper(improper), Some(why)) => {
                 (&[], Some(Part::Explanation(*improper, why)))
             }
             (Advice::Improper(_), None) => (&[], Some(Part::Absent(Absence::Unknown))),
             (Advice::WrongShape, _) => (&[], Some(Part::Absent(Absence::Invalid))),
         };
-        steps.iter().map(Part::Step).chain(last).collect()
+        // A later step would give away what an earlier one comes to.
+        let shown = if reveal == Reveal::All || self.goes_to_the_end { steps.len() } else { 1 };
+        steps.iter().take(shown).map(Part::Step).chain(last).collect()
     }
 
     fn drawing<'a>(&'a self, mistakes: &'a [Cell], view: View<'_>) -> Drawing<'a> {
         Drawing { marked: mistakes, has_colour: view.has_colour, ..Drawing::new(&self.progress) }
     }
-}
 
-fn wrong(mistakes: &[Cell]) -> String {
-    format!("Wrong: {}.", mistakes.iter().join(", "))
+    fn wrong(&self, Mistakes { cells, strikes }: &Mistakes<'_>, view: View<'_>) -> String {
+        let lacking = |&(cell, value): &(Cell, u8)| {
+            format!("{} from {cell}", view.style.spell(value, self.progress.shape()))
+        };
+        match strikes {
+            [] => format!("Wrong: {}.", cells.iter().join(", ")),
+            _ if view.reveal == Reveal::All => {
+                format!("Struck wrongly: {}.", strikes.iter().map(lacking).join(", "))
+            }
+            _ => format!("A mark is struck wrongly in: {}.", cells.iter().join(", ")),
+        }
+    }
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Json<'a> {
     Step(Shown<'a, Step>),
-    Mistakes { mistakes: &'a [Cell] },
+    Mistakes {
+        mistakes: Vec<Cell>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        wrong_strikes: Vec<String>,
+    },
     Explanation(Shown<'a, Explanation>),
-    Absent { verdict: &'static str },
+    Absent {
+        verdict: &'static str,
+    },
 }
 
 fn objects<'a>(result: Result<&'a Guidance, Absence>, view: View<'_>) -> Vec<Json<'a>> {
-    let view = View::new(view.style);
+    let view = View { reveal: view.reveal, ..View::new(view.style) };
     let object = |part: Part<'a>| match part {
         Part::Step(step) => Json::Step(view.show(step)),
-        Part::Mistakes(mistakes) => Json::Mistakes { mistakes },
+        Part::Mistakes(Mistakes { cells, strikes }) => {
+            let shown = strikes.iter().filter(|_| view.reveal == Reveal::All);
+            Json::Mistakes {
+                mistakes: cells,
+                wrong_strikes: shown.map(|(cell, value)| format!("{cell}={value}")).collect(),
+            }
+        }
         Part::Explanation(_, explanation) => Json::Explanation(view.show(explanation)),
         Part::Absent(absence) => Json::Absent { verdict: absence.word() },
     };
-    let parts = result.map_or_else(|absence| vec![Part::Absent(absence)], Guidance::parts);
+    let parts =
+        result.map_or_else(|absence| vec![Part::Absent(absence)], |it| it.parts(view.reveal));
     parts.into_iter().map(object).collect()
 }
 
@@ -128,7 +172,7 @@ result!(Guidance);
 
 impl Forms for Guidance {
     fn write(&self, view: View<'_>, output: &mut Vec<u8>) {
-        for (nth, part) in self.parts().into_iter().enumerate() {
+        for (nth, part) in self.parts(view.reveal).into_iter().enumerate() {
             // A word in place of a result stands apart wherever a grid in its format would.
             let stands_apart = match part {
                 Part::Absent(_) => !view.style.format().is_one_line(),
@@ -140,9 +184,9 @@ impl Forms for Guidance {
                 Part::Mistakes(mistakes) => {
                     if view.has_diagrams {
                         let style = view.style.with_format(Format::Pretty);
-                        style.draw(self.drawing(mistakes, view), output);
+                        style.draw(self.drawing(&mistakes.cells, view), output);
                     }
-                    line(output, wrong(mistakes));
+                    line(output, self.wrong(&mistakes, view));
                 }
                 Part::Explanation(_, explanation) => explanation.write(view, output),
                 Part::Absent(absence) => line(output, absence.word()),
@@ -160,13 +204,12 @@ impl Forms for Guidance {
 
     fn pictures(&self, view: View<'_>) -> Vec<Tile> {
         let picture = |part: Part<'_>| match part {
-            Part::Step(step) => step.tile(view.style),
-            Part::Mistakes(mistakes) => {
-                Tile::grid(view.style, self.drawing(mistakes, view)).with_caption(&wrong(mistakes))
-            }
+            Part::Step(step) => step.picture(view),
+            Part::Mistakes(mistakes) => Tile::grid(view.style, self.drawing(&mistakes.cells, view))
+                .with_caption(&self.wrong(&mistakes, view)),
             Part::Explanation(improper, _) => Tile::note(&improper.to_string()),
             Part::Absent(absence) => Tile::note(absence.word()),
         };
-        self.parts().into_iter().map(picture).collect()
+        self.parts(view.reveal).into_iter().map(picture).collect()
     }
 }

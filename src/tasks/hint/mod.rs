@@ -11,7 +11,7 @@ pub use step::{ChainLink, Step, StepPattern};
 use super::path::{Ending, Improper, Path};
 use crate::grid::{BLANK, Cell, Grid};
 use crate::solve::{Disagreement, Solver};
-use crate::techniques::{Deduction, Mark, Marks, Rating};
+use crate::techniques::{Deduction, Mark, Marks, Rating, really_leans_on};
 
 /// What to tell someone who has got so far with a puzzle.
 #[derive(Clone, Debug)]
@@ -29,11 +29,13 @@ pub enum Advice {
     WrongShape,
     /// The puzzle is not known to have exactly one solution.
     Improper(Improper),
+    /// The pencil marks of these cells lack these values, which the solution has there.
+    WrongStrikes(Vec<(Cell, u8)>),
 }
 
 impl Solver {
     /// The steps to one more cell, without the strikes that it does not need. `progress` holds the
-    /// entries so far, with or without the givens; at the start it can be the puzzle itself.
+    /// entries so far and perhaps pencil marks, with or without the givens; at the start it can be the puzzle itself.
     /// [`guide`](Self::guide) gives the same as one result, with its words and pictures.
     ///
     /// ```
@@ -64,10 +66,18 @@ impl Solver {
         if progress.shape() != puzzle.shape() {
             return Ok(Advice::WrongShape);
         }
-        let solution = match self.end_of_path(puzzle, budget)? {
+        let solution = match self.sole_solution(puzzle, budget)? {
             Ok(solution) => solution,
             Err(improper) => return Ok(Advice::Improper(improper)),
         };
+        let struck = solution.filled().filter(|it| {
+            progress.values()[it.cell] == BLANK && !progress.allowed(it.cell).contains(it.value)
+        });
+        let struck: Vec<(Cell, u8)> =
+            struck.map(|it| (puzzle.shape().cell_at(it.cell), it.value)).collect();
+        if !struck.is_empty() {
+            return Ok(Advice::WrongStrikes(struck));
+        }
         let wrong = progress.filled().filter(|entry| solution.values()[entry.cell] != entry.value);
         let mistakes: Vec<Cell> = wrong.map(|entry| puzzle.shape().cell_at(entry.cell)).collect();
         if !mistakes.is_empty() {
@@ -75,9 +85,14 @@ impl Solver {
         }
         let mut start = puzzle.clone();
         progress.filled().for_each(|entry| start.set_at(entry.cell, entry.value));
+        progress
+            .marks()
+            .iter()
+            .enumerate()
+            .for_each(|(cell, _)| start.confine(cell, progress.allowed(cell)));
 
-        let mut taken: Vec<(Deduction, Marks)> = Vec::new();
         let path = Path::new(&start, &solution, budget);
+        let mut taken: Vec<(Deduction, Marks)> = Vec::new();
         let ending = path.follow(|deduction, marks| {
             taken.push((deduction.clone(), marks.clone()));
             match to_the_end || deduction.place.is_none() {
@@ -90,7 +105,7 @@ impl Solver {
         }
         let steps = taken
             .into_iter()
-            .map(|(deduction, marks)| Step::new(deduction, marks, puzzle))
+            .map(|(deduction, marks)| Step::new(deduction, marks, &path.layout, puzzle))
             .collect();
         Ok(match ending {
             Ending::Done => Advice::Steps(steps),
@@ -107,7 +122,7 @@ fn needed_by_the_last(taken: Vec<(Deduction, Marks)>) -> Vec<(Deduction, Marks)>
     for (mut deduction, before) in taken.into_iter().rev() {
         deduction.strikes.retain(|mark| needed.contains(mark));
         if deduction.place.is_some() || !deduction.strikes.is_empty() {
-            needed.extend(deduction.leans_on(&marks, &before));
+            needed.extend(really_leans_on(&deduction, &marks, &before));
             kept.push(deduction);
         }
     }

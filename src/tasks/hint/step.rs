@@ -1,21 +1,25 @@
 //! One step, in words and as a picture.
 
 use std::fmt;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::Serialize;
 
 use crate::format::{Arrow, Diagram, Drawing, Role, Style, Tile};
-use crate::grid::{Candidate, Cell, Constraint, Grid, Unit};
-use crate::tasks::show::{Absence, Forms, View, line, result};
-use crate::techniques::{Because, Deduction, Mark, Marks, Pattern, Rating, Technique, Voice};
+use crate::grid::{Candidate, Cell, Grid, Unit};
+use crate::tasks::show::{Absence, Forms, Reveal, View, line, result};
+use crate::techniques::{
+    Because, Deduction, Home, Layout, Mark, Marks, Pattern, Rating, Snapshot, Technique, Voice,
+};
 
 /// A use of one technique. It places one value, or strikes candidates.
 #[derive(Clone)]
 pub struct Step {
     deduction: Deduction,
-    /// As they are before it.
-    marks: Marks,
+    /// The marks before it.
+    before: Snapshot,
+    layout: Arc<Layout>,
     puzzle: Grid,
 }
 
@@ -25,8 +29,11 @@ pub struct Step {
 pub struct StepPattern {
     /// The candidates that make up the pattern.
     pub candidates: Vec<(Cell, u8)>,
-    /// The units in which the pattern's values have no other places.
+    /// The rows, columns and blocks in which the pattern's values have no other places. A jigsaw's
+    /// regions are its blocks.
     pub units: Vec<Unit>,
+    /// The cells to look at: those of its units, further units included, and of the rule that it uses.
+    pub cells: Vec<Cell>,
     /// The links of its chains, in order.
     pub links: Vec<ChainLink>,
 }
@@ -46,13 +53,23 @@ pub struct ChainLink {
 /// A step's pattern, by the numbers of its marks.
 struct Outline {
     marks: Vec<Mark>,
-    units: Vec<Unit>,
+    units: Vec<usize>,
+    cells: Vec<usize>,
     arrows: Vec<Arrow>,
 }
 
 impl Step {
-    pub(super) fn new(deduction: Deduction, marks: Marks, puzzle: &Grid) -> Self {
-        Self { deduction, marks, puzzle: puzzle.clone() }
+    pub(super) fn new(
+        deduction: Deduction,
+        marks: Marks,
+        layout: &Arc<Layout>,
+        puzzle: &Grid,
+    ) -> Self {
+        Self { deduction, before: marks.snapshot(), layout: layout.clone(), puzzle: puzzle.clone() }
+    }
+
+    fn marks(&self) -> Marks<'_> {
+        self.before.within(&self.layout)
     }
 
     /// What finds it.
@@ -77,7 +94,9 @@ impl Step {
 
     /// The candidates, units and links that it rests on.
     pub fn pattern(&self) -> StepPattern {
-        let Outline { marks, units, arrows } = self.outline();
+        let (Outline { marks, units, cells, arrows }, shape) =
+            (self.outline(), self.puzzle.shape());
+        let usual = units.into_iter().unique().filter(|&unit| unit < shape.units().count());
         let link = |Arrow { ends: [from, to], is_placing }: Arrow| ChainLink {
             from: self.located(from),
             to: self.located(to),
@@ -85,38 +104,53 @@ impl Step {
         };
         StepPattern {
             candidates: marks.into_iter().unique().map(|mark| self.named(mark)).collect(),
-            units: units.into_iter().unique().collect(),
+            units: usual.map(|unit| shape.units().name(unit)).collect(),
+            cells: cells.into_iter().map(|cell| shape.cell_at(cell)).collect(),
             links: arrows.into_iter().map(link).collect(),
         }
     }
 
     /// Every candidate that is left before it, in reading order.
     pub fn candidates(&self) -> Vec<(Cell, u8)> {
-        self.marks.all().map(|mark| self.named(mark)).collect()
+        self.marks().all().map(|mark| self.named(mark)).collect()
     }
 
     /// Why it holds and what it does, in a style's symbols.
     pub fn text(&self, style: Style) -> String {
-        let spell = |value: u8| style.spell(value, self.puzzle.shape());
-        Voice { marks: &self.marks, spell: &spell }.explain(&self.deduction)
+        self.words(style, Reveal::All)
     }
 
     /// The candidates before it, drawn with box characters and perhaps in terminal colours.
     pub fn draw(&self, style: Style, has_colour: bool) -> String {
-        self.diagram(has_colour).as_text(style)
+        self.diagram(has_colour, Reveal::All).as_text(style)
     }
 
     /// The candidates before it as a picture, with its text below.
     pub fn tile(&self, style: Style) -> Tile {
-        self.diagram(false).as_tile(style).with_caption(&self.caption(style))
+        self.picture(View::new(style))
     }
 
-    fn caption(&self, style: Style) -> String {
-        format!("{} ({}). {}", self.technique(), self.rating(), self.text(style))
+    pub(super) fn picture(&self, view: View<'_>) -> Tile {
+        self.diagram(false, view.reveal).as_tile(view.style).with_caption(&self.caption(view))
+    }
+
+    fn words(&self, style: Style, reveal: Reveal) -> String {
+        let spell = |value: u8| style.spell(value, self.puzzle.shape());
+        let voice = Voice { marks: &self.marks(), spell: &spell };
+        match reveal {
+            Reveal::Technique => String::new(),
+            Reveal::Place => voice.whereabouts(&self.deduction),
+            Reveal::All => voice.explain(&self.deduction),
+        }
+    }
+
+    fn caption(&self, view: View<'_>) -> String {
+        let words = self.words(view.style, view.reveal);
+        format!("{} ({}). {words}", self.technique(), self.rating()).trim_end().into()
     }
 
     fn named(&self, mark: Mark) -> (Cell, u8) {
-        self.located(self.marks.layout.candidate(mark))
+        self.located(self.layout.candidate(mark))
     }
 
     fn located(&self, Candidate { cell, value }: Candidate) -> (Cell, u8) {
@@ -124,10 +158,10 @@ impl Step {
     }
 
     fn outline(&self) -> Outline {
-        let (layout, pattern) = (self.marks.layout, &self.deduction.pattern);
+        let (layout, marks, pattern) = (&*self.layout, self.marks(), &self.deduction.pattern);
         let bases = pattern.bases(layout);
         let mut in_pattern: Vec<Mark> =
-            bases.iter().flat_map(|&base| self.marks.members(base)).collect();
+            bases.iter().flat_map(|&base| marks.members(base)).collect();
         let (mut arrows, mut units) = (Vec::new(), Vec::new());
         if let Pattern::Chains(argument) = pattern {
             for (before, link) in
@@ -137,7 +171,7 @@ impl Step {
                 let from: Vec<Mark> = match link.because {
                     Because::Rival(rival) => vec![rival],
                     Because::Last(group) => {
-                        self.marks.members(group).filter(|&other| other != to).collect()
+                        marks.members(group).filter(|&other| other != to).collect()
                     }
                     Because::Assumed | Because::Inner(_) => Vec::new(),
                 };
@@ -147,29 +181,57 @@ impl Step {
                     is_placing: link.statement.is_placement(),
                 }));
             }
+        } else if let Pattern::Trial(trial) = pattern {
+            in_pattern = trial.steps.iter().filter_map(|step| step.place).collect();
         } else {
-            units.extend(bases.iter().filter_map(|&base| match layout.constraint(base) {
-                Constraint::Place(unit, _) => Some(unit),
-                Constraint::Cell(_) => None,
+            units.extend(bases.iter().filter_map(|&base| match layout.home(base) {
+                Home::Place(unit, _) => Some(unit),
+                Home::Cell(_) => None,
             }));
         }
-        Outline { marks: in_pattern, units, arrows }
+        let mut cells =
+            units.iter().flat_map(|&unit| layout.units.cells(unit)).copied().collect_vec();
+        match pattern {
+            Pattern::Limit(demand) | Pattern::Claim { demand, .. } => {
+                // To ring every candidate of a rule would bring out nothing.
+                let claimed =
+                    if let Pattern::Claim { value, .. } = pattern { Some(*value) } else { None };
+                in_pattern.retain(|&mark| Some(layout.candidate(mark).value) == claimed);
+                cells.extend(&layout.demands.all()[*demand].cells);
+            }
+            Pattern::Trial(trial) => cells.push(layout.candidate(trial.assumed).cell),
+            _ => {}
+        }
+        Outline {
+            marks: in_pattern,
+            units,
+            cells: cells.into_iter().sorted().dedup().collect(),
+            arrows,
+        }
     }
 
-    fn diagram(&self, has_colour: bool) -> Diagram<'_> {
-        let layout = self.marks.layout;
-        let Outline { marks: in_pattern, units, arrows } = self.outline();
+    fn diagram(&self, has_colour: bool, reveal: Reveal) -> Diagram<'_> {
+        let layout = &*self.layout;
+        let Outline { marks: in_pattern, mut cells, mut arrows, .. } = self.outline();
+        if reveal == Reveal::Place && cells.is_empty() {
+            let first = if arrows.is_empty() { in_pattern.len() } else { 0 };
+            cells.extend(in_pattern[..first].iter().map(|&mark| layout.candidate(mark).cell));
+            cells.extend(arrows.first().map(|arrow| arrow.ends[0].cell));
+        }
+        cells.retain(|_| reveal != Reveal::Technique);
+        arrows.retain(|_| reveal == Reveal::All);
         let role = |mark: Mark| match mark {
+            _ if reveal != Reveal::All => Role::Plain,
             _ if self.deduction.place == Some(mark) => Role::Placed,
             _ if self.deduction.strikes.contains(&mark) => Role::Struck,
             _ if in_pattern.contains(&mark) => Role::Pattern,
             _ => Role::Plain,
         };
         let drawing =
-            Drawing { puzzle: &self.puzzle, has_colour, ..Drawing::new(&self.marks.grid) };
+            Drawing { puzzle: &self.puzzle, has_colour, ..Drawing::new(&self.before.grid) };
         let candidates =
-            self.marks.all().map(|mark| (layout.candidate(mark), role(mark))).collect();
-        Diagram { drawing, candidates, units, arrows }
+            self.marks().all().map(|mark| (layout.candidate(mark), role(mark))).collect();
+        Diagram { drawing, candidates, shaded: cells, arrows }
     }
 }
 
@@ -193,27 +255,28 @@ result!(Step);
 impl Forms for Step {
     fn write(&self, view: View<'_>, output: &mut Vec<u8>) {
         if view.has_diagrams {
-            output.extend(self.draw(view.style, view.has_colour).bytes());
+            output.extend(self.diagram(view.has_colour, view.reveal).as_text(view.style).bytes());
         }
-        line(output, self.caption(view.style));
+        line(output, self.caption(view));
     }
 
     fn json(result: Result<&Self, Absence>, view: View<'_>) -> impl Serialize {
         let named = |(cell, value): (Cell, u8)| format!("{cell}={value}");
+        let is_shown = |_: &(Cell, u8)| view.reveal == Reveal::All;
         match result {
             Ok(step) => Json::Step {
                 technique: step.technique().to_string(),
                 rating: step.rating(),
-                text: step.text(view.style),
-                place: step.place().into_iter().map(named).collect(),
-                strike: step.strikes().into_iter().map(named).collect(),
+                text: step.words(view.style, view.reveal),
+                place: step.place().into_iter().filter(is_shown).map(named).collect(),
+                strike: step.strikes().into_iter().filter(is_shown).map(named).collect(),
             },
             Err(absence) => Json::Absent { verdict: absence.word() },
         }
     }
 
     fn pictures(&self, view: View<'_>) -> Vec<Tile> {
-        vec![self.tile(view.style)]
+        vec![self.picture(view)]
     }
 }
 

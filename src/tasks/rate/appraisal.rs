@@ -22,7 +22,7 @@ pub enum Appraisal {
 }
 
 impl Solver {
-    /// Rates a classic puzzle, or says why it has no rating.
+    /// Rates a puzzle, or says why it has no rating.
     ///
     /// ```
     /// use satoku::{Scale, Solver};
@@ -32,7 +32,6 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn appraise(&self, puzzle: &Grid, scale: Scale) -> Result<Appraisal, SolveError> {
-        puzzle.check_classic("a rating")?;
         Ok(match self.rate(puzzle, scale)? {
             Ok(rated) => Appraisal::Rated(rated),
             Err(Improper::Unknown) => Appraisal::Unknown,
@@ -84,6 +83,7 @@ struct Json {
     technique: Option<String>,
     exact: bool,
     reason: Option<String>,
+    scale: Option<&'static str>,
 }
 
 result!(Appraisal);
@@ -103,6 +103,7 @@ impl Forms for Appraisal {
                 diamond: Some(rated.diamond),
                 technique: Some(rated.technique_text()),
                 exact: !rated.is_lower_bound,
+                scale: Some(if rated.has_own_scale { "satoku" } else { "explainer" }),
                 ..bare
             },
             Ok(Self::Unrated(improper)) => Json { reason: Some(improper.to_string()), ..bare },

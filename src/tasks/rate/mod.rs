@@ -30,6 +30,8 @@ pub struct Rated {
     pub technique: Option<Technique>,
     /// Whether time ran out, so that the ratings may be higher.
     pub is_lower_bound: bool,
+    /// Whether some step is [for variants](Technique::is_for_variants), and so has a rating of our own.
+    pub has_own_scale: bool,
 }
 
 impl Solver {
@@ -50,7 +52,7 @@ impl Solver {
         scale: Scale,
     ) -> Result<Result<Rated, Improper>, Disagreement> {
         let budget = self.budget();
-        match self.end_of_path(puzzle, budget)? {
+        match self.sole_solution(puzzle, budget)? {
             Ok(solution) => {
                 Path { scale, ..Path::new(puzzle, &solution, budget) }.rate(|_| true).map(Ok)
             }
@@ -88,6 +90,7 @@ impl Path<'_> {
 
 impl Rated {
     fn add(&mut self, rating: Rating, technique: Option<Technique>, has_placed: bool) {
+        self.has_own_scale |= technique.is_some_and(Technique::is_for_variants);
         if self.rating == Rating::default() {
             self.diamond = rating;
         }

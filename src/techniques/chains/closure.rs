@@ -44,6 +44,8 @@ struct Web {
     /// over them predictable.
     groups: Vec<(Group, usize)>,
     members: Vec<u16>,
+    /// Each candidate with each of its rivals that shares no group with it.
+    rivals: Vec<[u16; 2]>,
 }
 
 #[derive(Clone, Copy)]
@@ -76,7 +78,13 @@ impl Web {
             marks.members(group).for_each(|mark| members.push(index_of[mark.index()]));
             groups.push((group, members.len()));
         }
-        Self { marks: open, groups, members }
+        let mut rivals: Vec<[u16; 2]> = Vec::new();
+        for &mark in open.iter().filter(|_| layout.sees_further) {
+            let others =
+                layout.further_rivals(mark).filter(|&it| marks.has(it) && marks.choices(it) > 1);
+            rivals.extend(others.map(|other| [mark, other].map(|it| index_of[it.index()])));
+        }
+        Self { marks: open, groups, members, rivals }
     }
 
     #[inline(always)]
@@ -101,6 +109,11 @@ impl Web {
             let mut grown = none;
             for (_, members) in self.lists() {
                 grown |= flow(members, &mut all, reach, &mut failed);
+            }
+            for [one, other] in self.rivals.iter().map(|pair| pair.map(usize::from)) {
+                let new = all[one].placing & !all[other].striking;
+                all[other].striking |= new;
+                grown |= new;
             }
             if (grown & !failed).simd_eq(0).all_true() {
                 break;

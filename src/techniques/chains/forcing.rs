@@ -53,7 +53,7 @@ struct Tally {
 
 struct Search<'a> {
     contest: &'a mut Contest,
-    marks: &'a Marks,
+    marks: &'a Marks<'a>,
     power: Power,
     budget: Budget<'a>,
     tracer: Tracer<'a>,
@@ -83,7 +83,7 @@ impl Search<'_> {
 
     fn enter_static_cases(&mut self) -> Result<(), Stopped> {
         let (marks, by_group) = (self.marks, refuted(self.marks, Reach::Static).by_group);
-        let mut is_promising: Vec<bool> = vec![false; marks.layout.shape.constraint_count()];
+        let mut is_promising: Vec<bool> = vec![false; marks.layout.group_count()];
         by_group.iter().for_each(|(_, group)| is_promising[group.index()] = true);
         // The scale starts no static chain in a cell of two values.
         for mark in marks.all().filter(|&mark| !by_group.is_empty() && marks.choices(mark) > 2) {
@@ -221,7 +221,7 @@ impl Search<'_> {
 
 /// The groups whose first member this is.
 fn led_by(mark: Mark, marks: &Marks) -> impl Iterator<Item = Group> {
-    let slots = marks.layout.slots(mark).iter();
+    let slots = marks.layout.slots(mark).iter().chain(marks.layout.further_slots(mark));
     slots
         .filter(|slot| marks.open(slot.group).trailing_zeros() == u32::from(slot.bit))
         .map(|slot| slot.group)

@@ -77,3 +77,22 @@ fn forcing_technique(group: Group, marks: &Marks) -> Technique {
         false => Technique::UnitForcingChains,
     }
 }
+
+/// A quick measure of how hard chains must work, for a search for very hard puzzles. All that dynamic
+/// chains refute is struck at once, again and again. Each such pass counts for more the more candidates
+/// are left, and the fewer it strikes. It is `None` if one strikes nothing, so that nested chains may be
+/// needed.
+pub(crate) fn hardness(mut marks: Marks<'_>) -> Option<usize> {
+    let mut hardness: usize = 0;
+    while !marks.is_full() {
+        let singles = super::singles::all(&marks);
+        singles.iter().for_each(|single| single.apply(&mut marks));
+        if singles.is_empty() {
+            let (refuted, left) =
+                (closure::refuted(&marks, closure::Reach::Dynamic).marks, marks.all().count());
+            hardness += (1000 * left * left).checked_div(refuted.len())?;
+            refuted.into_iter().for_each(|mark| marks.strike(mark));
+        }
+    }
+    Some(hardness)
+}

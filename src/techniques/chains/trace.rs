@@ -94,9 +94,9 @@ impl Trace {
 
 /// Makes traces in one grid.
 pub(super) struct Tracer<'a> {
-    pub marks: &'a Marks,
+    pub marks: &'a Marks<'a>,
     /// The marks without the strikes that a dynamic trace has followed up.
-    pub state: Marks,
+    pub state: Marks<'a>,
     pub trace: Trace,
     pub route: Route,
     is_dynamic: bool,
@@ -108,7 +108,7 @@ pub(super) struct Tracer<'a> {
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(marks: &'a Marks, route: Route, is_dynamic: bool) -> Self {
+    pub fn new(marks: &'a Marks<'a>, route: Route, is_dynamic: bool) -> Self {
         let found = vec![0; 2 * marks.layout.mark_count()];
         let (state, trace) = (marks.clone(), Trace::default());
         Self { marks, state, trace, route, is_dynamic, found, next_placement: 0, next_strike: 0 }
@@ -169,43 +169,65 @@ impl<'a> Tracer<'a> {
 
     fn strike_rivals(&mut self, parent: usize, placed: Mark, depth: u16) {
         let layout = self.marks.layout;
-        for &Slot { group, bit } in
-            &layout.slots(placed)[usize::from(self.route == Route::OneValue)..]
+        let own = &layout.slots(placed)[usize::from(self.route == Route::OneValue)..];
+        if own.iter().any(|&slot| self.strike_others_in(slot, parent, depth))
+            || !layout.sees_further
         {
-            for rival in bits(self.state.open(group) & !(1 << bit)) {
-                let struck = Statement::struck(layout.member(group, rival));
-                if self.found[struck.index()] == 0 {
-                    self.trace.parents.push(parent as u16);
-                    if self.push(struck, Cause::Rival, depth + 1, self.trace.parents.len() - 1) {
-                        return;
-                    }
-                }
-            }
+            return;
         }
+        let _ = layout
+            .further_slots(placed)
+            .iter()
+            .any(|&slot| self.strike_others_in(slot, parent, depth))
+            || layout
+                .further_rivals(placed)
+                .any(|it| self.state.has(it) && self.strike(it, parent, depth));
+    }
+
+    /// This and the next two say whether they end the trace.
+    #[inline(always)]
+    fn strike_others_in(&mut self, Slot { group, bit }: Slot, parent: usize, depth: u16) -> bool {
+        let layout = self.marks.layout;
+        bits(self.state.open(group) & !(1 << bit))
+            .any(|rival| self.strike(layout.member(group, rival), parent, depth))
+    }
+
+    #[inline(always)]
+    fn strike(&mut self, rival: Mark, parent: usize, depth: u16) -> bool {
+        let struck = Statement::struck(rival);
+        self.found[struck.index()] == 0 && {
+            self.trace.parents.push(parent as u16);
+            self.push(struck, Cause::Rival, depth + 1, self.trace.parents.len() - 1)
+        }
+    }
+
+    /// Places the member that is left in a group without the one in this slot, if just one is.
+    #[inline(always)]
+    fn place_last_in(&mut self, Slot { group, bit }: Slot) -> bool {
+        let (layout, rest) = (self.marks.layout, self.state.open(group) & !(1 << bit));
+        if rest == 0 || rest & (rest - 1) != 0 {
+            return false;
+        }
+        let placed = Statement::placed(layout.member(group, rest.trailing_zeros() as usize));
+        if self.found[placed.index()] != 0 {
+            return false;
+        }
+        let (first_parent, mut depth) = (self.trace.parents.len(), 0);
+        for other in bits(self.marks.open(group) & !rest) {
+            let parent = self.found[Statement::struck(layout.member(group, other)).index()] - 1;
+            depth = depth.max(self.trace.nodes[usize::from(parent)].depth);
+            self.trace.parents.push(parent);
+        }
+        self.push(placed, Cause::Last(group), depth + 1, first_parent)
     }
 
     fn place_last_members(&mut self, struck: Mark) {
         let layout = self.marks.layout;
-        for &Slot { group, bit } in self.route.placing(layout.slots(struck)) {
-            let rest = self.state.open(group) & !(1 << bit);
-            if rest == 0 || rest & (rest - 1) != 0 {
-                continue;
-            }
-            let placed = Statement::placed(layout.member(group, rest.trailing_zeros() as usize));
-            if self.found[placed.index()] == 0 {
-                let (first_parent, mut depth) = (self.trace.parents.len(), 0);
-                for other in bits(self.marks.open(group) & !rest) {
-                    let parent =
-                        self.found[Statement::struck(layout.member(group, other)).index()] - 1;
-                    depth = depth.max(self.trace.nodes[usize::from(parent)].depth);
-                    self.trace.parents.push(parent);
-                }
-                if self.push(placed, Cause::Last(group), depth + 1, first_parent) {
-                    return;
-                }
-            }
-        }
-        if self.is_dynamic {
+        let further = if self.route == Route::Pairs { &[] } else { layout.further_slots(struck) };
+        let has_ended =
+            self.route.placing(layout.slots(struck)).iter().any(|&slot| self.place_last_in(slot))
+                || further.iter().any(|&slot| self.place_last_in(slot));
+        if self.is_dynamic && !has_ended {
             self.state.strike(struck);
         }
     }

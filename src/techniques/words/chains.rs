@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::{Voice, list};
-use crate::grid::Constraint;
-use crate::techniques::layout::{Group, Mark};
-use crate::techniques::pattern::{Argument, Because, Deduction, Form, Link, Pattern, Statement};
+use crate::techniques::Technique;
+use crate::techniques::layout::{Group, Home, Mark};
+use crate::techniques::pattern::{Argument, Because, Deduction, Form, Link, Statement};
 
 impl Voice<'_> {
     pub(super) fn argument(
@@ -13,6 +13,9 @@ impl Voice<'_> {
         Argument { form, chains }: &Argument,
         deduction: &Deduction,
     ) -> String {
+        if matches!(deduction.technique, Technique::DynamicChains | Technique::NestedChains) {
+            return self.numbered(*form, chains).join("\n");
+        }
         let spelt = chains.iter().map(|chain| self.chain(chain)).join(" ");
         match form {
             Form::Contradiction => {
@@ -33,13 +36,13 @@ impl Voice<'_> {
         }
     }
 
-    fn cases(&self, group: Group, chains: &[Vec<Link>]) -> String {
+    pub(super) fn cases(&self, group: Group, chains: &[Vec<Link>]) -> String {
         let (cells, values): (Vec<String>, Vec<String>) =
             chains.iter().map(|chain| self.parts(chain[0].statement.mark())).unzip();
-        match self.marks.layout.constraint(group) {
-            Constraint::Cell(_) => format!("{} is {}.", cells[0], list(values, "or")),
-            Constraint::Place(unit, _) => {
-                format!("In {unit}, {} is in {}.", values[0], list(cells, "or"))
+        match self.marks.layout.home(group) {
+            Home::Cell(_) => format!("{} is {}.", cells[0], list(values, "or")),
+            Home::Place(unit, _) => {
+                format!("In {}, {} is in {}.", self.unit(unit), values[0], list(cells, "or"))
             }
         }
     }
@@ -60,22 +63,21 @@ impl Voice<'_> {
             Because::Rival(rival) if Statement::placed(*rival) != before => {
                 format!("as {}", self.is(*rival))
             }
-            Because::Assumed | Because::Rival(_) => return self.statement(*statement),
-            Because::Last(group) => match self.marks.layout.constraint(*group) {
-                Constraint::Cell(_) => "its last value".into(),
-                Constraint::Place(unit, _) => format!("the last place in {unit}"),
-            },
-            Because::Inner(inner) => match &inner.pattern {
-                Pattern::Confinement { bases, covers, .. } => {
-                    format!("as now {}", self.confinement(bases, covers))
-                }
-                _ => return format!("{} [{}]", self.statement(*statement), self.pattern(inner)),
-            },
+            Because::Last(group) => self.last_of(*group),
+            _ => return self.statement(*statement),
         };
         format!("{} ({reason})", self.statement(*statement))
     }
 
-    fn statement(&self, statement: Statement) -> String {
+    /// Why the last member of a group is placed.
+    pub(super) fn last_of(&self, group: Group) -> String {
+        match self.marks.layout.home(group) {
+            Home::Cell(_) => "its last value".into(),
+            Home::Place(unit, _) => format!("the last place in {}", self.unit(unit)),
+        }
+    }
+
+    pub(super) fn statement(&self, statement: Statement) -> String {
         let (cell, value) = self.parts(statement.mark());
         format!("{cell} is {}{value}", if statement.is_placement() { "" } else { "not " })
     }

@@ -1,31 +1,55 @@
 //! A deduction in words that someone who does not know its technique can check on paper.
 
 mod chains;
+mod lines;
 mod patterns;
+mod rules;
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::layout::{Group, Mark};
+use super::layout::{Group, Home, Mark};
 use super::marks::Marks;
-use super::pattern::Deduction;
-use crate::grid::{Constraint, ValueSet};
+use super::pattern::{Deduction, Pattern};
+use crate::grid::ValueSet;
 
 /// Speaks of one grid, in its own symbols.
 pub(crate) struct Voice<'a> {
-    pub marks: &'a Marks,
+    pub marks: &'a Marks<'a>,
     pub spell: &'a dyn Fn(u8) -> String,
 }
 
 impl Voice<'_> {
     pub fn explain(&self, deduction: &Deduction) -> String {
-        format!("{} So {}.", self.pattern(deduction), self.conclusion(deduction))
+        let reason = self.pattern(deduction);
+        let gap = if reason.contains('\n') { '\n' } else { ' ' };
+        format!("{reason}{gap}So {}.", self.conclusion(deduction))
+    }
+
+    /// Where to look for it, with nothing about values.
+    pub fn whereabouts(&self, deduction: &Deduction) -> String {
+        let start = |mark: Mark| format!("Start a chain from {}.", self.parts(mark).0);
+        match &deduction.pattern {
+            Pattern::Chains(argument) => start(argument.chains[0][0].statement.mark()),
+            Pattern::Trial(trial) => start(trial.assumed),
+            Pattern::Limit(demand) | Pattern::Claim { demand, .. } => {
+                format!("Look at {}.", self.origin(*demand))
+            }
+            pattern => {
+                let homes =
+                    pattern.bases(self.marks.layout).into_iter().map(|group| self.home(group));
+                format!("Look at {}.", list(homes.unique(), "and"))
+            }
+        }
     }
 
     fn conclusion(&self, deduction: &Deduction) -> String {
         if let Some(mark) = deduction.place {
             return self.is(mark);
+        }
+        if let Some(left) = self.what_is_left(deduction) {
+            return left;
         }
         let strikes = deduction.strikes.iter().map(|&mark| self.marks.layout.candidate(mark));
         let by_value = strikes.map(|struck| (struck.value, struck.cell)).into_group_map();
@@ -37,6 +61,27 @@ impl Voice<'_> {
             format!("{} from {}", self.values(values, "and"), self.cells(cells, "and"))
         });
         format!("strike {}", parts.join("; "))
+    }
+
+    /// For a limit that strikes more than it leaves: the values that it leaves.
+    fn what_is_left(&self, deduction: &Deduction) -> Option<String> {
+        let Pattern::Limit(_) = deduction.pattern else { return None };
+        let strikes = deduction.strikes.iter().map(|&mark| self.marks.layout.candidate(mark));
+        let mut by_values: Vec<(ValueSet, Vec<usize>)> = Vec::new();
+        for (cell, struck) in &strikes.chunk_by(|struck| struck.cell) {
+            let left = self.marks.values(cell) - struck.map(|it| it.value).collect();
+            match by_values.iter_mut().find(|(values, _)| *values == left) {
+                Some((_, cells)) => cells.push(cell),
+                None => by_values.push((left, vec![cell])),
+            }
+        }
+        let count: usize = by_values.iter().map(|(values, cells)| values.len() * cells.len()).sum();
+        let mut parts = by_values.iter().map(|(values, cells)| {
+            let verb = if cells.len() == 1 { "is" } else { "can only be" };
+            format!("{} {verb} {}", self.cells(cells, "and"), self.values(*values, "or"))
+        });
+        let has_each = by_values.iter().all(|(values, _)| !values.is_empty());
+        (has_each && count <= deduction.strikes.len()).then(|| parts.join("; "))
     }
 
     fn cell(&self, cell: usize) -> String {
@@ -68,9 +113,9 @@ impl Voice<'_> {
 
     /// The cell or the unit of a group.
     fn home(&self, group: Group) -> String {
-        match self.marks.layout.constraint(group) {
-            Constraint::Cell(cell) => self.cell(cell),
-            Constraint::Place(unit, _) => unit.to_string(),
+        match self.marks.layout.home(group) {
+            Home::Cell(cell) => self.cell(cell),
+            Home::Place(unit, _) => self.unit(unit),
         }
     }
 }
@@ -81,5 +126,13 @@ fn list(items: impl IntoIterator<Item = String>, word: &str) -> String {
         Some((last, [])) => last.clone(),
         Some((last, rest)) => format!("{} {word} {last}", rest.join(", ")),
         None => String::new(),
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    match text.split_once(' ') {
+        // A cell's name keeps its small r.
+        Some((first, _)) if first.contains(char::is_numeric) => text.into(),
+        _ => text[..1].to_uppercase() + &text[1..],
     }
 }

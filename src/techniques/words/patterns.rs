@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Voice, list};
-use crate::grid::{Constraint, ValueSet};
+use super::{Voice, capitalised, list};
+use crate::grid::ValueSet;
 use crate::techniques::Technique;
-use crate::techniques::layout::{Group, Mark};
+use crate::techniques::layout::{Group, Home, Mark};
 use crate::techniques::pattern::{Deduction, Escape, Pattern, StrongLink};
 
 impl Voice<'_> {
@@ -32,29 +32,47 @@ impl Voice<'_> {
                 format!("{} each see {seen}. {}", self.cells(cells, "and"), each.format(" "))
             }
             Pattern::Chains(argument) => self.argument(argument, deduction),
+            Pattern::Intersection(group) => {
+                format!(
+                    "{}, and so in no cell that sees them all.",
+                    capitalised(&self.intersection(*group))
+                )
+            }
+            Pattern::Limit(demand) => self.limit(*demand, deduction),
+            Pattern::Claim { demand, value } => self.claim(*demand, *value),
+            Pattern::Trial(trial) => self.trial(trial).join("\n"),
         }
     }
 
     fn single(&self, group: Group, technique: Technique) -> String {
-        match self.marks.layout.constraint(group) {
-            Constraint::Cell(cell) => {
+        match self.marks.layout.home(group) {
+            Home::Cell(cell) => {
                 format!("All values but one are ruled out for {}.", self.cell(cell))
             }
-            Constraint::Place(unit, _) if technique == Technique::FullHouse => {
-                format!("Only one cell of {unit} is empty, and only one value is missing.")
+            Home::Place(unit, _) if technique == Technique::FullHouse => {
+                format!(
+                    "Only one cell of {} is empty, and only one value is missing.",
+                    self.unit(unit)
+                )
             }
-            Constraint::Place(..) => format!("One place is left for {}.", self.places(&[group])),
+            Home::Place(..) => format!("One place is left for {}.", self.places(&[group])),
         }
+    }
+
+    pub(super) fn intersection(&self, group: Group) -> String {
+        let (cells, values): (Vec<String>, Vec<String>) =
+            self.marks.members(group).map(|it| self.parts(it)).unzip();
+        format!("in {}, {} is in {}", self.home(group), values[0], list(cells, "or"))
     }
 
     /// It names no candidates but the groups', so it holds within a chain too.
     pub(super) fn confinement(&self, bases: &[Group], covers: &[Group]) -> String {
         let homes = |groups: &[Group]| list(groups.iter().map(|&group| self.home(group)), "and");
-        match [bases[0], covers[0]].map(|group| self.marks.layout.constraint(group)) {
-            [Constraint::Cell(_), _] => {
+        match [bases[0], covers[0]].map(|group| self.marks.layout.home(group)) {
+            [Home::Cell(_), _] => {
                 format!("{} can only hold {}, and use those up", homes(bases), self.places(covers))
             }
-            [_, Constraint::Cell(_)] => format!(
+            [_, Home::Cell(_)] => format!(
                 "the only places for {} are {}, which can then hold nothing else",
                 self.places(bases),
                 homes(covers)
@@ -68,10 +86,10 @@ impl Voice<'_> {
     }
 
     /// As in "3 and 5 in row 1", or "3 in row 1 and row 5".
-    fn places(&self, groups: &[Group]) -> String {
+    pub(super) fn places(&self, groups: &[Group]) -> String {
         let mut values = ValueSet::EMPTY;
         for &group in groups {
-            if let Constraint::Place(_, value) = self.marks.layout.constraint(group) {
+            if let Home::Place(_, value) = self.marks.layout.home(group) {
                 values |= ValueSet::only(value);
             }
         }
@@ -211,15 +229,7 @@ impl Voice<'_> {
         )
     }
 
-    fn with_values(&self, cell: usize) -> String {
+    pub(super) fn with_values(&self, cell: usize) -> String {
         format!("{} ({})", self.cell(cell), self.values(self.marks.values(cell), "or"))
-    }
-}
-
-fn capitalised(text: &str) -> String {
-    match text.split_once(' ') {
-        // A cell's name keeps its small r.
-        Some((first, _)) if first.contains(char::is_numeric) => text.into(),
-        _ => text[..1].to_uppercase() + &text[1..],
     }
 }

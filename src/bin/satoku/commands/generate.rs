@@ -42,10 +42,10 @@ pub struct Generate {
     /// The number of givens, such as 22..24
     #[arg(long, value_name = "LOW..HIGH", value_parser = range::<usize>)]
     clues: Option<(usize, usize)>,
-    /// The pattern of the givens
+    /// The pattern of the givens, or of a killer's cages
     #[arg(long, default_value = "none", value_parser = one_of(Symmetry::ALL))]
     symmetry: Symmetry,
-    /// Make killers: cages in place of givens
+    /// Make killers: cages in place of givens, and unless ordered otherwise no need of chains
     #[arg(long)]
     killer: bool,
     #[command(flatten)]

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::Args;
 use itertools::Itertools;
-use satoku::{Advice, Format, Guidance, Improper, Record};
+use satoku::{Advice, Format, Guidance, Improper, Record, Reveal};
 
 use super::explain;
 use crate::options::{Common, Reading, Writing, one_of};
@@ -26,11 +26,14 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 pub struct Hint {
     /// A file, `-` for standard input, or a one-line puzzle
     puzzle: OsString,
-    /// The grid as far as it is filled in
+    /// The grid as far as it is filled in, perhaps with pencil marks
     progress: Option<OsString>,
     /// Give every step to the end
     #[arg(long)]
     all: bool,
+    /// How much to give away: the next step's name, also where to look, or everything
+    #[arg(long, default_value_t, value_parser = one_of(Reveal::ALL))]
+    reveal: Reveal,
     /// Print a JSON object for each step
     #[arg(long, conflicts_with = "to")]
     json: bool,
@@ -47,7 +50,7 @@ impl Hint {
         let sources = names.map(|name| Source::new(name)).collect_vec();
         Source::check_standard_input(&sources)?;
         let mut output = Output::new(common.output.as_deref(), &sources)?;
-        let record = sources[0].only_puzzle(&self.reading.how(common))?;
+        let record = sources[0].only_puzzle(&self.reading.how(common).taking_variants())?;
         let progress = match sources.get(1) {
             Some(source) => self.read_progress(source, &record, common)?,
             None => record.clone(),
@@ -66,7 +69,7 @@ impl Hint {
                 self.account(location, &guidance, page);
                 let style = self.writing.style_for_words(record.style, record.grid.shape());
                 let mut view = page.view_of(&record, style);
-                view.has_diagrams = self.writing.to.is_some();
+                (view.has_diagrams, view.reveal) = (self.writing.to.is_some(), self.reveal);
                 let form = self.writing.to.map_or(Form::Words, Form::Grid).or_json(self.json);
                 page.show(view.show(&guidance), form, None);
             }
@@ -82,7 +85,7 @@ impl Hint {
         puzzle: &Record,
         common: &Common,
     ) -> anyhow::Result<Record> {
-        let mut how = self.reading.how(common);
+        let mut how = self.reading.how(common).taking_variants();
         how.options.format = None;
         let progress = source.only_puzzle(&how)?;
         let (side, expected) = (progress.grid.shape().side(), puzzle.grid.shape().side());
@@ -99,7 +102,7 @@ impl Hint {
         let remark = guidance.remark();
         match &guidance.advice {
             Advice::Steps(_) => page.notes.extend(remark.map(String::from)),
-            Advice::Mistakes(_) | Advice::Stuck(_) => {
+            Advice::Mistakes(_) | Advice::WrongStrikes(_) | Advice::Stuck(_) => {
                 page.raise(Status::Negative);
                 page.notes.extend(remark.map(|remark| format!("{location}: {remark}")));
             }

@@ -34,7 +34,8 @@ pub struct Rate {
 impl Rate {
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         let solver = common.solver().with_oracle(!self.no_oracle);
-        let (sources, how) = (self.inputs.sources()?, self.inputs.how(common, self.append)?);
+        let (sources, how) =
+            (self.inputs.sources()?, self.inputs.how(common, self.append)?.taking_variants());
         let output = Output::new(common.output.as_deref(), &sources)?;
         let rate = |items: &[Item<'_>], page: &mut Page| {
             items.iter().for_each(|item| self.rate(&solver, item, page))

@@ -5,13 +5,13 @@ mod svg;
 mod text;
 
 use super::Drawing;
-use crate::grid::{Candidate, Unit};
+use crate::grid::Candidate;
 
 pub(crate) struct Diagram<'a> {
     pub drawing: Drawing<'a>,
     pub candidates: Vec<(Candidate, Role)>,
-    /// Shaded in a picture.
-    pub units: Vec<Unit>,
+    /// The cells that are shaded in a picture.
+    pub shaded: Vec<usize>,
     /// Drawn in a picture.
     pub arrows: Vec<Arrow>,
 }

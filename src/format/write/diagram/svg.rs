@@ -3,7 +3,7 @@
 use super::{Arrow, Diagram, Role};
 use crate::format::write::figure::MIDDLE;
 use crate::format::write::svg::MARGIN;
-use crate::format::{Style, Tile};
+use crate::format::{Drawing, Geometry, Style, Tile};
 use crate::grid::{Candidate, Cell};
 
 const BLUE: &str = "#1458b8";
@@ -12,6 +12,8 @@ const BLUE: &str = "#1458b8";
 struct Scale {
     side: usize,
     cell: f64,
+    /// The share of a cell that its candidates take, and how far down from its top they start.
+    room: (f64, f64),
     slots: (usize, usize),
     /// Half the room of a candidate.
     radius: f64,
@@ -19,15 +21,26 @@ struct Scale {
 
 impl Diagram<'_> {
     pub fn as_tile(&self, style: Style) -> Tile {
-        let (grid, tile) = (self.drawing.grid, Tile::grid(style, self.drawing));
-        let (side, slots, inside) = (grid.shape().side(), self.slots(), tile.width - 2 * MARGIN);
-        let cell = inside as f64 / side as f64;
-        let scale = Scale { side, cell, slots, radius: 0.45 * cell / slots.1 as f64 };
+        // The diagram has candidates of its own, in place of the puzzle's marks.
+        let rules = self.drawing.rules().further_rules();
+        let (grid, puzzle) = (self.drawing.grid, &self.drawing.puzzle.under(rules.iter().cloned()));
+        let drawing = Drawing { puzzle, ..self.drawing };
+        let (tile, Geometry { left, top, cell_size: cell, .. }) =
+            (Tile::grid(style, drawing), drawing.geometry());
+        let (side, slots) = (grid.shape().side(), self.slots());
+        // Sums, dots and borders need the rim of the cell.
+        let room = if rules.is_empty() { (0.9, 0.05) } else { (0.66, 0.24) };
+        let scale = Scale { side, cell, room, slots, radius: room.0 / 2.0 * cell / slots.1 as f64 };
+        let (left, top) = (left - MARGIN as f64, top - MARGIN as f64);
+        let shifted = |markup: String| match left > 0.0 {
+            true => format!("<g transform=\"translate({left:.1} {top:.1})\">\n{markup}</g>\n"),
+            false => markup,
+        };
         let spellings = style.spellings(grid, "");
         let is_wide = spellings.iter().any(|text| text.len() > 1);
         let size = scale.radius * if is_wide { 1.3 } else { 1.7 };
 
-        let mut markup = self.shading(&scale) + &tile.markup + &scale.numbers();
+        let mut markup = scale.numbers(top);
         markup.extend(self.arrows.iter().map(|arrow| scale.arrow(arrow)));
         markup += &format!("<g font-size=\"{size:.1}\">\n");
         for &(candidate, role) in &self.candidates {
@@ -40,15 +53,14 @@ impl Diagram<'_> {
                 y + MIDDLE * size
             );
         }
-        Tile { markup: markup + "</g>\n", ..tile }
+        Tile {
+            markup: shifted(self.shading(&scale)) + &tile.markup + &shifted(markup + "</g>\n"),
+            ..tile
+        }
     }
 
     fn shading(&self, scale: &Scale) -> String {
         let (shape, size) = (self.drawing.grid.shape(), scale.cell);
-        let units = shape.units();
-        let is_shaded = |&index: &usize| {
-            units.around(index).iter().any(|&unit| self.units.contains(&units.name(unit)))
-        };
         let square = |Cell { row, column }: Cell| {
             format!(
                 "M{:.1} {:.1}h{size:.1}v{size:.1}h-{size:.1}z",
@@ -56,7 +68,7 @@ impl Diagram<'_> {
                 row as f64 * size
             )
         };
-        let cells = (0..shape.cell_count()).filter(is_shaded).map(|index| shape.cell_at(index));
+        let cells = self.shaded.iter().map(|&index| shape.cell_at(index));
         format!("<path d=\"{}\" fill=\"#fff3c4\"/>\n", cells.map(square).collect::<String>())
     }
 }
@@ -64,21 +76,22 @@ impl Diagram<'_> {
 impl Scale {
     fn centre(&self, Candidate { cell, value }: Candidate) -> (f64, f64) {
         let ((rows, columns), slot) = (self.slots, usize::from(value) - 1);
-        let along = |line: usize, slot: usize, slots: usize| {
-            (line as f64 + 0.05 + 0.9 * (slot as f64 + 0.5) / slots as f64) * self.cell
+        let along = |line: usize, slot: usize, slots: usize, start: f64| {
+            (line as f64 + start + self.room.0 * (slot as f64 + 0.5) / slots as f64) * self.cell
         };
         (
-            along(cell % self.side, slot % columns, columns),
-            along(cell / self.side, slot / columns, rows),
+            along(cell % self.side, slot % columns, columns, (1.0 - self.room.0) / 2.0),
+            along(cell / self.side, slot / columns, rows, self.room.1),
         )
     }
 
-    /// The numbers of the rows and columns, in the margin.
-    fn numbers(&self) -> String {
+    /// The numbers of the rows and columns, beyond the room for clues outside the grid.
+    fn numbers(&self, margin: f64) -> String {
+        let (above, beside) = (-12.0 - margin, -21.0 - margin);
         let both = |line: usize| {
             let (middle, number) = ((line as f64 + 0.5) * self.cell, line + 1);
             format!(
-                "<text x=\"{middle:.1}\" y=\"-12\">c{number}</text><text x=\"-21\" y=\"{:.1}\">r{number}</text>\n",
+                "<text x=\"{middle:.1}\" y=\"{above:.0}\">c{number}</text><text x=\"{beside:.0}\" y=\"{:.1}\">r{number}</text>\n",
                 middle + 7.0
             )
         };

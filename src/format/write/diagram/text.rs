@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Diagram, Role};
 use crate::format::Style;
+use crate::format::write::walls::{JUNCTIONS, Walls};
 use crate::grid::{BLANK, Candidate};
 
 const KEY: &str = "[5] filled   *5 in the pattern   x5 struck   =5 placed\n";
@@ -45,17 +46,16 @@ impl Diagram<'_> {
             ),
             _ => " ".repeat(width),
         };
-        // `joints` are the left edge, those within and between blocks, and the right edge.
-        let across = |parts: Vec<String>, joints: [&str; 4]| {
-            let mut blocks = parts.chunks(shape.block_columns()).map(|block| block.join(joints[1]));
-            format!("{}{}{}\n", joints[0], blocks.join(joints[2]), joints[3])
+        let walls = Walls::of(self.drawing.rules());
+        let divider = |row: usize| {
+            let strokes =
+                (0..side).map(|it| if walls.is_above(row, it) { "━" } else { "─" }.repeat(width));
+            let joints = (0..=side).map(|column| joint(&walls, [row, column], side).to_string());
+            format!("    {}\n", joints.interleave(strokes).join(""))
         };
-        let divider =
-            |stroke: &str, joints: [&str; 4]| across(vec![stroke.repeat(width); side], joints);
         let numbers =
             (1..=side).map(|column| format!("{:^width$}", format!("c{column}"))).join(" ");
-        let mut text =
-            format!("     {}\n    {}", numbers.trim_end(), divider("━", ["┏", "┯", "┳", "┓"]));
+        let mut text = format!("     {}\n{}", numbers.trim_end(), divider(0));
         for row in 0..side {
             for line in 0..slot_rows {
                 let label = if line == (slot_rows - 1) / 2 {
@@ -63,17 +63,39 @@ impl Diagram<'_> {
                 } else {
                     String::new()
                 };
-                let parts = (0..side).map(|column| part(row * side + column, line)).collect();
-                text += &format!("{label:>3} {}", across(parts, ["┃", "│", "┃", "┃"]));
+                let bars = (0..=side)
+                    .map(|it| if walls.is_left_of(row, it) { "┃" } else { "│" }.to_string());
+                let parts = (0..side).map(|column| part(row * side + column, line));
+                text += &format!("{label:>3} {}\n", bars.interleave(parts).join(""));
             }
-            text += "    ";
-            text += &match row + 1 {
-                below if below == side => divider("━", ["┗", "┷", "┻", "┛"]),
-                below if below % shape.block_rows() == 0 => divider("━", ["┣", "┿", "╋", "┫"]),
-                _ => divider("─", ["┠", "┼", "╂", "┨"]),
-            };
+            text += &divider(row + 1);
         }
         text + "    " + KEY
+    }
+}
+
+/// What stands at a cell's upper left corner. Lines that are no walls are thin.
+fn joint(walls: &Walls, [row, column]: [usize; 2], side: usize) -> char {
+    const INSIDE: [char; 16] =
+        ['┼', '╀', '┾', '╄', '╁', '╂', '╆', '╊', '┽', '╃', '┿', '╇', '╅', '╉', '╈', '╋'];
+    let arms = walls.junction(row, column);
+    match (JUNCTIONS[arms], row % side, column % side) {
+        (_, 1.., 1..) => INSIDE[arms],
+        ('━', ..) => {
+            if row == 0 {
+                '┯'
+            } else {
+                '┷'
+            }
+        }
+        ('┃', ..) => {
+            if column == 0 {
+                '┠'
+            } else {
+                '┨'
+            }
+        }
+        (joint, ..) => joint,
     }
 }
 

@@ -1,0 +1,123 @@
+//! Which cells must differ: the units of a puzzle, and the pairs of cells that no unit accounts for.
+
+use itertools::Itertools;
+
+use crate::grid::{Grid, KING_MOVES, KNIGHT_MOVES, Kind, Rule, pairs_apart};
+
+/// Units as bits.
+pub(super) type UnitSet = u128;
+
+/// The rows, the columns and the blocks come first, and then the *further* units that rules add.
+pub(crate) struct Sight {
+    cells: Vec<Vec<usize>>,
+    names: Vec<String>,
+    /// By cell: its row, its column and its block.
+    around: Vec<[usize; 3]>,
+    unit_sets: Vec<UnitSet>,
+    /// By cell: the others that must differ from it and share no unit with it.
+    rivals: Vec<Vec<usize>>,
+    has_rivals: bool,
+}
+
+impl Sight {
+    pub fn of(puzzle: &Grid) -> Self {
+        let (shape, side, usual) = (puzzle.shape(), puzzle.shape().side(), puzzle.shape().units());
+        let unit = |unit: usize| (usual.cells(unit).to_vec(), usual.name(unit).to_string());
+        let mut units = (0..usual.count()).map(unit).collect_vec();
+        let mut groups: Vec<Vec<usize>> = Vec::new();
+        let regions = puzzle.regions();
+        for rule in puzzle.further_rules() {
+            match rule.kind {
+                Kind::AntiKnight => groups.extend(pairs_apart(KNIGHT_MOVES, shape).map(Vec::from)),
+                Kind::AntiKing => groups.extend(pairs_apart(KING_MOVES, shape).map(Vec::from)),
+                _ => {}
+            }
+            let sets = rule.distinct_sets(shape, &regions);
+            let named = sets.into_iter().map(|set| (name_of(rule, &set, puzzle), set));
+            if rule.kind == Kind::Regions && regions.len() == side {
+                units.splice(2 * side..3 * side, named.map(|(name, set)| (set, name)));
+                continue;
+            } else if rule.kind == Kind::Regions {
+                // Every cell needs a block. The rows can stand in, as they add nothing.
+                units.splice(2 * side..3 * side, (0..side).map(unit));
+            }
+            for (name, set) in named {
+                let is_unit = set.len() == side && units.len() < UnitSet::BITS as usize;
+                if is_unit { units.push((set, name)) } else { groups.push(set) }
+            }
+        }
+
+        let (cells, names): (Vec<Vec<usize>>, Vec<String>) = units.into_iter().unzip();
+        let mut around: Vec<[usize; 3]> = vec![[0; 3]; shape.cell_count()];
+        let mut unit_sets: Vec<UnitSet> = vec![0; shape.cell_count()];
+        for (unit, &cell) in
+            cells.iter().enumerate().flat_map(|(unit, it)| it.iter().map(move |it| (unit, it)))
+        {
+            around[cell].get_mut(unit / side).into_iter().for_each(|own| *own = unit);
+            unit_sets[cell] |= 1 << unit;
+        }
+        let mut rivals: Vec<Vec<usize>> = vec![Vec::new(); shape.cell_count()];
+        for (&one, &other) in groups.iter().flat_map(|group| group.iter().tuple_combinations()) {
+            if unit_sets[one] & unit_sets[other] == 0 && !rivals[one].contains(&other) {
+                rivals[one].push(other);
+                rivals[other].push(one);
+            }
+        }
+        let has_rivals = rivals.iter().any(|others| !others.is_empty());
+        Self { cells, names, around, unit_sets, rivals, has_rivals }
+    }
+
+    pub fn count(&self) -> usize {
+        self.cells.len()
+    }
+
+    #[inline]
+    pub fn cells(&self, unit: usize) -> &[usize] {
+        &self.cells[unit]
+    }
+
+    pub fn name(&self, unit: usize) -> &str {
+        &self.names[unit]
+    }
+
+    /// A cell's row, column and block.
+    #[inline]
+    pub fn around(&self, cell: usize) -> [usize; 3] {
+        self.around[cell]
+    }
+
+    #[inline]
+    pub(super) fn unit_set(&self, cell: usize) -> UnitSet {
+        self.unit_sets[cell]
+    }
+
+    #[inline]
+    pub fn rivals(&self, cell: usize) -> &[usize] {
+        &self.rivals[cell]
+    }
+
+    pub fn has_rivals(&self) -> bool {
+        self.has_rivals
+    }
+
+    #[inline]
+    pub fn sees(&self, cell: usize, other: usize) -> bool {
+        cell != other && self.unit_sets[cell] & self.unit_sets[other] != 0
+            || self.has_rivals && self.rivals[cell].contains(&other)
+    }
+}
+
+/// What a player would call a set of cells that a rule makes differ.
+fn name_of(rule: &Rule, cells: &[usize], puzzle: &Grid) -> String {
+    let first = puzzle.shape().cell_at(cells.iter().copied().min().unwrap_or(0));
+    match rule.kind {
+        Kind::Regions => format!("the region at {first}"),
+        Kind::Diagonal | Kind::RisingDiagonal | Kind::FallingDiagonal => {
+            format!("the diagonal from {first}")
+        }
+        Kind::Windoku => format!("the window at {first}"),
+        Kind::Disjoint => format!("the disjoint group of {first}"),
+        Kind::ExtraRegion => format!("the extra region at {first}"),
+        kind => format!("the {kind} at {first}"),
+    }
+}
