@@ -100,6 +100,7 @@ fn a_false_step_never_gets_out() {
         &["hint", PUZZLE],
         &["hint", PUZZLE, "--all"],
         &["rate", PUZZLE],
+        &["hint", "puzzles/killer.txt"],
         &["rate", PUZZLE, "--no-oracle"],
         &["explain", PUZZLE],
         &["generate", "--rating", "1..9"],

@@ -31,7 +31,7 @@ const TRIALS: &[(&str, &str)] = &[
     ("rate p", "READ, LIMIT, --json, -o out"),
     ("rate skyscraper", "--classic"),
     ("rate table", "--append"),
-    ("hint p", "READ, WRITE, LIMIT, --all, --json, -o out, -j 1"),
+    ("hint p", "READ, WRITE, LIMIT, --all, --reveal place, --json, -o out, -j 1"),
     ("hint blocks", "--to-symbols A-Y"),
     (
         "generate --blocks 2x2 --seed 1",
@@ -41,7 +41,7 @@ const TRIALS: &[(&str, &str)] = &[
     ("generate --blocks 2x2 --seed 1", "--symmetry mirror, --technique hidden-single"),
     ("generate --seed 1", "--blocks 2x2"),
     ("FLAG generate --blocks 2x2 --seed 1 --out-dir d", "-o p"),
-    ("booklet p", "READ, LIMIT, --per-page 1, --paper letter, --title Mine, -o out"),
+    ("booklet p", "READ, LIMIT, --per-page 1, --paper letter, --title Mine, --sections, -o out"),
     ("canonical table", "READ, WRITE, LIMIT, --distinct, --append, -o out"),
     ("canonical table --distinct --append", "--to-symbols A-Y"),
     ("minimal least", "READ, WRITE, LIMIT, -o out"),

@@ -71,3 +71,44 @@ fn an_improper_puzzle_gets_the_finding_of_explain() {
         );
     }
 }
+
+#[test]
+fn a_nudge_gives_no_value_away() {
+    let hint =
+        |more: &[&str]| satoku(&[&["hint", "puzzles/stuck.txt", "--reveal"], more].concat(), "");
+    assert_eq!(hint(&["technique"]).out, "XY-Wing (4.2).\n");
+    assert_eq!(hint(&["place"]).out, "XY-Wing (4.2). Look at r8c6, r7c4 and r8c8.\n");
+    let object = &hint(&["place", "--json"]).json()[0];
+    assert_eq!([&object["place"], &object["strike"]], [&json!([]); 2]);
+    assert!(!hint(&["place", "--to", "pretty"]).out.contains("x8"));
+}
+
+#[test]
+fn a_wrong_strike_is_named_and_a_wrong_entry_is_framed() {
+    let (puzzle, marks) = ("1..4..1..3..4..3", format!("1...1.34{}", "1234".repeat(14)));
+    assert_eq!(
+        satoku(&["hint", puzzle, &marks], "").result(),
+        (1, "Struck wrongly: 2 from r1c2.\n")
+    );
+    assert!(
+        satoku(&["hint", puzzle, "13.4..1..3..4..3", "--to", "svg"], "").out.contains("#cc0000")
+    );
+}
+
+#[test]
+fn the_scale_is_named() {
+    let scales = satoku(&["rate", "--json", PUZZLE, "puzzles/killer.txt"], "").json();
+    assert_eq!([&scales[0]["scale"], &scales[1]["scale"]], ["explainer", "satoku"]);
+}
+
+#[test]
+fn three_strong_links_in_a_block_rate_below_those_in_mixed_lines() {
+    let puzzles = [
+        "9..1...2.31.9..5.6..5.68.9........1.15.......8....7..3.81.36..92.9.8..3..732...48",
+        "3...6..84..4.2..6..9.1...5..7.3.....9...4....2.6.9.7..1......43..5..6.7..3.......",
+    ];
+    assert_eq!(
+        satoku(&["rate"], puzzles.join("\n")).out,
+        "5.6 Three Strong Links\n5.5 Three Strong Links\n"
+    );
+}

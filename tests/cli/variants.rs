@@ -43,8 +43,6 @@ fn a_command_or_format_that_cannot_honour_rules_says_so() {
     let marks = folder.file("marks", format!("12..{}", "1234".repeat(15)));
     for puzzle in [KILLER, &marks] {
         let commands: [&[&str]; _] = [
-            &["rate", puzzle],
-            &["hint", puzzle],
             &["canonical", puzzle],
             &["compare", puzzle],
             &["solve", "--strategy", "2", puzzle],

@@ -120,7 +120,7 @@ fn a_rating_is_the_hardest_step_and_the_manual_quotes_each_technique() {
             .iter()
             .filter(|step| step.technique() == technique)
             .map(|step| step.text(Style::new(Format::Line)));
-        assert!(texts.any(|text| manual.contains(&text)), "{technique}");
+        assert!(texts.any(|text| manual.replace("\n> ", "\n").contains(&text)), "{technique}");
 
         let rated = Solver::new().rate(&puzzle, Scale::Current).unwrap().unwrap();
         let first_placement = all.iter().position(|step| step.place().is_some()).unwrap();

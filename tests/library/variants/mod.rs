@@ -1,6 +1,7 @@
 //! Further rules: the engine, the encoder and the plain check, against brute force.
 
 mod formats;
+mod hints;
 mod paths;
 mod samples;
 mod setting;

@@ -44,6 +44,11 @@ fn every_way_to_solve_honours_a_rule() {
         assert_eq!(solver.count(&puzzle, u64::MAX).unwrap().found, 0);
         assert_eq!(solver.list(&puzzle, 5).unwrap().found, 0);
         assert_eq!(solver.list(&puzzle.shuffled(3), 5).unwrap().found, 0);
+        assert_eq!(solver.rate(&puzzle, Scale::Current).unwrap(), Err(Improper::NoSolution));
+        assert!(matches!(
+            solver.hint(&puzzle, &puzzle),
+            Ok(Advice::Improper(Improper::NoSolution))
+        ));
         assert_eq!(solver.is_minimal(&puzzle).unwrap(), Some(false));
         assert_eq!(solver.prove(&puzzle, Vec::new(), Vec::new()).unwrap(), Ok(Proof::NoSolution));
         assert!(matches!(classic.check_solves(&puzzle), Err(Flaw::BrokenRule { .. })));
@@ -60,15 +65,11 @@ fn every_way_to_solve_honours_a_rule() {
 fn what_knows_only_the_classic_rules_refuses() {
     for (puzzle, _) in spoilt() {
         let solver = Solver::new();
-        assert_eq!(solver.rate(&puzzle, Scale::Current).unwrap(), Err(Improper::Variant));
-        assert!(matches!(solver.hint(&puzzle, &puzzle), Ok(Advice::Improper(Improper::Variant))));
         assert_eq!(puzzle.canonical(), Err(CanonicalError::Variant));
         let cnf = Cnf::read(&dimacs(&puzzle)[..], (&puzzle).into(), None).unwrap();
         assert!(matches!(solver.audit(&cnf), Ok(Audit::Unsupported(_))));
         let refusals = [
             solver.assess_formula(&cnf, satoku::Rubric::default()).err(),
-            solver.appraise(&puzzle, Scale::Current).err(),
-            solver.guide(&puzzle, &puzzle).err(),
             solver.compare(&puzzle, 0, satoku::Counting::Placed).err(),
             solver.solve_by(&puzzle, Strategy::Propagation).err(),
             solver.watch(&puzzle, Strategy::FirstEmpty, |_| panic!("no move is made")).err(),

@@ -1,0 +1,207 @@
+//! Hints and ratings under rules, and from pencil marks.
+
+use std::collections::HashSet;
+
+use itertools::{Itertools, iproduct};
+use rand::prelude::*;
+use rand::rngs::ChaCha8Rng;
+use satoku::*;
+
+use super::samples::NAMES;
+use super::{Case, rounds};
+use crate::{proper_puzzles, shape};
+
+fn steps(advice: Result<Advice, Disagreement>) -> Vec<Step> {
+    let Ok(Advice::Steps(steps)) = advice else { panic!("{advice:?}") };
+    steps
+}
+
+fn solution(puzzle: &Grid) -> Grid {
+    Solver::new().with_oracle(false).list(puzzle, 1).unwrap().solutions.remove(0)
+}
+
+/// A puzzle with these rules and as few givens as they allow, unless no grid keeps them.
+fn sparse(blocks: &str, names: &[&'static str], seed: u64) -> Option<Grid> {
+    let rules = Case::new(blocks, names, seed).puzzle.rules();
+    Solver::new()
+        .with_oracle(false)
+        .generate_under(&rules, &Recipe::new(shape(blocks), seed), 0..1)
+        .remove(0)
+        .ok()
+}
+
+fn killers(blocks: &str, change: impl Fn(&mut Recipe)) -> Vec<Grid> {
+    let mut recipe = Recipe::new(shape(blocks), 3);
+    recipe.is_killer = true;
+    change(&mut recipe);
+    Solver::new().generate(&recipe, 0..2).into_iter().map(Result::unwrap).collect()
+}
+
+#[test]
+fn no_step_is_wrong_under_any_mix_of_rules() {
+    let alone = iproduct!(NAMES, 0..rounds() / 3)
+        .filter_map(|(name, seed)| sparse("2x3", &[name; 3], 3 * seed));
+    let mixed = iproduct!([("2x2", 4), ("1x5", 3), ("2x3", 8), ("3x3", 2)], 0..rounds()).flat_map(
+        |((blocks, times), round)| {
+            (times * round..times * (round + 1)).filter_map(move |seed| {
+                let random = &mut ChaCha8Rng::seed_from_u64(seed);
+                sparse(
+                    blocks,
+                    &(0..1 + seed % 7).map(|_| *NAMES.choose(random).unwrap()).collect_vec(),
+                    seed,
+                )
+            })
+        },
+    );
+    let (solver, mut used) = (Solver::new().with_oracle(false), HashSet::new());
+    for puzzle in alone.chain(mixed).chain(killers("3x3", |_| {})) {
+        let (solution, mut filled) = (solution(&puzzle), puzzle.clone());
+        for step in steps(solver.hint_all(&puzzle, &puzzle)) {
+            let is_true = |&(cell, value): &(Cell, u8)| solution.get(cell) == Some(value);
+            assert!(
+                step.place().iter().all(is_true) && !step.strikes().iter().any(is_true),
+                "{step:?} {puzzle:?}"
+            );
+            assert!(step.text(Style::new(Format::Line)).ends_with('.'));
+            step.place()
+                .into_iter()
+                .for_each(|(cell, value)| filled.set(cell, Some(value)).unwrap());
+            used.insert(step.technique());
+        }
+        assert_eq!(filled.values(), solution.values());
+    }
+    use Technique::*;
+    let expected = [
+        RuleLimit,
+        RuleClaiming,
+        RuleOf45,
+        WideRuleOf45,
+        Intersection,
+        RuleChain,
+        NakedPair,
+        Pointing,
+    ];
+    assert!(expected.iter().all(|it| used.contains(it)), "{used:?}");
+}
+
+#[test]
+fn a_rule_speaks_in_its_own_terms() {
+    let killer: Grid = include_str!("../../../puzzles/killer.txt").parse().unwrap();
+    let all = steps(Solver::new().hint_all(&killer, &killer));
+    let texts = all.iter().map(|step| step.text(Style::new(Format::Line))).collect_vec();
+    let expected = "The cage of r5c2, r5c3 and r6c2 adds up to 6. That leaves 1+2+3.";
+    assert!(texts.iter().any(|text| text.starts_with(expected)), "{texts:?}");
+}
+
+#[test]
+fn a_players_strikes_are_not_repeated_and_a_wrong_one_comes_first() {
+    let solver = Solver::new();
+    for puzzle in killers("2x3", |_| {}).into_iter().chain(
+        ["puzzles/stuck.txt"].map(|it| std::fs::read_to_string(it).unwrap().parse().unwrap()),
+    ) {
+        let (mut progress, all) = (puzzle.clone(), steps(solver.hint_all(&puzzle, &puzzle)));
+        let strike = |progress: &mut Grid, (cell, value): (Cell, u8)| {
+            let left = progress
+                .candidates(cell)
+                .into_iter()
+                .filter(|&it| it != value)
+                .map(u32::from)
+                .collect_vec();
+            progress
+                .add_rule(Rule::from_parts(RuleKind::Candidates, &left, &[cell.into()]).unwrap())
+                .unwrap();
+        };
+        for (step, next) in all.iter().tuple_windows().take(25) {
+            step.strikes().into_iter().for_each(|struck| strike(&mut progress, struck));
+            step.place()
+                .into_iter()
+                .for_each(|(cell, value)| progress.set(cell, Some(value)).unwrap());
+            let first = steps(solver.hint_all(&puzzle, &progress)).remove(0);
+            assert_eq!(
+                (first.place(), first.strikes()),
+                (next.place(), next.strikes()),
+                "{progress:?}"
+            );
+        }
+
+        let (mut progress, mut blanks) = (puzzle.clone(), all.iter().filter_map(Step::place));
+        let (lost, (cell, value)) = blanks.next_tuple().unwrap();
+        strike(&mut progress, lost);
+        progress.set(cell, Some(1 + value % 6)).unwrap();
+        assert!(
+            matches!(solver.hint(&puzzle, &progress), Ok(Advice::WrongStrikes(it)) if it == [lost])
+        );
+    }
+}
+
+#[test]
+fn a_hint_for_a_killer_fills_a_cell_with_fewer_strikes_than_the_whole_path() {
+    for puzzle in killers("2x3", |_| {}) {
+        let (mut progress, mut pruned) = (puzzle.clone(), 0);
+        while let Some(last) = steps(Solver::new().hint(&puzzle, &progress)).last() {
+            let strikes = |steps: Vec<Step>| {
+                steps.iter().take_while(|it| it.place().is_none()).flat_map(Step::strikes).count()
+            };
+            pruned += strikes(steps(Solver::new().hint_all(&puzzle, &progress)))
+                - strikes(steps(Solver::new().hint(&puzzle, &progress)));
+            let (cell, value) = last.place().unwrap();
+            progress.set(cell, Some(value)).unwrap();
+        }
+        assert!(progress.check_solves(&puzzle).is_ok() && pruned > 0);
+    }
+}
+
+#[test]
+fn only_steps_from_rules_make_the_scale_our_own() {
+    let rate = |puzzle: &Grid| Solver::new().rate(puzzle, Scale::Current).unwrap().unwrap();
+    assert!(rate(&killers("2x3", |_| {})[0]).has_own_scale);
+    for puzzle in proper_puzzles("3x3", 20) {
+        // Blocks that are stated as regions are the same puzzle.
+        let mut jigsaw = puzzle.clone();
+        let labels = (0..81).map(|cell| cell / 27 * 3 + cell % 9 / 3 + 1).join(" ");
+        jigsaw.add_rule(format!("regions {labels}").parse().unwrap()).unwrap();
+        assert_eq!(rate(&jigsaw), rate(&puzzle));
+        assert!(!rate(&jigsaw).has_own_scale);
+    }
+}
+
+#[test]
+fn killers_and_other_variants_are_made_to_order() {
+    let (rate, range) = (
+        |it: &Grid| Solver::new().rate(it, Scale::Current).unwrap().unwrap().rating,
+        |a: &str, b: &str| (a.parse().unwrap(), b.parse().unwrap()),
+    );
+    assert!(killers("3x3", |_| {}).iter().all(|it| rate(it).tenths() < 65));
+    for (blocks, (low, high)) in
+        [("2x3", range("1", "2.6")), ("2x3", range("3.2", "4")), ("3x3", range("6.5", "8"))]
+    {
+        assert!(
+            killers(blocks, |it| it.rating = Some((low, high)))
+                .iter()
+                .all(|it| (low..=high).contains(&rate(it)))
+        );
+    }
+    for killer in killers("2x3", |it| {
+        (it.technique, it.symmetry) = (Some(Technique::RuleOf45), Symmetry::Rotational)
+    }) {
+        assert!(
+            steps(Solver::new().hint_all(&killer, &killer))
+                .iter()
+                .any(|it| it.technique() == Technique::RuleOf45)
+        );
+        let cages = |turn: fn(u8) -> u8| -> HashSet<Vec<(u8, u8)>> {
+            let cells = |rule: &Rule| {
+                rule.spots().iter().map(|it| (turn(it.row), turn(it.column))).sorted().collect()
+            };
+            killer.rules().iter().map(cells).collect()
+        };
+        assert_eq!(cages(|line| line), cages(|line| 7 - line));
+    }
+    let mut recipe = Recipe::new(shape("2x3"), 1);
+    recipe.rating = Some(range("2.6", "4"));
+    let made = Solver::new()
+        .generate_under(&["diagonal".parse().unwrap()], &recipe, 0..1)
+        .remove(0)
+        .unwrap();
+    assert!((26..=40).contains(&rate(&made).tenths()) && made.is_variant());
+}
