@@ -36,6 +36,7 @@
 //! The default feature `cli` builds the program. Turn it off to take the library alone.
 
 mod answers;
+mod batches;
 mod budget;
 mod deduce;
 mod engines;
@@ -51,6 +52,7 @@ mod techniques;
 mod testing;
 
 pub use answers::{Answer, AnswerReader, Stated, Take, find_formula};
+pub use batches::{Batches, Early};
 pub use engines::course::{Counting, Effort, Event, EventReason, Strategy};
 pub use format::{
     Booklet, Credits, Drawing, Format, Geometry, MissingCharacter, Paper, ReadError, ReadNote,

@@ -82,8 +82,13 @@ impl Output {
     }
 
     pub fn blank_page(&self) -> Page {
-        let files = self.folder.as_ref().map(|_| Vec::new());
-        Page { has_colour: self.sink.has_colour, files, ..Page::default() }
+        self.blank_pages()()
+    }
+
+    /// A maker of blank pages, which workers can use while another prints.
+    pub fn blank_pages(&self) -> impl Fn() -> Page + Sync + use<> {
+        let (has_colour, has_files) = (self.sink.has_colour, self.folder.is_some());
+        move || Page { has_colour, files: has_files.then(Vec::new), ..Page::default() }
     }
 
     pub fn print(&mut self, mut page: Page) -> anyhow::Result<()> {

@@ -10,6 +10,18 @@ pub trait Supply: Iterator<Item: Send> + Send {
     /// Adds up to `most` items that can be had faster than one by one.
     fn extend_in_bulk(&mut self, _batch: &mut Vec<Self::Item>, _most: usize) {}
 
+    /// Fills an empty batch with up to `most` items. Says whether there may be more.
+    fn fill(&mut self, batch: &mut Vec<Self::Item>, most: usize) -> bool {
+        while batch.len() < most && batch.last().is_none_or(|last| self.can_extend(last)) {
+            let Some(item) = self.next() else { return false };
+            batch.push(item);
+            if batch.len() > 1 {
+                self.extend_in_bulk(batch, most - batch.len());
+            }
+        }
+        true
+    }
+
     /// What there is to tell once the items have run out.
     fn last_notes(&mut self) -> Vec<String> {
         Vec::new()
