@@ -133,6 +133,19 @@ pub(super) fn prefix(kind: Kind, puzzle: &Grid) -> &'static str {
     }
 }
 
+impl Grid {
+    /// For each kind of further rule that the puzzle has: how it is drawn, and what it means.
+    ///
+    /// ```
+    /// let grid: satoku::Grid = "1..4..1..3..4..3\nodd r1c1".parse()?;
+    /// assert_eq!(grid.rules_in_words(), ["Grey disc: The value is odd."]);
+    /// # Ok::<(), satoku::ReadError>(())
+    /// ```
+    pub fn rules_in_words(&self) -> Vec<String> {
+        sentences(self)
+    }
+}
+
 /// A sentence or two for each kind of rule that a puzzle has.
 pub(super) fn sentences(puzzle: &Grid) -> Vec<String> {
     let sentence = |kind: Kind| {

@@ -41,7 +41,7 @@ impl Shape {
     }
 
     /// The squarest shape for a side, no taller than wide.
-    pub(crate) fn squarest(side: usize) -> Result<Self, ShapeError> {
+    pub fn squarest(side: usize) -> Result<Self, ShapeError> {
         let rows = (1..=side.isqrt()).rfind(|&rows| side.is_multiple_of(rows)).ok_or(ShapeError)?;
         Self::new(rows, side / rows)
     }
@@ -64,8 +64,9 @@ impl Shape {
         self.block_rows() * self.block_columns()
     }
 
+    /// N times N.
     #[inline]
-    pub(crate) fn cell_count(self) -> usize {
+    pub fn cell_count(self) -> usize {
         self.side() * self.side()
     }
 

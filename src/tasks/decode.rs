@@ -7,7 +7,7 @@ use satoku_encodings::{Cnf, Decoded, DimacsReader, Formula, Model, ParseError, S
 
 use crate::budget::{Budget, Stopped};
 use crate::grid::{BLANK, Grid, Rule, RuleError};
-use crate::solve::{Confirmation, Disagreement, Solver, Verdict};
+use crate::solve::{Confirmation, Disagreement, Outcome, Solver, Verdict};
 use crate::tasks::judge::{Fault, Judgement};
 
 pub(super) const NO_NUMBERING: &str =
@@ -30,6 +30,11 @@ pub struct Decoding {
 }
 
 impl Decoding {
+    /// Its verdict as the result of solving, which has words and JSON.
+    pub fn outcome(&self) -> Outcome {
+        Outcome { verdict: self.verdict.clone(), confirmation: self.confirmation, effort: None }
+    }
+
     fn out_of_time(puzzle: &Grid) -> Self {
         let (verdict, confirmation) = (Verdict::Unknown, Confirmation::Unconfirmed);
         Self { puzzle: puzzle.clone(), verdict, confirmation, further_models: 0 }

@@ -4,6 +4,7 @@ pub(crate) mod assess;
 pub(crate) mod audit;
 pub(crate) mod candidates;
 pub(crate) mod canonical;
+mod clashes;
 pub(crate) mod compare;
 mod count;
 pub(crate) mod decode;

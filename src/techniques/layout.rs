@@ -4,10 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use super::demands::Demands;
+use super::demands::{Demand, Demands, Source};
 use super::sight::Sight;
 pub(super) use super::sight::UnitSet;
-use crate::grid::{Candidate, Grid, MAX_SIDE, Shape};
+use crate::grid::{BLANK, Candidate, Grid, MAX_SIDE, Shape, ValueSet};
 
 /// A candidate, by its number. Cells go in reading order, and values ascend within them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -135,6 +135,21 @@ impl Layout {
             peers,
             crossings,
         }
+    }
+
+    /// Whether a filled cell has a peer's value, or is in a rule that the filled cells leave no way.
+    pub fn breaks_a_rule(&self, cell: usize, grid: &Grid) -> bool {
+        let options = |&cell: &usize| match grid.values()[cell] {
+            BLANK => ValueSet::all(self.side),
+            value => ValueSet::only(value),
+        };
+        let is_unmet = |&index: &usize| {
+            let Demand { cells, source, .. } = &self.demands.all()[index];
+            matches!(source, Source::Rule(_))
+                && self.demands.ways(index, cells.iter().map(options).collect()).used[0].is_empty()
+        };
+        self.peers(cell).iter().any(|&peer| grid.values()[peer] == grid.values()[cell])
+            || self.demands.on(cell).iter().any(is_unmet)
     }
 
     pub(super) fn group_count(&self) -> usize {

@@ -4,6 +4,7 @@ use std::{fmt, io::Read, str::FromStr};
 
 use super::cause::Cause;
 use super::error::{Place, ReadError};
+use super::families::line;
 use super::families::table::TableRow;
 use super::note::ReadNote;
 use super::record::{ReadOptions, Record, Request, Wanted};
@@ -125,7 +126,7 @@ impl<'a> Reader<'a> {
             match self.scanner.scan() {
                 Scanned::Record(mut record) => {
                     record.credit(credits);
-                    break Ok(record);
+                    break Ok(*record);
                 }
                 Scanned::Error(error) => break Err(error),
                 Scanned::Title(line) if line.text.contains("://") => link = Some(line.start()),
@@ -144,6 +145,24 @@ impl<'a> Reader<'a> {
         };
         self.has_items = true;
         Some(item)
+    }
+}
+
+impl Record {
+    /// The one puzzle in a text, as [`Reader::only_puzzle`] gives it. For a bare 9x9 line this is many times
+    /// faster than to set up a reader.
+    ///
+    /// ```
+    /// let (record, notes) = satoku::Record::read("1..4..1..3..4..3", Default::default())?;
+    /// assert!(record.grid.shape().side() == 4 && notes.is_empty());
+    /// # Ok::<(), satoku::ReadError>(())
+    /// ```
+    pub fn read(text: &str, options: ReadOptions) -> Result<(Self, Vec<ReadNote>), ReadError> {
+        let line = text.as_bytes().try_into().ok().filter(|_| options == ReadOptions::default());
+        match line.and_then(line::classic) {
+            Some(grid) => Ok((grid.into(), Vec::new())),
+            None => Reader::new(text.as_bytes(), options).only_puzzle(),
+        }
     }
 }
 
@@ -166,6 +185,6 @@ impl FromStr for Grid {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Ok(Reader::new(text.as_bytes(), ReadOptions::default()).only_puzzle()?.0.grid)
+        Ok(Record::read(text, ReadOptions::default())?.0.grid)
     }
 }

@@ -30,7 +30,7 @@ enum Mode<'a> {
 
 /// What the scanner finds next in the input.
 pub(super) enum Scanned {
-    Record(Record),
+    Record(Box<Record>),
     Error(ReadError),
     /// Text for people, which has been passed.
     Title(Line),
@@ -134,7 +134,10 @@ impl<'a> Scanner<'a> {
         let scanned = outcome
             .and_then(|reading| self.with_rules(reading))
             .and_then(|reading| self.accept(reading))
-            .map_or_else(|error| Scanned::Error(self.complete(error)), Scanned::Record);
+            .map_or_else(
+                |error| Scanned::Error(self.complete(error)),
+                |it| Scanned::Record(it.into()),
+            );
         self.context.record_end = Some(self.context.lines.last_taken());
         self.context.lines.release();
         scanned

@@ -77,8 +77,8 @@ macro_rules! kinds {
                 match self { $(Self::$kind => None$(.or(Some(($field, Form::$form))))?),+ }
             }
 
-            /// What it demands, in words for a player.
-            pub(crate) fn meaning(self) -> &'static str {
+            /// Its words, in which N still stands for the side.
+            fn meaning(self) -> &'static str {
                 match self { $(Self::$kind => $meaning),+ }
             }
 
@@ -230,8 +230,8 @@ impl RuleKind {
         }
     }
 
-    /// Its [meaning](Self::meaning), with the numbers that it has in a grid of this side.
-    pub(crate) fn meaning_in(self, side: usize) -> String {
+    /// What it demands in a grid with this many rows, in words for a player.
+    pub fn meaning_in(self, side: usize) -> String {
         let usual = self.usual_number(side).to_string();
         self.meaning().replace("⌈N/2⌉", &usual).replace("⌊N/2⌋", &usual)
     }
