@@ -1,0 +1,203 @@
+"""The functions on many rows. Each returns a dict of columns, in which row k has result k."""
+
+import contextlib
+import itertools
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from typing import Any, TypeAlias
+
+from . import _native
+from ._errors import OptionError
+from ._one import seed_text
+
+# The rows that cross to the library at a time, which bounds the memory for their copies.
+CHUNK = 65_536
+
+Rows: TypeAlias = Iterable[Any]
+Columns: TypeAlias = dict[str, Any]
+# A list of rows, or an array's bytes with the number in a row.
+Piece: TypeAlias = list[Any] | tuple[bytes, int]
+
+
+def solve_many(
+    puzzles: Rows,
+    *,
+    progress: bool = False,
+    oracle: bool = True,
+    timeout: float | None = None,
+    threads: int | None = None,
+    blocks: str | None = None,
+    rules: Sequence[str] = (),
+) -> Columns:
+    """`verdict`, `solution`, `oracle` and `reason`.
+
+    For an array, `solution` is an array of the same shape, with zeros where there is none.
+    """
+    return _run(
+        lambda chunk, _: _native.solve_many(chunk),
+        puzzles,
+        None,
+        ((blocks, rules), (oracle, timeout, threads)),
+        progress,
+    )
+
+
+def count_many(
+    puzzles: Rows,
+    *,
+    limit: int = 1000,
+    progress: bool = False,
+    oracle: bool = True,
+    timeout: float | None = None,
+    threads: int | None = None,
+    blocks: str | None = None,
+    rules: Sequence[str] = (),
+) -> Columns:
+    """`verdict`, `count`, `exact`, `oracle` and `reason`."""
+    how = (blocks, rules), (oracle, timeout, threads)
+    return _run(lambda chunk, _: _native.count_many(chunk, limit), puzzles, None, how, progress)
+
+
+def rate_many(
+    puzzles: Rows,
+    *,
+    classic: bool = False,
+    progress: bool = False,
+    oracle: bool = True,
+    timeout: float | None = None,
+    threads: int | None = None,
+    blocks: str | None = None,
+    rules: Sequence[str] = (),
+) -> Columns:
+    """`verdict`, `rating`, `pearl`, `diamond`, `technique`, `exact`, `reason` and `scale`."""
+    how = (blocks, rules), (oracle, timeout, threads)
+    return _run(lambda chunk, _: _native.rate_many(chunk, classic), puzzles, None, how, progress)
+
+
+def verify_many(
+    puzzles: Rows,
+    answers: Rows,
+    *,
+    take: str = "only",
+    progress: bool = False,
+    timeout: float | None = 60,
+    threads: int | None = None,
+    blocks: str | None = None,
+    rules: Sequence[str] = (),
+) -> Columns:
+    """`verdict`, `reason`, `remark`, `kind`, `answer`, `right_cells` and `empty_cells`."""
+    how = (blocks, rules), (True, timeout, threads)
+    return _run(
+        lambda chunk, them: _native.verify_many(chunk, them, take), puzzles, answers, how, progress
+    )
+
+
+def canonical_many(
+    puzzles: Rows, *, progress: bool = False, threads: int | None = None, blocks: str | None = None
+) -> Columns:
+    """`canonical`, `verdict` (`ok` or `invalid`) and `reason`."""
+    how = (blocks, ()), (True, None, threads)
+    return _run(lambda chunk, _: _native.canonical_many(chunk), puzzles, None, how, progress)
+
+
+def shuffle_many(
+    puzzles: Rows,
+    solutions: Rows | None = None,
+    *,
+    seed: str | int | None = None,
+    progress: bool = False,
+    threads: int | None = None,
+    blocks: str | None = None,
+) -> Columns:
+    """`puzzle`, `verdict` (`ok` or `invalid`) and `reason`; with solutions, `solution` too.
+
+    Each row gets a shuffle of its own, which moves its puzzle and its solution alike.
+    """
+    how, text = ((blocks, ()), (True, None, threads)), seed_text(seed)
+    return _run(
+        lambda chunk, them: _native.shuffle_many(chunk, them, text),
+        puzzles,
+        solutions,
+        how,
+        progress,
+    )
+
+
+def _run(
+    call: Callable[[Any, Any], Columns],
+    puzzles: Rows,
+    others: Rows | None,
+    how: tuple[Any, Any],
+    progress: bool,
+) -> Columns:
+    """Calls the library on each chunk of the puzzles and of the rows that go with them."""
+    partners = itertools.repeat(None) if others is None else _pieces(others)
+    columns: Columns = {}
+    start = 0
+    with _bar(puzzles, progress) as report:
+        for piece, partner in zip(_pieces(puzzles), partners, strict=False):
+            length = _length(piece)
+            if partner is not None and _length(partner) != length:
+                raise OptionError("the two columns have different numbers of rows")
+            for name, part in call((piece, *how, start, report), partner).items():
+                if isinstance(part, bytes):
+                    _store(part, columns, name, start, puzzles)
+                else:
+                    columns.setdefault(name, []).extend(part)
+            start += length
+    return columns
+
+
+def _is_array(rows: Rows) -> bool:
+    return getattr(rows, "ndim", 1) > 1
+
+
+def _pieces(rows: Any) -> Iterator[Piece]:
+    """The last piece is short or empty, so that even no rows give the names of the columns."""
+    if isinstance(rows, str | bytes | _native.Grid):
+        raise TypeError("expected many rows, not one")
+    if not _is_array(rows):
+        remaining = iter(rows)
+        while len(piece := list(itertools.islice(remaining, CHUNK))) == CHUNK:
+            yield piece
+        yield piece
+        return
+
+    import numpy
+
+    cells = numpy.asarray(rows)
+    if cells.dtype.kind not in "iu" or 0 in cells.shape[1:]:
+        raise TypeError(f"expected an array of whole numbers, not {cells.shape} of {cells.dtype}")
+    for start in range(0, len(cells) + 1, CHUNK):
+        part = cells[start : start + CHUNK]
+        if part.dtype != numpy.uint8:
+            # A number that no byte holds must not wrap round to a value.
+            part = numpy.where((part < 0) | (part > 127), 127, part).astype(numpy.uint8)
+        yield part.tobytes(), math.prod(cells.shape[1:])
+
+
+def _length(piece: Piece) -> int:
+    return len(piece) if isinstance(piece, list) else len(piece[0]) // piece[1]
+
+
+def _store(cells: bytes, columns: Columns, name: str, start: int, puzzles: Any) -> None:
+    """Puts grids in a column that is an array of the same shape as the puzzles."""
+    import numpy
+
+    if name not in columns:
+        columns[name] = numpy.empty(puzzles.shape, numpy.uint8)
+    grids = numpy.frombuffer(cells, numpy.uint8).reshape(-1, *puzzles.shape[1:])
+    columns[name][start : start + len(grids)] = grids
+
+
+@contextlib.contextmanager
+def _bar(rows: Rows, is_wanted: bool) -> Iterator[Callable[[int], object]]:
+    """A function that shows how many rows are done, if that is wanted and tqdm is installed."""
+    bar: Any = None
+    if is_wanted:
+        with contextlib.suppress(ImportError):
+            from tqdm.auto import tqdm
+
+            bar = tqdm(total=len(rows) if isinstance(rows, Sized) else None, unit=" puzzles")
+    with contextlib.nullcontext() if bar is None else bar:
+        yield lambda done: bar is None or bar.update(done - bar.n)

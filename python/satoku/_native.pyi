@@ -1,0 +1,79 @@
+import os
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias, final
+
+_Reading: TypeAlias = tuple[str | None, Sequence[str]]
+_Limits: TypeAlias = tuple[bool, float | None, int | None]
+_How: TypeAlias = tuple[_Reading, _Limits]
+_Told: TypeAlias = tuple[str, str, str | None, Grid | None]
+_Rows: TypeAlias = list[Any] | tuple[bytes, int]
+_Chunk: TypeAlias = tuple[_Rows, _Reading, _Limits, int, Callable[[int], object]]
+
+__all__ = [
+    "Grid",
+    "canonical_many",
+    "count_many",
+    "rate_many",
+    "shuffle_many",
+    "solve_many",
+    "verify_many",
+    "candidates",
+    "canonical",
+    "count",
+    "decode",
+    "encode",
+    "explain",
+    "generate",
+    "hint",
+    "rate",
+    "read",
+    "shuffle",
+    "solve",
+    "verify",
+]
+
+@final
+class Grid:
+    """A puzzle or a solution, with its blocks and rules. It never changes."""
+
+    def __new__(
+        cls, puzzle: object, *, blocks: str | None = None, rules: Sequence[str] = ...
+    ) -> Grid:
+        """Reads a string in any layout, nested lists with 0 or None for a blank, or an array."""
+    @property
+    def blocks(self) -> str:
+        """The block shape, as in "3x3"."""
+    @property
+    def rules(self) -> list[str]:
+        """The rules beyond the classic ones, each as a line of the `rules` format."""
+    def tolist(self) -> list[list[int]]:
+        """The rows of values, with 0 for a blank."""
+    def to(self, format: str) -> str:
+        """The grid in one of the program's formats, such as "line", "pretty" or "svg"."""
+    def _repr_svg_(self) -> str: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+def solve(puzzle: object, how: _How, strategy: str | None) -> _Told: ...
+def count(puzzle: object, how: _How, limit: int) -> _Told: ...
+def candidates(puzzle: object, how: _How, unique: bool, plain: bool) -> _Told: ...
+def explain(puzzle: object, how: _How) -> _Told: ...
+def rate(puzzle: object, how: _How, classic: bool) -> _Told: ...
+def hint(puzzle: object, how: _How, progress: object, all: bool, reveal: str) -> _Told: ...
+def verify(puzzle: object, how: _How, answer: object, take: str) -> _Told: ...
+def canonical(puzzle: object, reading: _Reading) -> Grid: ...
+def shuffle(puzzle: object, reading: _Reading, seed: str) -> Grid: ...
+def generate(how: _How, order: dict[str, Any], count: int) -> list[Grid]: ...
+def encode(
+    puzzle: object, reading: _Reading, encoding: str, amo: str, numbering: str, reduce: bool
+) -> str: ...
+def decode(limits: _Limits, formula: str, output: str) -> _Told: ...
+def read(
+    path: str | os.PathLike[str], reading: _Reading, column: str | None, format: str | None
+) -> list[Grid]: ...
+def solve_many(chunk: _Chunk) -> dict[str, Any]: ...
+def count_many(chunk: _Chunk, limit: int) -> dict[str, Any]: ...
+def rate_many(chunk: _Chunk, classic: bool) -> dict[str, Any]: ...
+def verify_many(chunk: _Chunk, answers: _Rows, take: str) -> dict[str, Any]: ...
+def canonical_many(chunk: _Chunk) -> dict[str, Any]: ...
+def shuffle_many(chunk: _Chunk, solutions: _Rows | None, seed: str) -> dict[str, Any]: ...

@@ -1,0 +1,27 @@
+//! The native part of the Python package. It converts arguments and results, and leaves every decision and
+//! every word to the library. `satoku/_native.pyi` has its types.
+
+mod chunk;
+mod columns;
+mod errors;
+mod grid;
+mod many;
+mod one;
+mod patience;
+mod rows;
+mod source;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::grid::PyGrid;
+    #[pymodule_export]
+    use super::many::{
+        canonical_many, count_many, rate_many, shuffle_many, solve_many, verify_many,
+    };
+    #[pymodule_export]
+    use super::one::{
+        candidates, canonical, count, decode, encode, explain, generate, hint, rate, read, shuffle,
+        solve, verify,
+    };
+}

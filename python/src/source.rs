@@ -1,0 +1,116 @@
+//! Puzzles and answers as Python gives them.
+
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use satoku::{
+    Answer, Cell, Format, Grid, ReadNote, ReadOptions, Record, Rule, Shape, Style, Symbols, Take,
+};
+
+use crate::errors::{ReadError, option, optional, raise, warn};
+use crate::grid::PyGrid;
+use crate::patience::without_panic;
+
+/// One puzzle or answer, not yet read.
+pub enum Source {
+    Grid(Box<Record>),
+    Text(String),
+    /// Nested lists or an array, as JSON.
+    Lists(String),
+}
+
+impl Source {
+    pub fn of(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        if let Ok(text) = object.cast::<PyString>() {
+            Ok(Self::Text(text.to_string_lossy().into()))
+        } else if let Ok(grid) = object.cast::<PyGrid>() {
+            Ok(Self::Grid(grid.get().0.clone().into()))
+        } else {
+            object
+                .py()
+                .import("satoku._lists")?
+                .call_method1("as_json", (object,))?
+                .extract()
+                .map(Self::Lists)
+        }
+    }
+
+    /// The answer in it to a puzzle, if it says anything.
+    pub fn answer(&self, puzzle: &Record, take: Take) -> Option<Answer> {
+        match self {
+            Self::Grid(record) => Some(satoku::Stated::Solution(record.grid.clone()).into()),
+            Self::Text(text) | Self::Lists(text) => Answer::find(text.as_bytes(), puzzle, take),
+        }
+    }
+}
+
+/// The keywords `blocks` and `rules`.
+pub struct Reading {
+    pub options: ReadOptions,
+    pub rules: Vec<Rule>,
+}
+
+impl FromPyObject<'_, '_> for Reading {
+    type Error = PyErr;
+
+    fn extract(keywords: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let (blocks, rules): (Option<String>, Vec<String>) = keywords.extract()?;
+        Self::new(blocks, &rules)
+    }
+}
+
+impl Reading {
+    pub fn new(blocks: Option<String>, rules: &[String]) -> PyResult<Self> {
+        let mut options = ReadOptions::default();
+        options.shape = optional(blocks)?;
+        Ok(Self { options, rules: rules.iter().map(|rule| option(rule)).collect::<PyResult<_>>()? })
+    }
+
+    /// A puzzle by itself. What is wrong with it is raised, and notes are warnings.
+    pub fn one(&self, py: Python<'_>, source: &Source) -> PyResult<Record> {
+        let (record, notes) = without_panic(|| self.read(source).map_err(raise::<ReadError>))?;
+        warn(py, notes).map(|()| record)
+    }
+
+    pub fn read(&self, source: &Source) -> Result<(Record, Vec<ReadNote>), String> {
+        let mut options = self.options;
+        let read = match source {
+            Source::Grid(record) if options.shape.is_none() => Ok(((**record).clone(), Vec::new())),
+            Source::Grid(record) => Record::read(&record.grid.to_text(), options),
+            Source::Text(text) => Record::read(text, options),
+            Source::Lists(text) => {
+                // In a list 0 is a blank, so the values count from 1.
+                (options.format, options.symbols) = (Some(Format::Array), Some(Symbols::Decimal));
+                Record::read(text, options)
+            }
+        };
+        let (mut record, notes) = read.map_err(|error| format!("{error:#}"))?;
+        self.add_rules(&mut record.grid).map(|()| (record, notes))
+    }
+
+    /// A puzzle from a row of an array.
+    #[inline]
+    pub fn of_cells(&self, shape: Shape, values: &[u8]) -> Result<Grid, String> {
+        let Some(mut grid) = Grid::from_values(shape, values) else {
+            let highest = values.iter().copied().max();
+            return Err(Grid::empty(shape)
+                .set(Cell::new(0, 0), highest)
+                .map_or_else(|it| it.to_string(), |()| String::new()));
+        };
+        self.add_rules(&mut grid).map(|()| grid)
+    }
+
+    #[inline]
+    fn add_rules(&self, grid: &mut Grid) -> Result<(), String> {
+        self.rules
+            .iter()
+            .try_for_each(|rule| grid.add_rule(rule.clone()))
+            .map_err(|error| error.to_string())
+    }
+}
+
+/// A puzzle from an array, whose answers have numbers for values.
+pub fn in_numbers(grid: Grid) -> Record {
+    let mut record = Record::from(grid);
+    record.style = Style::new(Format::Array);
+    record
+}
