@@ -1,0 +1,173 @@
+//! Drawing a puzzle, and changing it.
+
+use anyhow::Context;
+use satoku::{
+    Cell, Difficulty, Drawing, Format, Grid, Rule, RuleKind, Sheet, Spot, Strategy, Style, Tile,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::puzzle::{Progress, Puzzle, cells, index_of};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Board {
+    side: usize,
+    blocks: String,
+    symbols: Vec<String>,
+    givens: Vec<u8>,
+    rules: Vec<String>,
+    /// By cell: the names of the rules that it is in.
+    rules_at: Vec<Vec<String>>,
+    words: Vec<String>,
+    /// The name and the meaning of each kind of rule that could be added.
+    kinds: Vec<[String; 2]>,
+    picture: String,
+    /// The picture's width, and where in it the cells lie.
+    size: f64,
+    left: f64,
+    top: f64,
+    cell_size: f64,
+}
+
+pub fn board(puzzle: Puzzle) -> anyhow::Result<Board> {
+    let (grid, style) = (puzzle.grid()?, Style::new(Format::Svg));
+    let (shape, geometry) = (grid.shape(), Drawing::new(&grid).geometry());
+    let mut rules_at: Vec<Vec<String>> = vec![Vec::new(); shape.cell_count()];
+    for rule in grid.rules() {
+        let name = rule
+            .numbers()
+            .iter()
+            .fold(rule.kind().to_string(), |name, number| format!("{name} {number}"));
+        rule.cells_in(shape)?
+            .into_iter()
+            .for_each(|cell| rules_at[index_of(cell, &grid)].push(name.clone()));
+    }
+    Ok(Board {
+        side: shape.side(),
+        blocks: shape.to_string(),
+        symbols: (1..=shape.side() as u8).map(|value| style.spell(value, shape)).collect(),
+        givens: grid.values().into(),
+        rules: grid.rules().iter().map(Rule::to_string).collect(),
+        rules_at,
+        words: grid.rules_in_words(),
+        kinds: RuleKind::ALL
+            .iter()
+            .map(|kind| [kind.to_string(), kind.meaning_in(shape.side())])
+            .collect(),
+        picture: Sheet::of(&[Tile::grid(style, Drawing::new(&grid))]),
+        size: geometry.size,
+        left: geometry.left,
+        top: geometry.top,
+        cell_size: geometry.cell_size,
+    })
+}
+
+pub fn clashes(progress: Progress) -> anyhow::Result<Vec<usize>> {
+    let (puzzle, filled) = progress.grids()?;
+    Ok(filled.clashing_cells().into_iter().map(|cell| index_of(cell, &puzzle)).collect())
+}
+
+#[derive(Serialize)]
+pub struct Choices {
+    formats: Vec<String>,
+    difficulties: Vec<String>,
+    strategies: Vec<u8>,
+}
+
+pub fn choices((): ()) -> anyhow::Result<Choices> {
+    Ok(Choices {
+        formats: Format::ALL.iter().map(Format::to_string).collect(),
+        difficulties: Difficulty::ALL.iter().map(Difficulty::to_string).collect(),
+        strategies: Strategy::ALL.iter().map(|strategy| strategy.number()).collect(),
+    })
+}
+
+#[derive(Deserialize)]
+pub struct Edit {
+    #[serde(flatten)]
+    puzzle: Puzzle,
+    change: Change,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+enum Change {
+    /// Puts a given in some cells, or with 0 takes theirs out.
+    Given { cells: Vec<usize>, value: u8 },
+    /// Adds a rule on some cells, in the order in which they were chosen.
+    Add { kind: String, numbers: String, cells: Vec<usize> },
+    /// Puts another rule in the place of one, or with no text takes it out.
+    Replace { old: String, text: String },
+}
+
+/// The text of the changed puzzle.
+pub fn edit(Edit { puzzle, change }: Edit) -> anyhow::Result<String> {
+    let mut grid = puzzle.grid()?;
+    let all: Vec<Cell> = cells(&grid).collect();
+    let chosen = |indices: &[usize]| {
+        indices.iter().filter_map(|&index| all.get(index).copied()).collect::<Vec<Cell>>()
+    };
+    match change {
+        Change::Given { cells, value } => chosen(&cells)
+            .into_iter()
+            .try_for_each(|cell| grid.set(cell, (value > 0).then_some(value)))?,
+        Change::Add { kind, cells, .. } if kind == RuleKind::Regions.to_string() => {
+            add_region(&mut grid, &cells)?
+        }
+        Change::Add { kind, numbers, cells } => {
+            add_rule(&mut grid, &format!("{kind} {numbers}"), &chosen(&cells))?
+        }
+        Change::Replace { old, text } => {
+            grid.remove_rule(&old.parse()?);
+            if !text.trim().is_empty() {
+                grid.add_rule(text.parse()?)?;
+            }
+        }
+    }
+    Ok(grid.to_text())
+}
+
+/// Adds the first reading of the chosen cells that the rule takes. They may be its own cells; or show where a
+/// clue outside the grid looks in; or be of no account, for a rule that holds everywhere.
+fn add_rule(grid: &mut Grid, start: &str, cells: &[Cell]) -> anyhow::Result<()> {
+    let spots: Vec<Spot> = cells.iter().copied().map(Spot::from).collect();
+    let mut readings: Vec<Vec<Spot>> = vec![spots.clone(), Vec::new()];
+    if let [first, second, ..] = spots[..] {
+        let behind = |first: u8, second: u8| (2 * first).saturating_sub(second);
+        let clue = Spot {
+            row: behind(first.row, second.row),
+            column: behind(first.column, second.column),
+        };
+        readings.extend([vec![clue], vec![clue, first]]);
+    }
+    let rules = readings.iter().map(|spots| {
+        spots.iter().fold(start.to_owned(), |text, it| format!("{text} {it}")).parse()
+    });
+    let rules: Vec<Result<Rule, _>> = rules.collect();
+    let names_the_cells = |rule: &&Rule| {
+        rule.spots().is_empty() || rule.cells_in(grid.shape()).is_ok_and(|it| it.starts_with(cells))
+    };
+    Ok(grid.add_rule(
+        rules
+            .iter()
+            .flatten()
+            .find(names_the_cells)
+            .cloned()
+            .map_or_else(|| rules[0].clone(), Ok)?,
+    )?)
+}
+
+/// Makes some cells a region of a jigsaw. A region that loses a cell to it is no region any more.
+fn add_region(grid: &mut Grid, cells: &[usize]) -> anyhow::Result<()> {
+    let old = grid.rules().into_iter().find(|rule| rule.kind() == RuleKind::Regions);
+    let before: Vec<u32> =
+        old.as_ref().map_or(vec![0; grid.values().len()], |rule| rule.numbers().into());
+    let new = (1..).find(|label| !before.contains(label)).context("no label is free")?;
+    let is_broken = |label: u32| cells.iter().any(|&cell| before.get(cell) == Some(&label));
+    let label = |(cell, &label): (usize, &u32)| {
+        if cells.contains(&cell) { new } else { label * u32::from(!is_broken(label)) }
+    };
+    let labels: Vec<u32> = before.iter().enumerate().map(label).collect();
+    old.inspect(|old| _ = grid.remove_rule(old));
+    Ok(grid.add_rule(Rule::from_parts(RuleKind::Regions, &labels, &[])?)?)
+}
