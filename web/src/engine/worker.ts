@@ -1,0 +1,31 @@
+// Runs the library off the page's thread. The first message is the compiled wasm.
+
+import init, { ask, booklet, read } from "../../generated/engine";
+import type { Reply, Request } from "./questions";
+
+let started: Promise<unknown> | undefined;
+
+function answer(name: string, input: unknown): unknown {
+  if (input instanceof Uint8Array) return JSON.parse(read(input));
+  if (name === "booklet") return booklet(JSON.stringify(input));
+  return JSON.parse(ask(name, JSON.stringify(input)));
+}
+
+addEventListener("message", async ({ data }: MessageEvent<Request>) => {
+  if (!("name" in data)) {
+    started = init({ module_or_path: data });
+    return;
+  }
+  let reply: Reply;
+  try {
+    await started;
+    reply = { answer: answer(data.name, data.input) };
+  } catch (thrown) {
+    const isBroken = thrown instanceof WebAssembly.RuntimeError || thrown instanceof RangeError;
+    reply = {
+      error: isBroken ? "satoku ran out of memory, or met a bug" : (thrown as Error).message,
+      isBroken,
+    };
+  }
+  postMessage(reply);
+});

@@ -1,0 +1,133 @@
+// Small pieces that the views share.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Verdict } from "../engine/questions";
+import type { Task } from "../engine/useTask";
+
+/** Work that is over sooner than this is not worth showing. */
+const NOTICEABLE = 300;
+
+export function Card({
+  title,
+  children,
+}: {
+  title: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <section class="card" aria-label={title}>
+      <h3>{title}</h3>
+      {children}
+    </section>
+  );
+}
+
+/** What is being done and for how long, with a button that stops it; or what went wrong. */
+export function Status({ task }: { task: Task }): JSX.Element {
+  const [elapsed, setElapsed] = useState(0);
+  useEffect(() => {
+    const start = Date.now();
+    const timer = task.doing
+      ? setInterval(() => setElapsed(Date.now() - start), NOTICEABLE)
+      : undefined;
+    setElapsed(0);
+    return () => clearInterval(timer);
+  }, [task.doing]);
+  if (task.error)
+    return (
+      <p class="status error" role="alert">
+        {task.error}
+        <button onClick={task.stop}>Close</button>
+      </p>
+    );
+  if (!task.doing || elapsed === 0) return <></>;
+  return (
+    <p class="status">
+      <progress aria-label={task.doing} />
+      {task.doing}: {Math.floor(elapsed / 1000)} s<button onClick={task.stop}>Stop</button>
+    </p>
+  );
+}
+
+/** Whether the oracle has confirmed a verdict. */
+export function Oracle({
+  verdict: { oracle },
+  task,
+}: {
+  verdict: Verdict;
+  task: Task;
+}): JSX.Element {
+  const unasked = task.doing ? "… Not confirmed yet" : "Not confirmed";
+  const words = {
+    confirmed: "✓ Confirmed by the oracle",
+    unconfirmed: "Not confirmed: time ran out",
+    off: unasked,
+  };
+  return <span class={`oracle ${oracle}`}>{words[oracle]}</span>;
+}
+
+export function Answer({
+  label,
+  verdict,
+  task,
+}: {
+  label?: string;
+  verdict: Verdict;
+  task: Task;
+}): JSX.Element {
+  return (
+    <p class="answer">
+      {label && <b>{label}: </b>}
+      <span class="said">{verdict.words}</span> <Oracle verdict={verdict} task={task} />
+    </p>
+  );
+}
+
+interface ChoiceProps {
+  label: string;
+  value: string;
+  options: string[];
+  onChange: (value: string) => void;
+}
+
+export function Choice({ label, value, options, onChange }: ChoiceProps): JSX.Element {
+  return (
+    <label>
+      {label}
+      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {options.map((option) => (
+          <option key={option}>{option}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+interface FieldProps {
+  label: string;
+  value: string;
+  onInput: (value: string) => void;
+}
+
+export function Text({ label, value, onInput }: FieldProps): JSX.Element {
+  return (
+    <label class="wide">
+      {label}
+      <textarea
+        rows={4}
+        spellcheck={false}
+        value={value}
+        onInput={(event) => onInput(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+/** Every block shape up to 32x32, by the side of its grid. */
+export const SHAPES: string[] = Array.from({ length: 31 }, (_, index) => index + 2).flatMap(
+  (side) =>
+    Array.from({ length: side }, (_, index) => index + 1)
+      .filter((rows) => side % rows === 0 && rows < side)
+      .map((rows) => `${rows}x${side / rows}`),
+);
