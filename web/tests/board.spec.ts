@@ -1,0 +1,107 @@
+import { gzipSync } from "node:zlib";
+import AxeBuilder from "@axe-core/playwright";
+import { expect, sample, SMALL, test } from "./page";
+
+test("values, marks, clashes, undo and redo", async ({ app }) => {
+  await app.open(SMALL);
+  await app.choose("r1c2");
+  await app.press("4");
+  await app.has("r1c2", "4, clashes");
+  await app.has("r1c4", "given 4, clashes");
+  await app.press("Undo");
+  await app.has("r1c4", "given 4");
+  await app.choose("r1c2", "r2c1", "r1c1");
+  await app.press("Pencil", "2", "3");
+  await app.has("r2c1", "empty, marks 2 3");
+  await app.press("Undo", "Undo", "Redo");
+  await app.has("r1c2", "empty, marks 2");
+  await app.has("r1c1", "given 1");
+});
+
+test("the keyboard is enough", async ({ app, page }) => {
+  await app.open(`${SMALL}\nthermo r3c3 r3c4`);
+  await app.button("Open").focus();
+  for (const key of ["Tab", "ArrowRight", "2", "ArrowDown", "Shift+ArrowLeft", "Shift+Digit3"])
+    await page.keyboard.press(key);
+  await app.has("r1c2", "2");
+  await app.has("r2c1", "empty, marks 3");
+  for (const key of ["Control+z", "ArrowDown", "ArrowRight", "ArrowRight", "4"])
+    await page.keyboard.press(key);
+  await app.has("r2c2", "empty");
+  await app.has("r3c3", "4, thermo, clashes");
+});
+
+test("a drag chooses cells, on a diagonal too", async ({ app, page }) => {
+  await app.open(SMALL);
+  const [from, to] = [await app.cell("r1c1").boundingBox(), await app.cell("r3c3").boundingBox()];
+  await page.mouse.move(from.x + from.width / 2 + 3, from.y + from.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(to.x + to.width / 2 + 3, to.y + to.height / 2, { steps: 30 });
+  await page.mouse.up();
+  await expect(page.getByRole("gridcell", { selected: true })).toHaveCount(3);
+});
+
+test("the largest grid takes letters", async ({ app, page }) => {
+  await app.open("rules 4x8");
+  await page.getByRole("grid").focus();
+  await page.keyboard.press("w");
+  await expect(page.locator("#cell-0")).toHaveAccessibleName("r1c1, W");
+});
+
+test("text is read with its notes and errors, and a file's puzzles are offered", async ({
+  app,
+  page,
+}) => {
+  await page.goto("./");
+  await expect(page.getByRole("heading", { name: "A first puzzle" })).toBeVisible();
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, `Anti-knight rules apply.\n${SMALL}`);
+  await expect(page.getByRole("alert")).toContainText("may speak of a rule");
+
+  await app.press("Open");
+  await page.getByLabel("Paste one").fill("1..4\n..1.\n.3.\n4..3");
+  await app.press("Read");
+  await expect(page.getByRole("dialog")).toContainText("Error at 3:");
+  const buffer = gzipSync(`${SMALL}\n3..4..3..1..4..1\n`);
+  await page
+    .getByLabel("Or choose a file")
+    .setInputFiles({ name: "two.gz", mimeType: "application/gzip", buffer });
+  await app.press("two.gz 2");
+  await app.has("r1c1", "given 3");
+
+  await page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "dropped.txt"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, sample("killer"));
+  await app.has("r1c1", "empty, cage 15");
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`each view fits the screen, and axe finds no serious fault, in the ${colorScheme} theme`, async ({
+    app,
+    page,
+  }) => {
+    await page.emulateMedia({ colorScheme });
+    await app.open(sample("ohj-6x6"));
+    for (const steps of [
+      ["Hint", "Show where"],
+      ["Set"],
+      ["Learn", "2. Fewest values", "Step", "Compare"],
+      ["Open"],
+    ]) {
+      await app.press(...steps);
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      const serious = violations.filter(
+        ({ impact }) => impact === "serious" || impact === "critical",
+      );
+      expect(serious.map(({ id, nodes }) => `${id} ${nodes[0].html}`)).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+        page.viewportSize().width,
+      );
+    }
+  });
+}
