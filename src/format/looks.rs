@@ -150,7 +150,10 @@ impl Grid {
 pub(super) fn sentences(puzzle: &Grid) -> Vec<String> {
     let sentence = |kind: Kind| {
         let (look, noun) = Look::named(kind);
-        let meaning = kind.meaning_in(puzzle.shape().side());
+        let mut meaning = kind.meaning_in(puzzle.shape().side());
+        if puzzle.further_rules().iter().all(|rule| rule.kind != kind || rule.numbers.is_empty()) {
+            meaning = meaning.replace("the number, or else ", "");
+        }
         let mut sight = look.hue().map(|(_, name)| name).into_iter().chain([noun]).join(" ");
         let Some(first) = sight.get_mut(..1) else { return meaning };
         first.make_ascii_uppercase();

@@ -19,6 +19,8 @@ enum Rung {
     Newer(fn(&Marks) -> Option<Deduction>),
     /// A pattern that adds nothing once the steps of this technique are free.
     Until(Technique, fn(&Marks) -> Option<Deduction>),
+    /// A pattern that comes earlier where rules make demands.
+    UnderRules(fn(&Marks) -> Option<Deduction>),
     /// Chains of the classic kind. Where rules make demands, trials take the place of all but static ones.
     Chains(Power),
     /// The steps from demands that are rated above the one number of tenths, and at most the other.
@@ -30,6 +32,8 @@ enum Rung {
 const LADDER: &[Rung] = &[
     Rung::Until(NakedSingle, singles::full_house),
     Rung::Until(NakedSingle, singles::hidden),
+    // A rule's step often leaves a cell one value, and to find that by a pattern would be absurd.
+    Rung::UnderRules(singles::naked),
     Rung::Until(Claiming, locked::direct),
     Rung::Until(HiddenPair, |marks| subsets::direct_hidden(2, marks)),
     Rung::Until(NakedSingle, singles::naked),
@@ -101,9 +105,11 @@ pub(crate) fn easiest(
         let found: Vec<Deduction> = match *rung {
             Rung::Newer(_) if scale == Scale::Classic => continue,
             Rung::Until(technique, _) if free >= technique.rating() => continue,
-            Rung::Pattern(find) | Rung::Newer(find) | Rung::Until(_, find) => {
-                find(marks).into_iter().collect()
-            }
+            Rung::UnderRules(_) if !has_demands => continue,
+            Rung::Pattern(find)
+            | Rung::Newer(find)
+            | Rung::Until(_, find)
+            | Rung::UnderRules(find) => find(marks).into_iter().collect(),
             Rung::Rules(..) | Rung::Trials(_) if !has_demands => continue,
             Rung::Rules(low, high) => {
                 rule_steps::find(marks, [low, high].map(Rating), free, budget).or(Err(
@@ -136,7 +142,7 @@ pub(crate) fn easiest(
 pub(super) fn by_every_rung(marks: &Marks, limit: Rating) -> Vec<Deduction> {
     let find = |rung: &Rung| match *rung {
         Rung::Pattern(find) | Rung::Newer(find) | Rung::Until(_, find) => find(marks),
-        Rung::Rules(..) | Rung::Trials(_) => None,
+        Rung::UnderRules(_) | Rung::Rules(..) | Rung::Trials(_) => None,
         Rung::Chains(power) if power.rating() > limit => None,
         Rung::Chains(power) => chains::find(marks, power, Rating(0), Budget::default()).ok()?.pop(),
     };

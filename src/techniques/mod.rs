@@ -33,7 +33,7 @@ pub(crate) use layout::{Home, Layout, Mark};
 pub(crate) use marks::{Marks, Snapshot};
 pub(crate) use pattern::{Because, Deduction, Pattern};
 pub use rating::{Rating, RatingError, Scale};
-pub(crate) use rule_steps::really_leans_on;
+pub(crate) use rule_steps::{really_leans_on, whole_limit};
 pub use technique::Technique;
 pub(crate) use words::Voice;
 

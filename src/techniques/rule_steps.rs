@@ -178,3 +178,9 @@ pub(super) fn needed_for(
     }
     needed
 }
+
+/// A limit with all the strikes that it has in these marks, or `None` for any other deduction.
+pub(crate) fn whole_limit(found: &Deduction, marks: &Marks) -> Option<Deduction> {
+    let Pattern::Limit(demand) = found.pattern else { return None };
+    deduce(marks, demand, Use::Limit, &ways(marks, demand))
+}

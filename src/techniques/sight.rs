@@ -100,10 +100,16 @@ impl Sight {
         self.has_rivals
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sees(&self, cell: usize, other: usize) -> bool {
         cell != other && self.unit_sets[cell] & self.unit_sets[other] != 0
-            || self.has_rivals && self.rivals[cell].contains(&other)
+            || self.has_rivals && self.are_rivals(cell, other)
+    }
+
+    /// This stands apart so that the classic case is small enough to inline everywhere.
+    #[inline(never)]
+    fn are_rivals(&self, cell: usize, other: usize) -> bool {
+        self.rivals[cell].contains(&other)
     }
 }
 

@@ -24,6 +24,8 @@ struct Directed {
     /// For each end, the units that hold all of it.
     units: [UnitSet; 2],
     cells: CellSet,
+    /// Whether the grid is so large that cells share bits.
+    shares_bits: bool,
     /// For each end, the value's places that see all of it.
     seen: [CellSet; 2],
 }
@@ -43,11 +45,11 @@ pub(super) fn find(length: usize, marks: &Marks) -> Option<Deduction> {
         // Two cells of a block that share a line are that line's link too. Among three links the
         // scale rates a block's lower, but does not count these as such.
         links.retain(|it| length == 2 || !is_in_a_block_and_a_line(it, marks));
-        let meets = |from: &Directed, to: &Directed| {
-            from.units[1] & to.units[0] != 0 && are_apart(from, to)
+        let starts: Vec<UnitSet> = links.iter().map(|link| link.units[0]).collect();
+        let followers = |from: &Directed| {
+            let meeting = (0..starts.len()).filter(|&to| from.units[1] & starts[to] != 0);
+            meeting.filter(|&to| are_apart(from, &links[to])).collect_vec()
         };
-        let followers =
-            |from: &Directed| links.iter().positions(|to| meets(from, to)).collect_vec();
         let followers = links.iter().map(followers).collect_vec();
         let mut visit = |path: &[&Directed]| found.extend(deduce(path, value, marks));
         for (first, seconds) in links.iter().zip(&followers) {
@@ -70,7 +72,7 @@ pub(super) fn find(length: usize, marks: &Marks) -> Option<Deduction> {
 
 fn links_on(value: u8, marks: &Marks) -> Vec<Directed> {
     let layout = marks.layout;
-    let mut links: Vec<Directed> = Vec::new();
+    let (mut links, shares_bits) = (Vec::new(), layout.cells().len() > CellSet::BITS as usize);
     for unit in layout.scan() {
         for [first, second] in splits(unit, marks.places(unit, value), marks) {
             let cells = layout.units.cells(unit);
@@ -87,9 +89,16 @@ fn links_on(value: u8, marks: &Marks) -> Vec<Directed> {
                     link: StrongLink { unit, ends },
                     units: [near, far],
                     cells,
+                    shares_bits,
                     seen: [near_seen, far_seen],
                 },
-                Directed { link: back, units: [far, near], cells, seen: [far_seen, near_seen] },
+                Directed {
+                    link: back,
+                    units: [far, near],
+                    cells,
+                    shares_bits,
+                    seen: [far_seen, near_seen],
+                },
             ]);
         }
     }
@@ -122,7 +131,8 @@ fn is_in_a_block_and_a_line(directed: &Directed, marks: &Marks) -> bool {
 
 fn are_apart(first: &Directed, second: &Directed) -> bool {
     first.cells & second.cells == 0
-        || first.link.unit != second.link.unit
+        || first.shares_bits
+            && first.link.unit != second.link.unit
             && cells(first).all(|cell| !cells(second).contains(&cell))
 }
 

@@ -133,9 +133,9 @@ kinds! {
     Renban "renban" None Set => Lines("renban")
         "The values are consecutive, in any order.";
     Difference "difference" Optional Edge => Cells("difference")
-        "The two values differ by the number, or else by 1.";
+        "The two values differ by the number, or else 1.";
     Ratio "ratio" Optional Edge => Cells("ratio")
-        "One value is the other times the number, or else times 2.";
+        "One value is the other times the number, or else 2.";
     X "x" None Edge => Own("xv")
         "The two values add up to 10.";
     V "v" None Edge => Own("xv")
@@ -157,7 +157,7 @@ kinds! {
     Between "between" None Line(2) => Lines("betweenline")
         "The inner values lie strictly between those at the ends.";
     Whispers "whispers" Optional Line(2) => Lines("whispers")
-        "Neighbours on it differ by at least the number, or else by at least ⌈N/2⌉.";
+        "Neighbours on it differ by at least the number, or else ⌈N/2⌉.";
     RegionSum "region-sum" None Line(2) => Lines("regionsumline")
         "Each of its visits to a block or region has the same sum.";
     Entropic "entropic" None Line(2) => Lines("entropicline")

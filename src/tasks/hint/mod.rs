@@ -11,7 +11,7 @@ pub use step::{ChainLink, Step, StepPattern};
 use super::path::{Ending, Improper, Path};
 use crate::grid::{BLANK, Cell, Grid};
 use crate::solve::{Disagreement, Solver};
-use crate::techniques::{Deduction, Mark, Marks, Rating, really_leans_on};
+use crate::techniques::{Deduction, Mark, Marks, Pattern, Rating, really_leans_on, whole_limit};
 
 /// What to tell someone who has got so far with a puzzle.
 #[derive(Clone, Debug)]
@@ -126,10 +126,29 @@ fn needed_by_the_last(taken: Vec<(Deduction, Marks)>) -> Vec<(Deduction, Marks)>
             kept.push(deduction);
         }
     }
-    let replay = |deduction: Deduction| {
-        let before = marks.clone();
-        deduction.apply(&mut marks);
-        (deduction, before)
+    // A limit that lists its ways and then spares a value would puzzle its reader. So it keeps all its strikes,
+    // unless a later pattern needs its cells to stay as they were.
+    let is_sturdy = |step: &Deduction| {
+        use Pattern::{Claim, Confinement, Intersection, Limit, Single};
+        matches!(
+            step.pattern,
+            Limit(_) | Claim { .. } | Single(_) | Intersection(_) | Confinement { .. }
+        )
     };
-    kept.into_iter().rev().map(replay).collect()
+    let sturdy = kept.iter().take_while(|step| is_sturdy(step)).count();
+    let replay = |(later, mut deduction): (usize, Deduction)| {
+        deduction.strikes.retain(|&mark| marks.has(mark));
+        if deduction.place.is_none() && deduction.strikes.is_empty() {
+            return None;
+        }
+        let whole = whole_limit(&deduction, &marks)
+            .filter(|it| later <= sturdy && it.place == deduction.place);
+        let (deduction, before) = (
+            whole.map_or(deduction.clone(), |it| Deduction { strikes: it.strikes, ..deduction }),
+            marks.clone(),
+        );
+        deduction.apply(&mut marks);
+        Some((deduction, before))
+    };
+    kept.into_iter().enumerate().rev().filter_map(replay).collect()
 }

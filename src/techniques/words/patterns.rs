@@ -34,12 +34,12 @@ impl Voice<'_> {
             Pattern::Chains(argument) => self.argument(argument, deduction),
             Pattern::Intersection(group) => {
                 format!(
-                    "{}, and so in no cell that sees them all.",
+                    "{}, and so in no cell that sees them all, in a unit or by a rule.",
                     capitalised(&self.intersection(*group))
                 )
             }
             Pattern::Limit(demand) => self.limit(*demand, deduction),
-            Pattern::Claim { demand, value } => self.claim(*demand, *value),
+            Pattern::Claim { demand, value } => self.claim(*demand, *value, deduction),
             Pattern::Trial(trial) => self.trial(trial).join("\n"),
         }
     }

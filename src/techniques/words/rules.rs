@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{Voice, capitalised, list};
 use crate::grid::{BLANK, Kind, Reach, Rule, ValueSet};
 use crate::techniques::demands::{Demand, Source, Test};
+use crate::techniques::marks::Marks;
 use crate::techniques::pattern::Deduction;
 use crate::techniques::rule_steps;
 
@@ -18,13 +19,14 @@ impl Voice<'_> {
         format!(
             "{}{}",
             self.premise(demand),
-            self.ways(demand, deduction).unwrap_or_else(|| self.options(demand))
+            self.ways(demand, deduction).unwrap_or_else(|| self.strikes_needed(deduction))
         )
     }
 
-    pub(super) fn claim(&self, demand: usize, value: u8) -> String {
+    pub(super) fn claim(&self, demand: usize, value: u8, deduction: &Deduction) -> String {
         let (places, value) = (self.places_for(demand, value), (self.spell)(value));
-        let sets = self.sets(demand).map_or_else(|| self.options(demand), |(_, sets)| sets);
+        let sets =
+            self.sets(demand).map_or_else(|| self.strikes_needed(deduction), |(_, sets)| sets);
         format!(
             "{}{sets} Every way has a {value} in {places}, and no cell that sees them all can.",
             self.premise(demand)
@@ -153,6 +155,30 @@ impl Voice<'_> {
                 "{all} hold {}",
                 list(rule.numbers.iter().map(|&it| (self.spell)(it as u8)), "and")
             ),
+            (Kind::Between | Kind::Lockout, _) if cells.len() > 2 => {
+                let inner =
+                    list(cells[1..cells.len() - 1].iter().map(|&cell| self.filled(cell)), "and");
+                match rule.kind {
+                    Kind::Between => {
+                        format!("{inner} must lie strictly between {first} and {last}")
+                    }
+                    _ => format!(
+                        "{first} and {last} differ by at least {number}, with {inner} outside their range"
+                    ),
+                }
+            }
+            (Kind::Sandwich, _) => {
+                let [low, high] = [1, self.marks.layout.side as u8].map(self.spell);
+                format!(
+                    "from {first} to {last}, the values between the {low} and the {high} add up to {number}"
+                )
+            }
+            (Kind::XSum, _) => format!(
+                "from {first} towards {last}, the first X values add up to {number}, where X is the first"
+            ),
+            (Kind::Skyscraper, _) => format!(
+                "from {first} to {last}, just {number} of the values are higher than all before them"
+            ),
             (kind, Test::Pair(partners)) if kind.is_indexer() => {
                 let linked = partners
                     .iter()
@@ -222,6 +248,11 @@ impl Voice<'_> {
             }
             _ => return None,
         };
+        let rest = if self.empty(demand).len() < self.demand(demand).cells.len() {
+            " for the rest"
+        } else {
+            ""
+        };
         let sorted = self
             .fillings(demand, MOST_SORTED)?
             .into_iter()
@@ -229,8 +260,9 @@ impl Voice<'_> {
         let sets = sorted.sorted().dedup().collect_vec();
         let words =
             list(sets.iter().map(|set| set.iter().map(|&it| (self.spell)(it)).join(joint)), "or");
-        (sets.len() <= MOST_LISTED)
-            .then(|| (sets.concat().into_iter().collect(), format!(" That leaves {words}{order}.")))
+        (sets.len() <= MOST_LISTED).then(|| {
+            (sets.concat().into_iter().collect(), format!(" That leaves {words}{rest}{order}."))
+        })
     }
 
     /// The ways, in the shortest form that shows why the strikes are in none of them.
@@ -244,32 +276,38 @@ impl Voice<'_> {
         match (self.sets(demand), self.fillings(demand, MOST_LISTED)) {
             (Some((used, sets)), _) if (used & struck).is_empty() => Some(sets),
             (_, Some(ways)) => {
-                let each =
-                    ways.iter().map(|way| way.iter().map(|&value| (self.spell)(value)).join("-"));
-                Some(format!(
-                    " That leaves {} for {}, in this order.",
-                    list(each, "or"),
-                    cells.join("-")
-                ))
+                let each = ways
+                    .iter()
+                    .map(|way| format!("({})", way.iter().map(|&it| (self.spell)(it)).join(", ")));
+                Some(format!(" For ({}) that leaves {}.", cells.join(", "), list(each, "or")))
             }
-            (sets, None) => sets.map(|(_, sets)| sets + &self.options(demand)),
+            (sets, None) => sets.map(|(_, sets)| sets + &self.strikes_needed(deduction)),
         }
     }
 
-    /// The candidates of the empty cells that have lost some.
-    fn options(&self, demand: usize) -> String {
-        let cells = self.empty(demand).into_iter().map(|(_, cell)| cell);
-        let narrowed = cells.filter(|&cell| self.marks.values(cell).len() < self.marks.layout.side);
-        let mut each = narrowed.map(|cell| {
-            let (left, all) = (self.marks.values(cell), ValueSet::all(self.marks.layout.side));
+    /// What must be known of the cells for a step to hold, beyond what the filled cells rule out.
+    fn strikes_needed(&self, deduction: &Deduction) -> String {
+        let (layout, mut facts) = (self.marks.layout, Vec::<(String, Vec<usize>)>::new());
+        let plain = Marks::new(layout, &self.marks.grid);
+        let needed = rule_steps::really_leans_on(deduction, &plain, self.marks)
+            .into_iter()
+            .map(|it| layout.candidate(it));
+        for (cell, struck) in &needed.chunk_by(|struck| struck.cell) {
+            let (struck, left): (ValueSet, _) =
+                (struck.map(|it| it.value).collect(), self.marks.values(cell));
             let (not, values) =
-                if left.len() > (all - left).len() { ("not ", all - left) } else { ("", left) };
-            format!("{} is {not}{}", self.cell(cell), self.values(values, "or"))
-        });
-        match each.join("; ") {
-            options if options.is_empty() => options,
-            options => format!(" So far {options}."),
+                if left.len() > struck.len() { ("not ", struck) } else { ("", left) };
+            let fact = format!("{not}{}", self.values(values, "or"));
+            match facts.iter_mut().find(|(earlier, _)| *earlier == fact) {
+                Some((_, cells)) => cells.push(cell),
+                None => facts.push((fact, vec![cell])),
+            }
         }
+        let verb = |cells: &[usize]| if cells.len() == 1 { "is" } else { "are" };
+        let mut each = facts
+            .iter()
+            .map(|(fact, cells)| format!("{} {} {fact}", self.cells(cells, "and"), verb(cells)));
+        if facts.is_empty() { String::new() } else { format!(" By now {}.", each.join("; ")) }
     }
 
     fn places_for(&self, demand: usize, value: u8) -> String {
