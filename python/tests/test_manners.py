@@ -84,6 +84,8 @@ def test_a_rule_that_may_be_lost_is_a_warning():
     ],
 )
 def test_ctrl_c_stops_work_that_would_not_end(call):
+    # A shell starts a job in the background with this signal ignored, and Python leaves it so.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread runs Python, so it can fire only if the GIL is released.
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
