@@ -1,4 +1,4 @@
-"""Times the package beside the program: python python/bench.py PUZZLES PROGRAM.
+"""Times the package beside the program: python python/benches/speed.py PUZZLES PROGRAM.
 
 PUZZLES has a 9x9 on each line. If py-sudoku is installed, it is timed too.
 """
@@ -34,7 +34,7 @@ def best(calls: dict[str, Callable[[], object]], count: int) -> None:
             times[name].append((cpu_seconds() - cpu, time.perf_counter() - wall))
     for name, runs in times.items():
         cpu, wall = (1e6 * min(each) / count for each in zip(*runs, strict=True))
-        print(f"{name:32} {cpu:10.2f} µs of CPU {wall:10.2f} µs")
+        print(f"{name:32} {cpu:10.3f} µs of CPU {wall:10.3f} µs")
 
 
 def compare(array: np.ndarray, command: list[str], oracle: bool) -> None:
