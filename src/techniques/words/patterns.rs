@@ -108,10 +108,10 @@ impl Voice<'_> {
         let joints =
             joints.map(|(from, to)| format!("{} sees {}", end(&from.ends[1]), end(&to.ends[0])));
         let outcome = match is_ring {
-            true => format!("That closes a ring, so each such pair has a {value} on one side"),
+            true => format!("That closes a ring, so each such pair has {value} on one side"),
             false => {
                 let (first, last) = (&links[0].ends[0], &links[links.len() - 1].ends[1]);
-                format!("That leaves a {value} in {} or in {}", end(first), end(last))
+                format!("That leaves {value} in {} or in {}", end(first), end(last))
             }
         };
         format!(

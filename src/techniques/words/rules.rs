@@ -28,7 +28,7 @@ impl Voice<'_> {
         let sets =
             self.sets(demand).map_or_else(|| self.strikes_needed(deduction), |(_, sets)| sets);
         format!(
-            "{}{sets} Every way has a {value} in {places}, and no cell that sees them all can.",
+            "{}{sets} Every way has {value} in {places}, and no cell that sees them all can.",
             self.premise(demand)
         )
     }
@@ -36,7 +36,7 @@ impl Voice<'_> {
     /// A claim within a chain.
     pub(super) fn claimed(&self, demand: usize, value: u8) -> String {
         format!(
-            "{}, which needs a {} in {}",
+            "{}, which needs {} in {}",
             self.demanded(demand),
             (self.spell)(value),
             self.places_for(demand, value)
