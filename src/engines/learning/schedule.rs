@@ -12,12 +12,14 @@ pub(crate) struct Pace {
 }
 
 /// What a decision picks first.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) enum Focus {
+    /// A cell, which gets its preferred value and so steers towards a solution. Taking turns would refute a
+    /// classic grid sooner, but needs over half as long again to solve a hard one.
+    Cell,
     /// The most active variable. That needs a third fewer conflicts to refute a grid.
     Variable,
-    /// From one rephasing to the next, in turn: a cell, which gets its preferred value and so steers
-    /// towards a solution; and then a variable.
+    /// Each in turn, from one rephasing to the next.
     Both,
 }
 
@@ -38,7 +40,7 @@ impl Pace {
             rephase_interval: 1000,
             reduce_unit: 600,
             cell_decay: 0.94,
-            focus: Focus::Both,
+            focus: Focus::Cell,
         };
         match seed % 2 {
             0 => usual,
@@ -87,7 +89,11 @@ impl Schedule {
     }
 
     pub fn decides_by_cell(&self) -> bool {
-        self.pace.focus == Focus::Both && self.rephasings.is_multiple_of(2)
+        match self.pace.focus {
+            Focus::Cell => true,
+            Focus::Variable => false,
+            Focus::Both => self.rephasings.is_multiple_of(2),
+        }
     }
 
     pub fn due(&mut self, conflicts: u64) -> Option<Chore> {
