@@ -63,7 +63,7 @@ export function SetView({ session, choices }: { session: Session; choices: Choic
       />
       <div class="side">
         <Card title="As it stands">
-          <div class="told steady" role="status">
+          <div class="told steady" role="status" tabIndex={0}>
             {count && <Answer label="Solutions" verdict={count} task={task} />}
             {candidates?.picture && (
               <p class="answer">
