@@ -117,7 +117,7 @@ impl Solver {
 
 /// Keeps the strikes that the last deduction leans on, and those that they lean on in turn.
 fn needed_by_the_last(taken: Vec<(Deduction, Marks)>) -> Vec<(Deduction, Marks)> {
-    let mut marks = taken[0].1.clone();
+    let marks = taken[0].1.clone();
     let (mut kept, mut needed): (Vec<Deduction>, Vec<Mark>) = Default::default();
     for (mut deduction, before) in taken.into_iter().rev() {
         deduction.strikes.retain(|mark| needed.contains(mark));
@@ -126,29 +126,38 @@ fn needed_by_the_last(taken: Vec<(Deduction, Marks)>) -> Vec<(Deduction, Marks)>
             kept.push(deduction);
         }
     }
+    replay(kept, marks)
+}
+
+/// Takes some steps, which come last first, from these marks. Each is returned with the marks before it.
+fn replay(last_first: Vec<Deduction>, mut marks: Marks) -> Vec<(Deduction, Marks)> {
     // A limit that lists its ways and then spares a value would puzzle its reader. So it keeps all its strikes,
     // unless a later pattern needs its cells to stay as they were.
-    let is_sturdy = |step: &Deduction| {
-        use Pattern::{Claim, Confinement, Intersection, Limit, Single};
-        matches!(
-            step.pattern,
-            Limit(_) | Claim { .. } | Single(_) | Intersection(_) | Confinement { .. }
-        )
-    };
-    let sturdy = kept.iter().take_while(|step| is_sturdy(step)).count();
-    let replay = |(later, mut deduction): (usize, Deduction)| {
+    let sturdy_at_the_end = last_first.iter().take_while(|step| is_sturdy(step)).count();
+    let mut steps: Vec<(Deduction, Marks)> = Vec::new();
+    for (later, mut deduction) in last_first.into_iter().enumerate().rev() {
         deduction.strikes.retain(|&mark| marks.has(mark));
         if deduction.place.is_none() && deduction.strikes.is_empty() {
-            return None;
+            continue;
         }
-        let whole = whole_limit(&deduction, &marks)
-            .filter(|it| later <= sturdy && it.place == deduction.place);
-        let (deduction, before) = (
-            whole.map_or(deduction.clone(), |it| Deduction { strikes: it.strikes, ..deduction }),
-            marks.clone(),
-        );
+        if later <= sturdy_at_the_end
+            && let Some(whole) = whole_limit(&deduction, &marks)
+            && whole.place == deduction.place
+        {
+            deduction.strikes = whole.strikes;
+        }
+        let before = marks.clone();
         deduction.apply(&mut marks);
-        Some((deduction, before))
-    };
-    kept.into_iter().enumerate().rev().filter_map(replay).collect()
+        steps.push((deduction, before));
+    }
+    steps
+}
+
+/// Whether a step's pattern still holds when its cells have lost further candidates.
+fn is_sturdy(step: &Deduction) -> bool {
+    use Pattern::{Claim, Confinement, Intersection, Limit, Single};
+    matches!(
+        step.pattern,
+        Limit(_) | Claim { .. } | Single(_) | Intersection(_) | Confinement { .. }
+    )
 }
