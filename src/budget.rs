@@ -1,6 +1,8 @@
 //! When a search must stop, and how it shows that it is alive.
 
 use std::cell::Cell;
+use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -12,6 +14,16 @@ use web_time::Instant;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stopped;
 
+/// Asks the library's caller whether the work is no longer wanted.
+#[derive(Clone)]
+pub(crate) struct CancelCheck(pub Arc<dyn Fn() -> bool + Send + Sync + RefUnwindSafe>);
+
+impl fmt::Debug for CancelCheck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CancelCheck").finish_non_exhaustive()
+    }
+}
+
 /// The limits of one search. The default has none.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Budget<'a> {
@@ -19,8 +31,7 @@ pub(crate) struct Budget<'a> {
     pub deadline: Option<Instant>,
     /// A limit on conflicts, which unlike time is the same on every machine.
     pub conflicts: Option<u64>,
-    /// Set by the library's caller.
-    pub cancelled: Option<&'a Arc<AtomicBool>>,
+    pub cancelled: Option<&'a CancelCheck>,
     /// Set by another search that has found the verdict first.
     pub outrun: Option<&'a AtomicBool>,
     /// Where conflicts, or a course strategy's assignments, are added up for a progress display.
@@ -51,7 +62,7 @@ impl Budget<'_> {
     }
 
     pub fn is_cancelled(&self) -> bool {
-        is_set(self.cancelled.map(Arc::as_ref))
+        self.cancelled.is_some_and(|check| check.0())
     }
 
     /// This budget, ending no later than `time` from now.

@@ -6,8 +6,6 @@
 use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
 use std::rc::Rc;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use satoku_encodings::{Formula, Literal};
 use varisat::{ExtendFormula, Lit, ProofFormat, Solver};
@@ -15,7 +13,7 @@ use web_time::Instant;
 
 use super::footprint::{Footprint, highest_variable};
 use super::translate;
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, CancelCheck, Stopped};
 use crate::grid::{Grid, Shape};
 
 /// The bytes of clauses that a search may load. varisat's lists double as they grow, and it copies its
@@ -187,11 +185,11 @@ pub(super) fn lit(literal: Literal) -> Lit {
     Lit::from_dimacs(literal as isize)
 }
 
-/// A budget's deadline and flag, which a solver that is kept may hold for longer than the budget lives.
+/// A budget's deadline and cancel check, which a solver that is kept may hold for longer than the budget lives.
 #[derive(Clone, Default)]
 struct Limit {
     deadline: Option<Instant>,
-    cancelled: Option<Arc<AtomicBool>>,
+    cancelled: Option<CancelCheck>,
 }
 
 impl From<Budget<'_>> for Limit {

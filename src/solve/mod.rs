@@ -12,6 +12,7 @@ mod portfolio;
 mod search;
 mod strategy;
 
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -26,7 +27,7 @@ pub use outcome::{
 };
 pub(crate) use search::{are_unique, first_solution};
 
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, CancelCheck, Stopped};
 use crate::engines::course::Effort;
 use crate::engines::lanes::{self, Job};
 use crate::grid::{Grid, Shape, Spelling};
@@ -56,7 +57,7 @@ pub struct Solver {
     thread_count: usize,
     threads: Arc<Threads>,
     steps: Arc<AtomicU64>,
-    cancelled: Option<Arc<AtomicBool>>,
+    cancelled: Option<CancelCheck>,
 }
 
 impl Default for Solver {
@@ -121,7 +122,29 @@ impl Solver {
     /// # Ok::<(), satoku::SolveError>(())
     /// ```
     pub fn with_cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
-        Self { cancelled: Some(flag), ..self }
+        self.with_cancel_check(move || flag.load(Relaxed))
+    }
+
+    /// Like [`with_cancel_flag`](Self::with_cancel_flag), for a caller that has to look for itself
+    /// whether the work is still wanted. Each thread that works calls `is_cancelled` very often, so
+    /// it must be quick. Once it has returned true, it must go on doing so.
+    ///
+    /// ```
+    /// use satoku::{Extent, Grid, Shape, Solver};
+    ///
+    /// let solver = Solver::new().with_cancel_check(|| true);
+    /// assert_eq!(solver.count(&Grid::empty(Shape::CLASSIC), u64::MAX)?.extent, Extent::OutOfTime);
+    /// # Ok::<(), satoku::SolveError>(())
+    /// ```
+    pub fn with_cancel_check(
+        self,
+        is_cancelled: impl Fn() -> bool + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
+        Self { cancelled: Some(CancelCheck(Arc::new(is_cancelled))), ..self }
+    }
+
+    pub(crate) fn cancel_check(&self) -> Option<&CancelCheck> {
+        self.cancelled.as_ref()
     }
 
     /// When work on a puzzle that starts now must end, if there is a timeout. Put it in a

@@ -9,11 +9,12 @@ use std::io::Write;
 use serde::{Serialize, Serializer};
 use web_time::Instant;
 
+use crate::budget::{Budget, CancelCheck};
 use crate::engines::course::Counting;
 use crate::format::{Format, Record, Sheet, Style, Tile};
 use crate::grid::Grid;
 use crate::names::named;
-use crate::solve::SolveError;
+use crate::solve::{SolveError, Solver};
 
 /// How results are to be shown. By default a grid is one line of the usual symbols.
 ///
@@ -54,6 +55,7 @@ pub struct View<'a> {
     /// When to stop drawing the steps of a hint, which on a large grid can take longer than finding them.
     /// `unknown` then stands in place of the rest.
     pub deadline: Option<Instant>,
+    pub(crate) cancelled: Option<&'a CancelCheck>,
 }
 
 /// How much of a step a hint gives away.
@@ -97,6 +99,7 @@ impl<'a> View<'a> {
             has_details: false,
             has_colour: false,
             deadline: None,
+            cancelled: None,
         }
     }
 
@@ -106,9 +109,16 @@ impl<'a> View<'a> {
         Self { puzzle: Some(&record.grid), ..Self::new(record.style) }
     }
 
-    /// Whether its [`deadline`](Self::deadline) has passed.
+    /// This view, in which drawing stops as the solver's own work does: after its timeout, counted from
+    /// now, or when it is cancelled.
+    pub fn within(self, solver: &'a Solver) -> Self {
+        Self { deadline: solver.deadline(), cancelled: solver.cancel_check(), ..self }
+    }
+
+    /// Whether its [`deadline`](Self::deadline) has passed, or the work is cancelled.
     pub fn is_out_of_time(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        let Self { deadline, cancelled, .. } = *self;
+        Budget { deadline, cancelled, ..Budget::default() }.check().is_err()
     }
 
     /// A result in this view.

@@ -79,3 +79,15 @@ fn choices_parse_from_their_names() {
     );
     assert_eq!("5".parse::<Strategy>().unwrap_err().to_string(), "expected one of: 1, 2, 3, 4");
 }
+
+#[test]
+fn drawing_stops_when_the_solver_is_cancelled() {
+    let puzzle = &proper_puzzles("2x3", 1)[0];
+    let guidance = Solver::new().guide_all(puzzle, puzzle).unwrap();
+    let pictures = |is_cancelled: bool| {
+        let solver = Solver::new().with_cancel_check(move || is_cancelled);
+        View::default().within(&solver).show(&guidance).pictures().len()
+    };
+    // What is left is the first step, and the word `unknown`.
+    assert_eq!((pictures(false), pictures(true)), (guidance.steps().len(), 2));
+}
