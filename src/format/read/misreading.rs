@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::cause::Cause;
 use super::note::Doubt;
-use crate::grid::{Grid, Rule};
+use crate::grid::{BLANK, Grid, Rule};
 
 /// Why a grid whose blocks nothing states cannot be taken as it is. `has_company` says whether the
 /// input has more than this grid.
@@ -16,6 +16,12 @@ pub(super) fn objection(grid: &Grid, has_company: impl FnOnce() -> bool) -> Opti
     }
     (is_map_of_regions(grid.values(), grid.shape().side()) && has_company())
         .then_some(Cause::MapOfRegions)
+}
+
+/// Whether a grid of one cell was made of a word for missing data, such as `N/A`, `nan` or `-`. Those are
+/// blanks within a grid, but the empty 1x1 is written as a dot or as a list.
+pub(super) fn is_missing_data(grid: &Grid, mut lines: impl Iterator<Item: AsRef<str>>) -> bool {
+    grid.values() == [BLANK] && !lines.any(|line| line.as_ref().contains(['.', '[']))
 }
 
 /// Whether it is several smaller grids that overlap, as a samurai's five do. Their values stop at their own

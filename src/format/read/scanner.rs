@@ -346,6 +346,10 @@ impl<'a> Scanner<'a> {
         let place = Place { line: reading.record.line, column: 1 };
         let Record { grid, style, inferred, .. } = &reading.record;
         let Context { lines, record_end, .. } = &mut self.context;
+        if inferred.shape && misreading::is_missing_data(grid, lines.taken().map(|it| &it.text)) {
+            let cause = Cause::Expected("a puzzle, found a sign for missing data");
+            return Err(place.error(cause).recoverable());
+        }
         let has_company = || {
             !style.format().is_one_line()
                 && (record_end.is_some() || lines.peek_filled(0).is_some())

@@ -8,6 +8,9 @@ fn bad_input_is_refused_with_its_place_and_cause() {
     let refusals: [(Vec<u8>, &str); _] = [
         ("".into(), "1:1: expected a puzzle, found none"),
         ("just words\n".into(), "1:1: expected a puzzle, found none"),
+        ("N/A\n".into(), "1:1: expected a puzzle, found a sign for missing data"),
+        ("nan".into(), "1:1: expected a puzzle, found a sign for missing data"),
+        ("-\n".into(), "1:1: expected a puzzle, found a sign for missing data"),
         ("0 3\n".into(), "1:1: expected a block size"),
         ("3 -3\n".into(), "1:3: expected a block size"),
         ("-3\n3\n".into(), "1:1: expected a block size"),
