@@ -28,6 +28,7 @@ PERMISSIVE = {
     "MIT": "Permission is hereby granted, free of charge",
     "Apache-2.0": "TERMS AND CONDITIONS FOR USE, REPRODUCTION, AND DISTRIBUTION",
     "BSD-3-Clause": "Redistribution and use in source and binary forms",
+    "BSD-2-Clause": "Redistribution and use in source and binary forms",
     "Zlib": "Altered source versions must be plainly marked",
     "Unicode-3.0": "UNICODE LICENSE V3",
     "0BSD": "Permission to use, copy, modify, and/or distribute",
@@ -38,6 +39,8 @@ OTHER_FILES = {
     ("encoding_rs", "BSD-3-Clause"): "LICENSE-WHATWG",
     ("vec_mut_scan", "0BSD"): "COPYRIGHT",
 }
+
+WITHOUT_TEXT = {"pyo3-arrow"}
 
 # This is what the font files in the crate `notosans` say about themselves.
 FONT = "Noto Sans 1.04 (the font; Copyright 2012 Google Inc. All Rights Reserved.)"
@@ -100,6 +103,10 @@ def rust_notices(folder, targets):
         for crate in bundle["third_party_libraries"]
     }
 
+    # The font, the standard library and the crates of WITHOUT_TEXT come without their licence's text.
+    # All are under Apache-2.0, of which encoding_rs has an unaltered copy.
+    apache = next(texts for (name, _), texts in found.items() if name == "encoding_rs")
+
     notices = []
     for crate in metadata["packages"]:
         name, version = crate["name"], crate["version"]
@@ -108,6 +115,8 @@ def rust_notices(folder, targets):
         if is_ours or (name, version) not in linked:
             continue
         texts = found[name, version]
+        if name in WITHOUT_TEXT:
+            texts = {"Apache-2.0": apache["Apache-2.0"]}
         for (owner, licence), file in OTHER_FILES.items():
             if owner == name:
                 texts[licence] = read(source / file)
@@ -115,9 +124,6 @@ def rust_notices(folder, targets):
         if name == "notosans" and version != "0.1.0":
             sys.exit("notosans has changed: check that FONT is still what its font files say")
 
-    # Neither the font nor the standard library comes with its licence's text. Both are under
-    # Apache-2.0, of which encoding_rs has an unaltered copy.
-    apache = next(texts for (name, _), texts in found.items() if name == "encoding_rs")
     for package in [FONT, "The Rust standard library"]:
         notices += notices_of(package, "Apache-2.0", apache)
     return notices

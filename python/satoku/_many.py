@@ -1,19 +1,17 @@
 """The functions on many rows. Each returns a dict of columns, in which row k has result k."""
 
 import contextlib
-import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from typing import Any, TypeAlias
 
 from . import _native, _pieces
-from ._errors import OptionError
+from ._columns import Collector, Columns
 from ._one import seed_text
 
-# The rows that cross to the library at a time, which bounds the memory for their copies.
+# The most rows that are copied at a time.
 CHUNK = 65_536
 
 Rows: TypeAlias = Iterable[Any]
-Columns: TypeAlias = dict[str, Any]
 
 
 def solve_many(
@@ -131,38 +129,19 @@ def shuffle_many(
 
 
 def _run(
-    call: Callable[[Any, Any], Columns],
+    call: Callable[[Any, Any], None],
     puzzles: Rows,
     others: Rows | None,
     how: tuple[Any, Any],
     progress: bool,
 ) -> Columns:
     """Calls the library on each chunk of the puzzles and of the rows that go with them."""
-    partners = itertools.repeat(None) if others is None else _pieces.pieces(others, CHUNK)
-    columns: Columns = {}
-    start = 0
+    collector, start = Collector(puzzles), 0
     with _bar(puzzles, progress) as report:
-        for piece, partner in zip(_pieces.pieces(puzzles, CHUNK), partners, strict=False):
-            length = _pieces.length(piece)
-            if partner is not None and _pieces.length(partner) != length:
-                raise OptionError("the two columns have different numbers of rows")
-            for name, part in call((piece, *how, start, report), partner).items():
-                if isinstance(part, bytes):
-                    _store(part, columns, name, start, puzzles)
-                else:
-                    columns.setdefault(name, []).extend(part)
-            start += length
-    return columns
-
-
-def _store(cells: bytes, columns: Columns, name: str, start: int, puzzles: Any) -> None:
-    """Puts grids in a column that is an array of the same shape as the puzzles."""
-    import numpy
-
-    if name not in columns:
-        columns[name] = numpy.empty(puzzles.shape, numpy.uint8)
-    grids = numpy.frombuffer(cells, numpy.uint8).reshape(-1, *puzzles.shape[1:])
-    columns[name][start : start + len(grids)] = grids
+        for pieces in _pieces.in_step([puzzles] if others is None else [puzzles, others], CHUNK):
+            call((pieces[0], *how, start, collector.store, report), pieces[-1] if pieces[1:] else None)
+            start += len(pieces[0])
+    return collector.columns
 
 
 @contextlib.contextmanager

@@ -1,15 +1,16 @@
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from typing import Any, TypeAlias, final
 
 _Reading: TypeAlias = tuple[str | None, Sequence[str], bool]
 _Limits: TypeAlias = tuple[bool, float | None, int | None]
 _How: TypeAlias = tuple[_Reading, _Limits]
 _Told: TypeAlias = tuple[str, str, str | None, Grid | None]
-_Rows: TypeAlias = list[Any] | tuple[bytes, int]
-_Chunk: TypeAlias = tuple[_Rows, _Reading, _Limits, int, Callable[[int], object]]
+_Store: TypeAlias = Callable[[str, Any], object]
+_Chunk: TypeAlias = tuple[Sized, _Reading, _Limits, int, _Store, Callable[[int], object]]
 
 __all__ = [
+    "ArrowColumn",
     "Grid",
     "canonical_many",
     "count_many",
@@ -34,6 +35,17 @@ __all__ = [
 ]
 
 __version__: str
+
+@final
+class ArrowColumn:
+    """The rows of an Arrow column, which may lie in several chunks."""
+
+    @staticmethod
+    def of(column: object) -> ArrowColumn | None:
+        """The column, if it holds strings, bytes, whole numbers or lists of those numbers."""
+    def slice(self, start: int, length: int) -> ArrowColumn:
+        """Up to `length` rows from `start` on. Nothing is copied."""
+    def __len__(self) -> int: ...
 
 @final
 class Grid:
@@ -86,9 +98,9 @@ def decode(limits: _Limits, formula: str, output: str) -> _Told: ...
 def read(
     path: str | os.PathLike[str], reading: _Reading, column: str | None, format: str | None
 ) -> list[Grid]: ...
-def solve_many(chunk: _Chunk) -> dict[str, Any]: ...
-def count_many(chunk: _Chunk, limit: int) -> dict[str, Any]: ...
-def rate_many(chunk: _Chunk, classic: bool) -> dict[str, Any]: ...
-def verify_many(chunk: _Chunk, answers: _Rows, take: str) -> dict[str, Any]: ...
-def canonical_many(chunk: _Chunk) -> dict[str, Any]: ...
-def shuffle_many(chunk: _Chunk, solutions: _Rows | None, seed: str) -> dict[str, Any]: ...
+def solve_many(chunk: _Chunk) -> None: ...
+def count_many(chunk: _Chunk, limit: int) -> None: ...
+def rate_many(chunk: _Chunk, classic: bool) -> None: ...
+def verify_many(chunk: _Chunk, answers: Sized, take: str) -> None: ...
+def canonical_many(chunk: _Chunk) -> None: ...
+def shuffle_many(chunk: _Chunk, solutions: Sized | None, seed: str) -> None: ...

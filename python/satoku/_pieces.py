@@ -2,82 +2,105 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Mapping
-from typing import Any, TypeAlias
+from collections.abc import Iterator, Mapping, Sequence, Sized
+from typing import Any
 
-from . import _native, _values
+from . import _values
+from ._errors import OptionError
+from ._native import ArrowColumn, Grid
 
-# A list of rows, or an array's bytes with the number in a row.
-Piece: TypeAlias = list[Any] | tuple[bytes, int]
-
-# Bytes that no grid has, which tell `src/source.rs` why their row is invalid.
-AMBIGUOUS_ZERO = 254
-NO_VALUE = 255
+# What the library takes for a blank that is not 0.
+GAP = -1
+# The types of the arrays that the library reads where they lie.
+NATIVE_TYPES = ("uint8", "int64")
 
 
-def pieces(rows: Any, size: int) -> Iterator[Piece]:
-    """The last piece is short or empty, so that even no rows give the names of the columns."""
-    if isinstance(rows, str | bytes | _native.Grid):
+def in_step(columns: Sequence[Any], size: int) -> Iterator[tuple[Sized, ...]]:
+    """The same rows of each column: as lists, slices of Arrow columns, or arrays of shape (B, N*N).
+
+    Rows that have to be copied come `size` at a time. The last pieces are short or empty, so that
+    even no rows give the names of the result's columns.
+    """
+    columns = [_opened(rows) for rows in columns]
+    if all(map(_needs_no_copy, columns)):
+        size = 1 + max(map(len, columns))
+    for pieces in zip(*(_pieces(rows, size) for rows in columns), strict=False):
+        if len(set(map(len, pieces))) > 1:
+            raise OptionError("the two columns have different numbers of rows")
+        yield pieces
+
+
+def _opened(rows: Any) -> Any:
+    """An ArrowColumn, an array with a grid in each row, or else an iterator."""
+    if isinstance(rows, str | bytes | Grid):
         raise TypeError("expected many rows, not one")
     if isinstance(rows, Mapping):
         raise TypeError("expected one column, not a dict")
     # The frames of Polars and the tables of Arrow have no `ndim`.
     if getattr(rows, "ndim", 2 if hasattr(type(rows), "columns") else 1) > 1:
-        yield from _of_array(rows, size)
-    elif hasattr(rows, "to_pylist"):
-        yield from (rows.slice(at, size).to_pylist() for at in range(0, len(rows) + 1, size))
-    else:
-        remaining = iter(rows)
-        while len(piece := list(itertools.islice(remaining, size))) == size:
-            yield piece
-        yield piece
+        return _array(rows)
+    column = ArrowColumn.of(rows) if _is_in_arrow(rows) else None
+    return iter(rows) if column is None else column
 
 
-def length(piece: Piece) -> int:
-    return len(piece) if isinstance(piece, list) else len(piece[0]) // piece[1]
+def _is_in_arrow(rows: Any) -> bool:
+    """pandas offers any column as Arrow, but would have to convert one that is stored otherwise."""
+    if hasattr(rows, "iloc") and getattr(rows.dtype, "storage", None) != "pyarrow":
+        return False
+    return hasattr(rows, "__arrow_c_array__") or hasattr(rows, "__arrow_c_stream__")
 
 
-def _of_array(rows: Any, size: int) -> Iterator[Piece]:
+def _array(rows: Any) -> Any:
     import numpy
 
+    # This copies nothing from an object that has the buffer protocol, or from a tensor.
     cells = numpy.asanyarray(rows)
     grid = cells.shape[1:]
     if 0 in grid or grid == (1,) or len(grid) > 2 or grid[0] != grid[-1]:
         raise TypeError(f"expected a column, or the shape (B, N*N) or (B, N, N), not {cells.shape}")
-    count = math.prod(grid)
-    for start in range(0, len(cells) + 1, size):
-        part = cells[start : start + size].reshape(-1, count)
-        yield _as_bytes(part).tobytes(), count
+    return cells
 
 
-def _as_bytes(part: Any) -> Any:
-    """Rows of cells with 0 for each kind of blank: a masked cell, -1, NaN or a frame's null."""
+def _needs_no_copy(rows: Any) -> bool:
+    if isinstance(rows, ArrowColumn | Iterator):
+        return isinstance(rows, ArrowColumn)
+    is_packed: bool = rows.flags.c_contiguous and rows.flags.aligned
+    return is_packed and rows.dtype in NATIVE_TYPES and not hasattr(rows, "mask")
+
+
+def _pieces(rows: Any, size: int) -> Iterator[Sized]:
+    if isinstance(rows, Iterator):
+        while len(piece := list(itertools.islice(rows, size))) == size:
+            yield piece
+        yield piece
+        return
+    for start in range(0, len(rows) + 1, size):
+        if isinstance(rows, ArrowColumn):
+            yield rows.slice(start, size)
+        else:
+            yield _whole_numbers(rows[start : start + size].reshape(-1, math.prod(rows.shape[1:])))
+
+
+def _whole_numbers(part: Any) -> Any:
+    """The cells in one of the NATIVE_TYPES, with GAP for a masked cell, NaN or a frame's null."""
     import numpy
 
-    cells = numpy.ma.getdata(part)
-    if cells.dtype.kind in "iu" and not numpy.ma.is_masked(part):
-        # Most arrays need no more than this, and are spared the passes below.
-        if cells.dtype == numpy.uint8 or (
-            cells.min(initial=0) >= 0 and cells.max(initial=0) <= 127
-        ):
-            return cells.astype(numpy.uint8, copy=False)
+    cells, is_blank = numpy.ma.getdata(part), numpy.ma.getmask(part)
+    if cells.dtype in NATIVE_TYPES and not is_blank.any():
+        return numpy.require(cells, requirements=["C_CONTIGUOUS", "ALIGNED", "ENSUREARRAY"])
     if cells.dtype == object:
         cells = numpy.array([_number(cell) for cell in cells.flat], float).reshape(cells.shape)
     if cells.dtype.kind not in "iuf":
         raise TypeError(f"expected an array of whole numbers, not one of {cells.dtype}")
-    is_blank = numpy.ma.getmaskarray(part) | numpy.isnan(cells) | (cells == -1)
-    cells = numpy.where(is_blank, 0, cells)
-    if cells.dtype.kind == "f" and (cells != numpy.floor(cells)).any():
-        raise TypeError("expected an array of whole numbers, not one with fractions")
-    # A number that no byte holds must not wrap round to a value.
-    is_no_value = (cells < 0) | (cells > 127)
-    result = numpy.where(is_no_value, 0, cells).astype(numpy.uint8)
-    result[is_no_value] = NO_VALUE
-    if is_blank.any():
-        has_zero = ((cells == 0) & ~is_blank).any(axis=1)
-        has_highest = (cells == math.isqrt(cells.shape[1])).any(axis=1)
-        result[has_zero & is_blank.any(axis=1) & ~has_highest] = AMBIGUOUS_ZERO
-    return result
+    if not numpy.can_cast(cells.dtype, numpy.int64):
+        is_blank = is_blank | numpy.isnan(cells)
+        # A number that is too large must not wrap round to a value.
+        cells = numpy.where(is_blank, GAP, cells.astype(float)).clip(-(2**31), 2**31)
+        if (cells != numpy.floor(cells)).any():
+            raise TypeError("expected an array of whole numbers, not one with fractions")
+    numbers = numpy.array(cells, numpy.int64, order="C")
+    numbers[is_blank] = GAP
+    return numbers
 
 
 def _number(cell: object) -> float:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ._columns import Columns
 from ._errors import GenerateError, OptionError, ReadError, UnsupportedError
-from ._many import Columns, Rows, canonical_many, rate_many, solve_many, verify_many
+from ._many import Rows, canonical_many, rate_many, solve_many, verify_many
 from ._native import Grid
 from ._one import generate, seed_text
 

@@ -1,62 +1,42 @@
 """Python's values as puzzles and answers, for the functions on one row and on many.
 
-Strings and Grids go to the library as they are. Every other value comes here, and is either a type
-that is known to hold a puzzle or an answer, or a TypeError.
+Strings, Grids and lists of numbers go to the library as they are. Every other value comes here, and
+is either turned into one of Python's plain types, or is a TypeError.
 """
 
-import itertools
-import json
 import math
 from collections.abc import Mapping
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
-# What the library gets: a text, the JSON of a grid's rows, or the reason that there is no grid.
-Converted: TypeAlias = tuple[Literal["text", "lists", "refused"], str]
-
-AMBIGUOUS_ZERO = (
-    "0 stands beside other blanks, so it may be a value: count the values from 1, or use one blank"
-)
-# The sizes at which a grid of single digits is usual.
-CELL_COUNTS = (16, 36, 81)
 # From here on, a float does not keep every digit of a whole number.
 INEXACT_FLOATS = 2**53
 
 
-def puzzle(value: object) -> Converted:
+def puzzle(value: object) -> str | list[Any]:
     """A puzzle by itself."""
     value = plain(value)
     if isinstance(value, str):
-        return "text", value
+        return value
     if isinstance(value, list | tuple):
         return _grid(value)
     kind = type(value).__name__
     raise TypeError(f"expected a Grid, a string, nested lists or an array, not {kind}")
 
 
-def row(value: object) -> Converted:
+def row(value: object) -> str | list[Any] | int | None:
     """A puzzle in a column, which may have a gap, or have been read as numbers."""
     value = plain(value)
-    if value is None:
-        return "refused", "the row is empty"
-    if not isinstance(value, int) or isinstance(value, bool):
-        return puzzle(value)
-    if value < 0 or len(str(value)) not in CELL_COUNTS:
-        return "refused", "a number has lost any blanks that led it: read the column as text"
-    return "text", str(value)
+    return value if value is None or type(value) is int else puzzle(value)
 
 
-def answer(value: object) -> Converted:
-    """An answer, which may also be missing, a number, or a model's chat messages."""
+def answer(value: object) -> str | list[Any] | int | None:
+    """An answer, which may also be a model's chat messages."""
     value = plain(value)
-    if value is None:
-        return "text", ""
-    if isinstance(value, int) and not isinstance(value, bool):
-        return "text", str(value)
     messages = [value] if isinstance(value, Mapping) else value
     if isinstance(messages, list | tuple) and all(isinstance(it, Mapping) for it in messages):
         own = [it for it in messages if it.get("role", "assistant") == "assistant"]
-        return "text", _text_of(own[-1]) if own else ""
-    return puzzle(value)
+        return _text_of(own[-1]) if own else None
+    return row(value)
 
 
 def plain(value: Any) -> object:
@@ -95,9 +75,9 @@ def _nested(value: object) -> Any:
     raise TypeError(f"a cell cannot be a {type(value).__name__}")
 
 
-def _grid(lists: object) -> Converted:
+def _grid(lists: object) -> list[Any]:
     """The library reads the rows, and names the place of one that is too short or has no value."""
-    rows = _nested(lists)
+    rows: list[Any] = _nested(lists)
     shape, first = [], rows
     while isinstance(first, list) and first:
         shape.append(len(first))
@@ -106,15 +86,8 @@ def _grid(lists: object) -> Converted:
         raise TypeError(f"expected a grid's rows or cells, not lists of shape {tuple(shape)}")
     side = math.isqrt(len(rows))
     if side > 1 and side * side == len(rows) and not any(map(_is_a_row, rows)):
-        rows = [rows[start : start + side] for start in range(0, len(rows), side)]
-    if all(isinstance(each, list) for each in rows):
-        cells = list(itertools.chain.from_iterable(rows))
-        if None in cells or -1 in cells:
-            # A grid that has its highest value, N, counts from 1 whatever else it has.
-            if 0 in cells and len(rows) not in cells:
-                return "refused", AMBIGUOUS_ZERO
-            rows = [[0 if cell in (None, -1) else cell for cell in each] for each in rows]
-    return "lists", json.dumps(rows)
+        return [rows[start : start + side] for start in range(0, len(rows), side)]
+    return rows
 
 
 def _is_a_row(value: object) -> bool:

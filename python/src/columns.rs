@@ -2,7 +2,7 @@
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList};
+use pyo3::types::PyList;
 use satoku::Grid;
 use serde_json::Value;
 
@@ -11,74 +11,116 @@ use crate::rows::Row;
 /// The columns that hold grids.
 const GRIDS: [&str; 3] = ["puzzle", "solution", "canonical"];
 
-#[derive(Default)]
 pub struct Columns {
     /// Each row with the number of times that it stands. Without their grids, most rows are alike.
     rows: Vec<(Row, usize)>,
-    /// The columns of grids, if those go back as arrays: each with all its cells.
-    arrays: Vec<(&'static str, Vec<u8>)>,
-    /// The reader's notes, each with its row.
-    pub notes: Vec<(usize, String)>,
+    /// The columns of grids, in the order of [`GRIDS`].
+    grids: [Grids; GRIDS.len()],
+    /// The cells of a grid, if grids go back as an array and not as text.
+    cell_count: Option<usize>,
+}
+
+/// Grids one after the other, as cells or as texts.
+#[derive(Default)]
+struct Grids {
+    bytes: Vec<u8>,
+    /// The length of each text. It is 0 for a row that has no grid.
+    lengths: Vec<usize>,
 }
 
 impl Columns {
-    pub fn add(&mut self, row: Row, times: usize) {
+    pub fn new(cell_count: Option<usize>) -> Self {
+        Self { rows: Vec::new(), grids: Default::default(), cell_count }
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.iter().map(|(_, times)| times).sum()
+    }
+
+    pub fn add(&mut self, row: Row) {
+        self.add_times(row, 1)
+    }
+
+    fn add_times(&mut self, row: Row, times: usize) {
         match self.rows.last_mut() {
             Some((last, count)) if *last == row => *count += times,
             _ => self.rows.push((row, times)),
         }
     }
 
-    /// Adds a grid of this many cells to an array. A row that has none is all blanks there.
     #[inline]
-    pub fn add_cells(&mut self, name: &'static str, grid: Option<&Grid>, count: usize) {
-        let cells = self.array(name);
-        match grid.filter(|grid| grid.values().len() == count) {
-            Some(grid) => cells.extend_from_slice(grid.values()),
-            None => cells.resize(cells.len() + count, 0),
-        }
+    pub fn repeat_last(&mut self) {
+        self.rows.last_mut().expect("there is a row to repeat").1 += 1;
     }
 
+    /// Adds a grid, which comes with a function that appends its text. In an array, a row that has no grid
+    /// is all blanks.
     #[inline]
-    fn array(&mut self, name: &'static str) -> &mut Vec<u8> {
-        let index = self.arrays.iter().position(|(own, _)| *own == name).unwrap_or_else(|| {
-            self.arrays.push((name, Vec::new()));
-            self.arrays.len() - 1
-        });
-        &mut self.arrays[index].1
+    pub fn add_grid(&mut self, name: &str, grid: Option<(&Grid, impl FnOnce(&mut Vec<u8>))>) {
+        let column = GRIDS.iter().position(|&own| own == name).expect("it is a column of grids");
+        let Grids { bytes, lengths } = &mut self.grids[column];
+        let start = bytes.len();
+        match (self.cell_count, grid) {
+            (Some(count), Some((grid, _))) if grid.values().len() == count => {
+                bytes.extend_from_slice(grid.values())
+            }
+            (Some(count), _) => bytes.resize(start + count, 0),
+            (None, Some((_, write))) => {
+                write(bytes);
+                lengths.push(bytes.len() - start)
+            }
+            (None, None) => lengths.push(0),
+        }
     }
 
     pub fn append(&mut self, later: Self) {
-        later.rows.into_iter().for_each(|(row, times)| self.add(row, times));
-        later.arrays.into_iter().for_each(|(name, cells)| self.array(name).extend(cells));
-        self.notes.extend(later.notes);
+        if self.rows.is_empty() {
+            *self = later;
+            return;
+        }
+        later.rows.into_iter().for_each(|(row, times)| self.add_times(row, times));
+        for (own, later) in self.grids.iter_mut().zip(later.grids) {
+            own.bytes.extend(later.bytes);
+            own.lengths.extend(later.lengths);
+        }
     }
 
-    /// A list for each key of `model`, or bytes where grids go back as an array.
-    pub fn into_dict<'py>(
-        mut self,
-        model: &Row,
-        has_arrays: bool,
-        py: Python<'py>,
-    ) -> PyResult<Bound<'py, PyDict>> {
-        let columns = PyDict::new(py);
+    /// Calls `store` with each key of `model` and the column's next values. Those are an iterable, or a flat
+    /// array of cells where grids go back as an array.
+    pub fn hand_over(mut self, model: &Row, store: &Bound<'_, PyAny>) -> PyResult<()> {
+        let py = store.py();
+        let repeat = py.import("itertools")?.getattr("repeat")?;
         for key in model.keys() {
-            if let Some(name) = GRIDS.into_iter().find(|name| has_arrays && name == key) {
-                columns.set_item(key, PyBytes::new(py, self.array(name)))?;
-                continue;
-            }
-            let mut objects: Vec<Bound<'py, PyAny>> = Vec::new();
-            let mut latest: (&Value, Bound<'py, PyAny>) = (&Value::Null, py.None().into_bound(py));
-            for (row, times) in &self.rows {
-                let value = row.get(key).unwrap_or(&Value::Null);
-                if value != latest.0 {
-                    latest = (value, object_of(value, py)?);
+            let grids = GRIDS.iter().position(|name| name == key);
+            match grids.map(|column| std::mem::take(&mut self.grids[column])) {
+                Some(grids) if self.cell_count.is_some() => {
+                    store.call1((key, numpy::PyArray1::from_vec(py, grids.bytes)))?;
                 }
-                objects.extend(std::iter::repeat_n(latest.1.clone(), *times));
+                Some(grids) => drop(store.call1((key, grids.texts(py)?))?),
+                None if self.rows.is_empty() => drop(store.call1((key, ()))?),
+                None => {
+                    // Rows that have the same value share one object.
+                    for run in self.rows.chunk_by(|one, other| one.0.get(key) == other.0.get(key)) {
+                        let value = object_of(run[0].0.get(key).unwrap_or(&Value::Null), py)?;
+                        let times: usize = run.iter().map(|(_, times)| times).sum();
+                        store.call1((key, repeat.call1((value, times))?))?;
+                    }
+                }
             }
-            columns.set_item(key, PyList::new(py, objects)?)?;
         }
-        Ok(columns)
+        Ok(())
+    }
+}
+
+impl Grids {
+    fn texts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let mut rest = str::from_utf8(&self.bytes).expect("the library writes UTF-8");
+        let next = |&length: &usize| {
+            let text;
+            (text, rest) = rest.split_at(length);
+            Some(text).filter(|text| !text.is_empty())
+        };
+        PyList::new(py, self.lengths.iter().map(next))
     }
 }
 

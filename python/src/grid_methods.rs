@@ -9,7 +9,8 @@ use satoku::{Drawing, Format, Sheet, Style, Tile};
 use crate::errors::{option, refusal};
 use crate::grid::PyGrid;
 use crate::patience::Limits;
-use crate::source::{Reading, Source};
+use crate::reading::Reading;
+use crate::source::Source;
 
 #[pymethods]
 impl PyGrid {

@@ -1,6 +1,9 @@
 //! The native part of the Python package. It converts arguments and results, and leaves every decision and
 //! every word to the library. `satoku/_native.pyi` has its types.
 
+mod arrow;
+mod batch;
+mod cells;
 mod chunk;
 mod columns;
 mod errors;
@@ -9,11 +12,15 @@ mod grid_methods;
 mod many;
 mod one;
 mod patience;
+mod piece;
+mod reading;
 mod rows;
 mod source;
 
 #[pyo3::pymodule]
 mod _native {
+    #[pymodule_export]
+    use super::arrow::ArrowColumn;
     #[pymodule_export]
     use super::grid::PyGrid;
     #[pymodule_export]

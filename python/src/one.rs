@@ -17,7 +17,8 @@ use crate::errors::{
 };
 use crate::grid::PyGrid;
 use crate::patience::{Job, Limits};
-use crate::source::{Reading, Role, Source};
+use crate::reading::Reading;
+use crate::source::{Role, Source};
 
 /// A result's JSON, its words, its picture, and the grid that it has.
 type Told = (String, String, Option<String>, Option<PyGrid>);
@@ -140,7 +141,7 @@ pub fn hint(
 pub fn assess(
     solver: &Solver,
     puzzle: &Record,
-    answer: &Source,
+    answer: &Source<'_>,
     take: Take,
 ) -> Result<Assessment, SolveError> {
     let mut rubric = Rubric::default();

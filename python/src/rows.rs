@@ -1,6 +1,6 @@
 //! One row of a result: the keys and values of the library's JSON.
 
-use satoku::{Format, Outcome, Record, Show, Shown, View};
+use satoku::{Drawing, Format, Grid, Outcome, Record, Show, Shown, View};
 use serde_json::{Map, Value};
 
 pub type Row = Map<String, Value>;
@@ -33,14 +33,19 @@ pub fn invalid(model: &Row, reason: &str) -> Row {
     row
 }
 
-/// A grid on one line in its puzzle's symbols, or in the `rules` format if a line cannot say it all.
-pub fn text_of(record: &Record) -> String {
-    let mut text: Vec<u8> = Vec::new();
+/// Appends a grid on one line in its puzzle's symbols, or in the `rules` format if a line cannot say it all.
+pub fn write_grid(record: &Record, text: &mut Vec<u8>) {
     let is_written = Format::Line.keeps(record.grid.shape())
-        && record.style.with_format(Format::Line).write_puzzle(&record.grid, &mut text).is_ok();
-    if is_written {
-        String::from_utf8_lossy(text.trim_ascii_end()).into()
-    } else {
-        record.grid.to_text()
+        && record.style.with_format(Format::Line).write_puzzle(&record.grid, text).is_ok();
+    match is_written {
+        true => drop(text.pop()),
+        false => text.extend(record.grid.to_text().bytes()),
     }
+}
+
+/// Appends a solution as the JSON has it: on one line, in its puzzle's symbols.
+#[inline]
+pub fn write_solution(puzzle: &Record, solution: &Grid, text: &mut Vec<u8>) {
+    puzzle.style.with_format(Format::Line).draw(Drawing::new(solution), text);
+    text.pop();
 }

@@ -1,163 +1,119 @@
-//! Puzzles and answers as Python gives them.
+//! One puzzle or answer as Python gives it, before it is read.
+
+use std::borrow::Cow;
 
 use pyo3::prelude::*;
-use pyo3::types::PyString;
-use satoku::{
-    Answer, Cell, Format, Grid, ReadNote, ReadOptions, Record, Rule, Shape, Style, Symbols, Take,
-};
+use pyo3::types::{PyInt, PyString};
+use satoku::{Answer, Grid, Record, Stated, Take};
 
-use crate::errors::{ReadError, option, optional, raise, warn};
+use crate::cells::{self, Numbers};
 use crate::grid::PyGrid;
-use crate::patience::without_panic;
+
+/// The sizes at which a grid of single digits is usual.
+const CELL_COUNTS: [usize; 3] = [16, 36, 81];
 
 /// One puzzle or answer, not yet read.
-pub enum Source {
+#[derive(Clone)]
+pub enum Source<'a> {
     Grid(Box<Grid>),
-    Text(String),
-    /// Nested lists or an array, as JSON.
+    Text(Cow<'a, str>),
+    /// N*N values, with 0 for a blank.
+    Cells(Cow<'a, [u8]>),
+    /// The JSON of lists that hold more than numbers, or that are not square.
     Lists(String),
     /// A value that holds no grid, with the reason.
     Refused(String),
 }
 
 /// What a value stands for, which decides the types that it may have.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Puzzle,
-    /// A puzzle in a column.
+    /// A puzzle in a column, which may have a gap, or have been read as numbers.
     Row,
     Answer,
 }
 
-/// The bytes by which `satoku/_pieces.py` marks a row of an array as invalid.
-const AMBIGUOUS_ZERO: u8 = 254;
-const NO_VALUE: u8 = 255;
-
-impl Source {
+impl Source<'_> {
     /// One puzzle.
     pub fn of(object: &Bound<'_, PyAny>) -> PyResult<Self> {
         Self::in_role(object, Role::Puzzle)
     }
 
+    /// `satoku/_values.py` turns a value of any other type into one of the plain ones, or raises.
     pub fn in_role(object: &Bound<'_, PyAny>, role: Role) -> PyResult<Self> {
-        if let Ok(text) = object.cast::<PyString>() {
-            return Ok(Self::Text(text.to_string_lossy().into()));
-        } else if let Ok(grid) = object.cast::<PyGrid>() {
-            return Ok(Self::Grid(grid.get().0.clone().into()));
+        if let Some(source) = Self::of_plain(object) {
+            return Ok(source);
         }
         let function = match role {
             Role::Puzzle => "puzzle",
             Role::Row => "row",
             Role::Answer => "answer",
         };
-        let converted = object.py().import("satoku._values")?.call_method1(function, (object,))?;
-        let (kind, text): (String, Bound<'_, PyString>) = converted.extract()?;
-        let text: String = text.to_string_lossy().into();
-        Ok(match &*kind {
-            "text" => Self::Text(text),
-            "lists" => Self::Lists(text),
-            _ => Self::Refused(text),
+        let (py, arguments) = (object.py(), (object,));
+        let plain = py.import("satoku._values")?.call_method1(function, arguments)?;
+        Ok(match Self::of_plain(&plain) {
+            Some(source) => source,
+            None if plain.is_none() => Self::missing(role),
+            None if plain.is_instance_of::<PyInt>() => Self::of_digits(plain.to_string(), role),
+            None => Self::Lists(py.import("json")?.call_method1("dumps", (plain,))?.extract()?),
         })
+    }
+
+    fn of_plain(object: &Bound<'_, PyAny>) -> Option<Self> {
+        if let Ok(text) = object.cast::<PyString>() {
+            Some(Self::Text(text.to_string_lossy().into_owned().into()))
+        } else if let Ok(grid) = object.cast::<PyGrid>() {
+            Some(Self::Grid(grid.get().0.clone().into()))
+        } else {
+            let numbers = Numbers::of_list(object.cast().ok()?)?;
+            // An empty list is also a chat without messages.
+            (!numbers.all.is_empty()).then(|| Self::of_lists(&numbers))
+        }
+    }
+
+    /// A gap in a column.
+    pub fn missing(role: Role) -> Self {
+        match role {
+            Role::Answer => Self::Text("".into()),
+            Role::Puzzle | Role::Row => Self::Refused("the row is empty".into()),
+        }
+    }
+
+    /// A whole number, as a column of digits becomes when a CSV file is read without its types.
+    pub fn of_digits(digits: String, role: Role) -> Self {
+        let is_whole = CELL_COUNTS.contains(&digits.len()) && !digits.starts_with('-');
+        match is_whole || role == Role::Answer {
+            true => Self::Text(digits.into()),
+            false => Self::Refused(
+                "a number has lost any blanks that led it: read the column as text".into(),
+            ),
+        }
+    }
+
+    pub fn of_lists(numbers: &Numbers) -> Self {
+        match numbers.is_square() {
+            true => Self::of_square(&numbers.all),
+            false => Self::Lists(numbers.to_json()),
+        }
+    }
+
+    pub fn of_square(numbers: &[i64]) -> Self {
+        cells::values_of(numbers).map_or_else(Self::Refused, |values| Self::Cells(values.into()))
     }
 
     /// The answer in it to a puzzle, if it says anything.
     pub fn answer(&self, puzzle: &Record, take: Take) -> Option<Answer> {
+        let find = |text: &str| Answer::find(text.as_bytes(), puzzle, take);
         match self {
-            Self::Grid(grid) => Some(satoku::Stated::Solution((**grid).clone()).into()),
-            Self::Text(text) | Self::Lists(text) => Answer::find(text.as_bytes(), puzzle, take),
-            Self::Refused(_) => Some(satoku::Stated::GaveUp.into()),
+            Self::Grid(grid) => Some(Stated::Solution((**grid).clone()).into()),
+            Self::Text(text) => find(text),
+            Self::Lists(text) => find(text),
+            Self::Cells(values) => match Grid::from_values(puzzle.grid.shape(), values) {
+                Some(grid) => Some(Stated::Solution(grid).into()),
+                None => find(&format!("{:?}", Vec::from_iter(values.chunks(values.len().isqrt())))),
+            },
+            Self::Refused(_) => Some(Stated::GaveUp.into()),
         }
     }
-}
-
-/// The keywords `blocks`, `rules` and `as_read`.
-pub struct Reading {
-    pub options: ReadOptions,
-    pub rules: Vec<Rule>,
-    /// Whether a puzzle's unread text is dropped.
-    pub as_read: bool,
-}
-
-impl FromPyObject<'_, '_> for Reading {
-    type Error = PyErr;
-
-    fn extract(keywords: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let (blocks, rules, as_read): (Option<String>, Vec<String>, bool) = keywords.extract()?;
-        Ok(Self { as_read, ..Self::new(blocks, &rules)? })
-    }
-}
-
-impl Reading {
-    pub fn new(blocks: Option<String>, rules: &[String]) -> PyResult<Self> {
-        let mut options = ReadOptions::default();
-        options.shape = optional(blocks)?;
-        let rules = rules.iter().map(|rule| option(rule)).collect::<PyResult<_>>()?;
-        Ok(Self { options, rules, as_read: false })
-    }
-
-    /// A puzzle by itself. What is wrong with it is raised, and notes are warnings.
-    pub fn one(&self, py: Python<'_>, source: &Source) -> PyResult<Record> {
-        let (record, notes) = without_panic(|| self.read(source).map_err(raise::<ReadError>))?;
-        warn(py, notes).map(|()| record)
-    }
-
-    pub fn read(&self, source: &Source) -> Result<(Record, Vec<ReadNote>), String> {
-        let mut options = self.options;
-        let read = match source {
-            Source::Grid(grid) if options.shape.is_none() => {
-                Ok(((**grid).clone().into(), Vec::new()))
-            }
-            Source::Grid(grid) => Record::read(&grid.to_text(), options),
-            Source::Text(text) => Record::read(text, options),
-            Source::Refused(reason) => return Err(reason.clone()),
-            Source::Lists(text) => {
-                // In a list 0 is a blank, so the values count from 1.
-                (options.format, options.symbols) = (Some(Format::Array), Some(Symbols::Decimal));
-                Record::read(text, options)
-            }
-        };
-        let (mut record, notes) = read.map_err(|error| format!("{error:#}"))?;
-        // The reader can find a grid of one cell in a word for a gap, such as `N/A` or `-`.
-        if let Source::Text(text) = source
-            && record.grid.shape().side() == 1
-            && options.shape.is_none()
-            && !(text.contains('1') || text.trim() == ".")
-        {
-            return Err("it holds no grid".into());
-        }
-        if self.as_read {
-            record.grid.clear_unread();
-        }
-        self.add_rules(&mut record.grid).map(|()| (record, notes))
-    }
-
-    /// A puzzle from a row of an array.
-    #[inline]
-    pub fn of_cells(&self, shape: Shape, values: &[u8]) -> Result<Grid, String> {
-        let Some(mut grid) = Grid::from_values(shape, values) else {
-            return Err(match values.iter().copied().max() {
-                Some(AMBIGUOUS_ZERO) => "0 stands beside other blanks, so it may be a value".into(),
-                Some(NO_VALUE) => "a cell holds a number that is no value".into(),
-                highest => Grid::empty(shape)
-                    .set(Cell::new(0, 0), highest)
-                    .map_or_else(|it| it.to_string(), |()| String::new()),
-            });
-        };
-        self.add_rules(&mut grid).map(|()| grid)
-    }
-
-    #[inline]
-    fn add_rules(&self, grid: &mut Grid) -> Result<(), String> {
-        self.rules
-            .iter()
-            .try_for_each(|rule| grid.add_rule(rule.clone()))
-            .map_err(|error| error.to_string())
-    }
-}
-
-/// A puzzle from an array, whose answers have numbers for values.
-pub fn in_numbers(grid: Grid) -> Record {
-    let mut record = Record::from(grid);
-    record.style = Style::new(Format::Array);
-    record
 }

@@ -24,7 +24,8 @@ def test_a_bad_row_of_an_array_spoils_no_other(array, shape):
     array[3, 0, 0], array[7, 0, :2] = 10, 5
     solved = satoku.solve_many(array.reshape(shape))
     assert solved["solution"].shape == array.reshape(shape).shape
-    assert (solved["verdict"][3], solved["reason"][3]) == ("invalid", "the grid has no value 10")
+    assert solved["verdict"][3] == "invalid"
+    assert solved["reason"][3] == "r1c1: the grid has no value 10"
     assert solved["verdict"][7] == "unsolvable" and not solved["solution"][[3, 7]].any()
     for row in set(range(12)) - {3, 7}:
         assert (

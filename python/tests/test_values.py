@@ -2,6 +2,7 @@
 
 import random
 
+import datasets
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -26,6 +27,7 @@ def nested(line, blank=0):
 def containers(rows):
     """The same rows in each kind of column."""
     arrow, half = pa.array(rows), len(rows) // 2
+    table = datasets.Dataset.from_dict({"rows": rows})
     return [
         rows,
         tuple(rows),
@@ -37,6 +39,9 @@ def containers(rows):
         pd.Series(rows, index=range(len(rows), 0, -1)),
         arrow.to_pandas(),
         pd.Series(arrow, dtype=pd.ArrowDtype(arrow.type)),
+        table["rows"],
+        table.with_format("arrow")["rows"],
+        table.select(range(len(rows) - 1, -1, -1)).with_format("polars")["rows"].reverse(),
     ]
 
 
@@ -59,6 +64,51 @@ def test_every_container_and_element_type(seed, monkeypatch):
         for column, theirs in zip(*columns, strict=True):
             assert satoku.count_many(column, limit=9)["count"] == counted, column
             assert satoku.verify_many(column, theirs)["verdict"] == marked, theirs
+
+
+@pytest.mark.parametrize(
+    ("form", "kind"),
+    [
+        (str, pa.large_string()),
+        (str, pa.string_view()),
+        (str, pa.dictionary(pa.int8(), pa.string())),
+        (str.encode, pa.binary_view()),
+        (str.encode, pa.large_binary()),
+        (str.encode, pa.binary(16)),
+        (cells, pa.list_(pa.uint8(), 16)),
+        (cells, pa.large_list(pa.uint64())),
+        (cells, pa.list_(pa.float32())),
+        (nested, pa.list_(pa.list_(pa.int16(), 4), 4)),
+        (nested, pa.large_list(pa.list_(pa.int8()))),
+    ],
+)
+def test_each_of_arrows_layouts(form, kind):
+    lines = [SOLVED, "1" + "." * 15, None, SMALL, "11" + "." * 14]
+    column = pa.array([line and form(line) for line in lines], kind)[1:]
+    assert satoku.count_many(column)["count"] == [72, None, 1, 0]
+
+
+def test_a_bad_list_in_a_column_has_its_reason():
+    rows = [nested(SMALL)[:3], [*nested(SMALL)[:3], None], [[300] * 4] * 4, [], nested(SMALL)]
+    for column in [rows, pa.array(rows)]:
+        solved = satoku.solve_many(column)
+        assert solved["verdict"] == ["invalid"] * 4 + ["solved"] and all(solved["reason"][:4])
+        assert solved["reason"][2] == "r1c1: the grid has no value 300"
+
+
+def test_columns_that_arrow_does_not_describe():
+    grids = [satoku.Grid(SMALL)] * 2
+    wide = pl.Series([int(SMALL.replace(".", "0"))] * 2, dtype=pl.Int128)
+    for column in [pl.Series(grids, dtype=pl.Object), pd.Series(grids), wide]:
+        assert satoku.solve_many(column)["solution"] == [SOLVED] * 2
+
+
+def test_an_array_in_any_layout():
+    array = np.array([cells(SMALL), cells(SOLVED)] * 2, np.uint8)
+    kinds = [array.astype(kind) for kind in ["i1", ">i8", "u8", "f2", "i8"]]
+    for rows in [*kinds, np.asfortranarray(array), array[::-1], memoryview(array)]:
+        assert satoku.solve_many(rows)["solution"].tolist() == [cells(SOLVED)] * 4
+    assert satoku.solve_many(np.full((1, 16), 2**64 - 1, np.uint64))["verdict"] == ["invalid"]
 
 
 def test_answers_that_were_read_as_numbers():

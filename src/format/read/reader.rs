@@ -10,7 +10,7 @@ use super::note::ReadNote;
 use super::record::{ReadOptions, Record, Request, Wanted};
 use super::scanner::{Scanned, Scanner};
 use crate::format::caption::CaptionLine;
-use crate::grid::{Caption, Grid, Rule};
+use crate::grid::{Caption, Grid, Rule, Shape};
 
 /// The puzzles in a stream, one at a time and in flat memory.
 ///
@@ -166,8 +166,11 @@ impl Record {
     /// assert!(record.grid.shape().side() == 4 && notes.is_empty());
     /// # Ok::<(), satoku::ReadError>(())
     /// ```
+    #[inline(always)]
     pub fn read(text: &str, options: ReadOptions) -> Result<(Self, Vec<ReadNote>), ReadError> {
-        let line = text.as_bytes().try_into().ok().filter(|_| options == ReadOptions::default());
+        let shape = options.shape.filter(|&shape| shape != Shape::CLASSIC);
+        let is_usual = ReadOptions { shape, ..options } == ReadOptions::default();
+        let line = text.as_bytes().try_into().ok().filter(|_| is_usual);
         match line.and_then(line::classic) {
             Some(grid) => Ok((Self::classic(grid, 1), Vec::new())),
             None => Reader::new(text.as_bytes(), options).only_puzzle(),
