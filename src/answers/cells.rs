@@ -83,10 +83,18 @@ impl Lexicon {
         // Signs such as `=` stand for words in `row 1 => 123`, but not in `-=-=-` or `|:-:|`.
         let is_frame = !line.contains(char::is_alphanumeric);
         let mut close = |words: &mut Vec<&str>, is_led: bool| {
-            runs.extend((!words.is_empty()).then(|| self.cells_of(words, line, is_led)));
+            // After prose, a few numbers that cannot fill a row are part of the sentence.
+            let least = if is_led { self.shape.side() } else { 1 };
+            if words.iter().map(|word| word.len()).sum::<usize>() >= least {
+                runs.push(self.cells_of(words, line, is_led));
+            }
             words.clear();
         };
         while let Some(first) = rest.chars().next() {
+            if first == ' ' {
+                rest = &rest[1..];
+                continue;
+            }
             let (markup, word) = (markup_length(rest), self.word_length(rest, is_in_case));
             let is_spaced = line[..line.len() - rest.len()].ends_with(' ');
             let is_pointer = "=>→".contains(first) || (first == ':' && !is_spaced);
@@ -117,7 +125,9 @@ impl Lexicon {
     fn word_length(self, text: &str, is_in_case: fn(&char) -> bool) -> usize {
         let is_symbol = |letter: char| is_in_case(&letter) && self.value_of(letter) != NO_VALUE;
         let mut length: usize = 0;
-        while let Some(next) = text[length..].chars().next() {
+        while let Some(next) = text[length..].chars().next()
+            && (!next.is_alphabetic() || is_symbol(next))
+        {
             length += match letters_length(&text[length..]) {
                 0 if next.is_ascii_digit() || SIGNS.contains(&next) => 1,
                 letters @ 1.. if text[length..][..letters].chars().all(is_symbol) => letters,

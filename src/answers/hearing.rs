@@ -11,6 +11,9 @@ use super::{Answer, Stated, Take, tags, words};
 use crate::format::{Line, Lines, ReadError, Record};
 use crate::grid::{BLANK, Grid};
 
+/// In bytes.
+const LOOKAHEAD_FOR_TAGS: usize = 64 << 10;
+
 /// What has been heard of one puzzle so far. It holds two statements at most, whatever the text.
 pub(super) struct Hearing<'a> {
     record: &'a Record,
@@ -52,11 +55,19 @@ impl<'a> Hearing<'a> {
         }
     }
 
-    /// Hears all of a text. Up to its first tag it is streamed, and the rest is looked at as a whole.
+    /// Hears all of a text. A long one is streamed up to its first tag, and the rest is looked at as a whole.
     pub fn of_all(lines: &mut Lines<'_>, puzzle: &'a Record, take: Take) -> Self {
         let mut hearing = Self::new(puzzle, take);
+        let has_tag = |line: Line| tags::has_any(&line.text);
+        // What stands before a tag seldom counts, so it is not heard first if a tag comes soon.
+        let mut bytes: usize = 0;
+        let is_soon = |line: &Line| {
+            bytes += line.text.len() + 1;
+            bytes <= LOOKAHEAD_FOR_TAGS
+        };
+        let is_tagged = lines.from(0).take_while(is_soon).any(has_tag);
         while let Some(passage) = Passage::next(lines, puzzle) {
-            if lines.from(0).take(passage.span).any(|line| tags::has_any(&line.text)) {
+            if is_tagged || lines.from(0).take(passage.span).any(has_tag) {
                 let rest = lines.from(0).collect_vec();
                 lines.advance(rest.len());
                 lines.release();
@@ -150,9 +161,10 @@ impl<'a> Hearing<'a> {
     }
 
     pub fn hear_count(&mut self, line: &str, number: usize) {
-        let least = self.puzzle.blank_count() as u64;
-        let count = || Some((words::count_in(line, least)?, number));
-        self.count = self.count.or_else(count);
+        if self.count.is_none() && !line.trim_start().is_empty() {
+            let least = self.puzzle.blank_count() as u64;
+            self.count = words::count_in(line, least).map(|count| (count, number));
+        }
     }
 
     fn weigh(&mut self, statement: Statement) {

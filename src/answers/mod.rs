@@ -15,6 +15,7 @@ mod rows;
 mod stream;
 mod strict;
 mod tags;
+mod vocabulary;
 mod words;
 
 use std::io::Read;

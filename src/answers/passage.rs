@@ -56,12 +56,14 @@ impl Passage {
             };
             return Some(Self { first, span, statements: vec![statement] });
         }
-        let statements = on_one_line(&first, lexicon, &puzzle.grid);
+        let (runs, has_prose) = lexicon.read(&first.text);
+        let statements = among_runs(&first, (&runs, has_prose), lexicon, &puzzle.grid);
         let is_prose = statements.iter().all(|statement| matches!(statement.said, Said::Denial));
         if is_prose && let Some(passage) = Self::of_wrapped_sentence(lines, lexicon, &puzzle.grid) {
             return Some(passage);
         }
-        let Some(stack) = is_prose.then(|| lexicon.stack(lines, 0)).flatten() else {
+        let Some(stack) = (is_prose && !runs.is_empty()).then(|| lexicon.stack(lines, 0)).flatten()
+        else {
             return Some(Self { first, span: 1, statements });
         };
         let is_grid = stack.is_grid;
@@ -126,6 +128,17 @@ fn until_zero(lines: &mut Lines<'_>, span: usize) -> usize {
 
 /// The statements that need only this line, from left to right.
 fn on_one_line(line: &Line, lexicon: Lexicon, puzzle: &Grid) -> Vec<Statement> {
+    let (runs, has_prose) = lexicon.read(&line.text);
+    among_runs(line, (&runs, has_prose), lexicon, puzzle)
+}
+
+/// The same, for a line whose runs of cells have been read.
+fn among_runs(
+    line: &Line,
+    (runs, has_prose): (&[Cells], bool),
+    lexicon: Lexicon,
+    puzzle: &Grid,
+) -> Vec<Statement> {
     let at = |offset: usize, said: Said| Statement {
         said,
         start: (line.number, offset),
@@ -142,7 +155,7 @@ fn on_one_line(line: &Line, lexicon: Lexicon, puzzle: &Grid) -> Vec<Statement> {
         "unknown" | "invalid" => return vec![at(0, Said::GaveUp)],
         _ => {}
     }
-    let ((runs, has_prose), size) = (lexicon.read(&line.text), puzzle.values().len());
+    let size = puzzle.values().len();
     let is_list = line.text.trim_start().starts_with("[[[");
     let mut statements: Vec<Statement> = Vec::new();
     for run in runs.iter().filter(|run| run.is_sound && !(run.is_drawn && has_prose && size == 1)) {
@@ -156,7 +169,7 @@ fn on_one_line(line: &Line, lexicon: Lexicon, puzzle: &Grid) -> Vec<Statement> {
         }
     }
     if statements.is_empty()
-        && let Some(values) = labelled_rows(&runs, lexicon)
+        && let Some(values) = labelled_rows(runs, lexicon)
     {
         statements.push(Statement { is_labelled: true, ..at(0, of_grid(&values, puzzle)) });
     }

@@ -65,11 +65,11 @@ pub(super) fn without_thoughts(text: &str) -> String {
         start..answer.map_or(text.len(), |tag| start + tag.bytes.start)
     }));
     let mut bytes = text.as_bytes().to_vec();
-    thoughts
-        .into_iter()
-        .flatten()
-        .filter(|&at| text.as_bytes()[at] != b'\n')
-        .for_each(|at| bytes[at] = b' ');
+    for thought in thoughts {
+        bytes[thought]
+            .iter_mut()
+            .for_each(|byte| *byte = if *byte == b'\n' { b'\n' } else { b' ' });
+    }
     String::from_utf8(bytes).expect("only whole characters were overwritten")
 }
 

@@ -1,8 +1,14 @@
 //! What the prose around an answer means: a denial, an excuse, or a count of assignments.
 
-/// The ways to say that a puzzle has no solution. A `|` parts the choices for one word, and a `*`
-/// stands for any letters. `^` and `$` are the ends of a clause. The words of [`FILLERS`] may stand
-/// anywhere between.
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+
+use super::vocabulary::{Phrases, Vocabulary, Words, split_words};
+
+/// The ways to say that a puzzle has no solution, as phrases of a [`Vocabulary`]. `^` and `$` are the
+/// ends of a clause. The words of [`FILLERS`] may stand anywhere between.
 const DENIALS: [&str; 11] = [
     "no|not|zero|0|without|ei|keine|pas|sin|sem solution*|answer|soluc*|soluç*|ratkai*|lösung",
     "solution*|answer not found|exist*|possible",
@@ -40,8 +46,10 @@ const GIVING_UP: [&str; 7] = [
     "so far",
 ];
 /// A line that ends in one of these goes on in the next.
-const UNFINISHED: &str =
-    "no|not|a|an|any|the|this|is|are|be|has|have|does|can|valid|that|there|to|if";
+const UNFINISHED: [&str; 20] = [
+    "no", "not", "a", "an", "any", "the", "this", "is", "are", "be", "has", "have", "does", "can",
+    "cannot", "valid", "that", "there", "to", "if",
+];
 /// With this, the writer speaks of what they could not do, and not of the puzzle.
 const INABILITY: &str = "i|we not|no|unable|fail*|am|m|did";
 /// With these, a program says that it did not try, or that it stopped.
@@ -52,57 +60,71 @@ const EXCUSES: [&str; 2] = [
 ];
 /// After one of these in a prompt or a heading, the answer is expected.
 const CUES: &str = "solution*|solv*|answer|file*|name|path|result|output|puzzle|sudoku|after|enter";
+/// After one of these, a prompt or a heading asks for something else.
+const OTHER_CUES: &str = "assign*|time|quit|exit";
+/// These are excuses too, but may stand before a denial, as in `Error: no solution`.
+const ERRORS: &str = "error|crashed|skipped";
 
-/// The lower-case words of a text, with `not` for `n't` and `cannot`.
-fn words_of(text: &str) -> Vec<String> {
-    let text =
-        text.to_lowercase().replace("can't", "not").replace("cannot", "not").replace("n't", " not");
-    let words = text.split(|sign: char| !sign.is_alphanumeric() && sign != '-');
-    words.filter(|word| !word.trim_matches('-').is_empty()).map(String::from).collect()
+/// The lists above, ready for use.
+struct Language {
+    denials: Phrases,
+    fillers: Phrases,
+    curt: Phrases,
+    not: Phrases,
+    hedges: Phrases,
+    negations: Phrases,
+    giving_up: Phrases,
+    excuses: Phrases,
+    errors: Phrases,
+    cues: Phrases,
+    other_cues: Phrases,
+    vocabulary: Vocabulary,
 }
 
-fn is_one_of(word: &str, choices: &str) -> bool {
-    choices.split('|').any(|choice| match (choice.strip_prefix('*'), choice.strip_suffix('*')) {
-        (Some(_), Some(_)) => word.contains(choice.trim_matches('*')),
-        (Some(end), None) => word.ends_with(end),
-        (None, Some(stem)) => word.starts_with(stem),
-        (None, None) => word == choice,
-    })
-}
+static LANGUAGE: LazyLock<Language> = LazyLock::new(|| {
+    let mut vocabulary = Vocabulary::new();
+    Language {
+        denials: vocabulary.add(&DENIALS),
+        fillers: vocabulary.add(&[FILLERS]),
+        curt: vocabulary.add(&[CURT]),
+        not: vocabulary.add(&["not"]),
+        hedges: vocabulary.add(&[HEDGES]),
+        negations: vocabulary.add(&[&NEGATIONS[..], &[INABILITY]].concat()),
+        giving_up: vocabulary.add(&GIVING_UP),
+        excuses: vocabulary.add(&EXCUSES),
+        errors: vocabulary.add(&[ERRORS]),
+        cues: vocabulary.add(&[CUES]),
+        other_cues: vocabulary.add(&[OTHER_CUES]),
+        vocabulary,
+    }
+});
 
-/// Where a phrase starts among some words.
-fn find(words: &[String], phrase: &str) -> Option<usize> {
-    let fits = |words: &[String]| {
-        words.iter().zip(phrase.split(' ')).all(|(word, choices)| is_one_of(word, choices))
-    };
-    words.windows(phrase.split(' ').count()).position(fits)
+fn words_of(text: &str) -> Words {
+    LANGUAGE.vocabulary.words_of(text)
 }
 
 /// Whether a line reports an error, or some other reason for giving no answer.
 pub(super) fn is_excuse(line: &str) -> bool {
     let words = words_of(line);
     let is_a_figure = line.trim_end().ends_with(char::is_numeric);
-    !is_a_figure
-        && EXCUSES.iter().chain(&["error|crashed|skipped"]).any(|it| find(&words, it).is_some())
+    !is_a_figure && (LANGUAGE.excuses.occur_in(&words) || LANGUAGE.errors.occur_in(&words))
 }
 
 /// Whether a prompt or a heading is one that the answer would follow, unlike `Backtracks:`.
 pub(super) fn announces_the_answer(text: &str) -> bool {
     let words = words_of(text);
-    find(&words, CUES).is_some() && find(&words, "assign*|time|quit|exit").is_none()
+    LANGUAGE.cues.occur_in(&words) && !LANGUAGE.other_cues.occur_in(&words)
 }
 
 /// Whether a line ends in the middle of a sentence.
 pub(super) fn breaks_off(line: &str) -> bool {
     let last = line.trim().rsplit_once(' ').map(|(_, last)| last);
-    last.is_some_and(|last| {
-        is_one_of(last, UNFINISHED) || last == "cannot" || last.ends_with("n't")
-    })
+    last.is_some_and(|last| UNFINISHED.contains(&last) || last.ends_with("n't"))
 }
 
 /// Whether a line is one word such as `No`, which denies only if nothing else was asked.
 pub(super) fn is_curt(line: &str) -> bool {
-    matches!(&words_of(line)[..], [word] if is_one_of(word, CURT))
+    split_words(line).exactly_one().is_ok_and(|word| LANGUAGE.curt.occur_in(&words_of(word)))
 }
 
 /// Whether a line is the first that Python, Java, Rust or C++ prints for an uncaught error.
@@ -114,7 +136,10 @@ pub(super) fn starts_a_stack_trace(line: &str) -> bool {
 
 /// A line with spaces in place of the quotations that it only mentions, as in `print("No solution")`
 /// or `it says 'impossible'`. A quotation that stands alone or as a value, as in JSON, is kept.
-fn without_mentions(line: &str) -> String {
+fn without_mentions(line: &str) -> Cow<'_, str> {
+    if !line.contains('"') && !line.contains('\'') {
+        return line.into();
+    }
     let (mut kept, mut rest) = (String::new(), line);
     while let Some(at) = rest.find(['"', '\'']) {
         let (before, quote, after) = (&rest[..at], &rest[at..=at], &rest[at + 1..]);
@@ -130,7 +155,7 @@ fn without_mentions(line: &str) -> String {
         }
         rest = &after[length..];
     }
-    kept + rest
+    (kept + rest).into()
 }
 
 /// Where the last sentence of a line starts that says that the puzzle has no solution.
@@ -139,42 +164,39 @@ pub(super) fn denial_in(line: &str) -> Option<usize> {
     let offset = |part: &str| part.as_ptr().addr() - line.as_ptr().addr();
     let sentences = line.split(". ").flat_map(|part| part.split(['!', ';', '<']));
     let last = sentences.filter(|sentence| denies(sentence)).last()?;
-    let words = words_of(line);
-    GIVING_UP.iter().all(|phrase| find(&words, phrase).is_none()).then(|| offset(last))
+    (!LANGUAGE.giving_up.occur_in(&words_of(line))).then(|| offset(last))
 }
 
 fn denies(sentence: &str) -> bool {
     // A prompt, a tag or a label may stand before the words that count.
     let (prompt, last) = sentence.rsplit_once([':', '?', '>', '=', '{']).unwrap_or(("", sentence));
-    let own = words_of(last);
-    if let [word] = &own[..]
-        && is_one_of(word, CURT)
-    {
+    if is_curt(last) {
         let label = prompt.rsplit([':', '?', '>', '=', '{', ',']).next().unwrap_or_default();
-        let is_alone = prompt.is_empty() && word != "0";
+        let is_alone = prompt.is_empty() && !split_words(last).eq(["0"]);
         let is_typeset = sentence.contains("boxed{") || prompt.trim_start().starts_with("\\text");
         return is_alone || is_typeset || announces_the_answer(label);
     }
-    let states_it = |clause: &str| {
-        let words = words_of(clause);
-        let kept = words.iter().filter(|word| !is_one_of(word, FILLERS)).cloned();
-        let kept: Vec<String> = ["^".into()].into_iter().chain(kept).chain(["$".into()]).collect();
-        let is_negated = |at: usize| at > 0 && kept[at - 1] == "not";
-        DENIALS.iter().any(|phrase| find(&kept, phrase).is_some_and(|at| !is_negated(at)))
-            && find(&words, HEDGES).is_none()
-            && NEGATIONS.iter().chain([&INABILITY]).all(|phrase| find(&kept, phrase).is_none())
-    };
     let mut rest = sentence;
     for clause in sentence.split_inclusive([':', '?', '>', '=']) {
         let is_open = clause.ends_with('?')
             || rest[clause.len()..].trim_start().starts_with(char::is_numeric);
-        if !is_open && states_it(clause) {
-            let words = words_of(rest);
-            return EXCUSES.iter().all(|excuse| find(&words, excuse).is_none());
+        if !is_open && states_a_denial(clause) {
+            return !LANGUAGE.excuses.occur_in(&words_of(rest));
         }
         rest = &rest[clause.len()..];
     }
     false
+}
+
+fn states_a_denial(clause: &str) -> bool {
+    let Language { denials, fillers, not, hedges, negations, vocabulary, .. } = &*LANGUAGE;
+    let (words, [start, end]) = (words_of(clause), ["^", "$"].map(|it| vocabulary.word(it)));
+    let kept = words.iter().copied().filter(|&word| !fillers.include(word));
+    let kept: Words = [start].into_iter().chain(kept).chain([end]).collect();
+    let is_negated = |at: usize| at > 0 && not.include(kept[at - 1]);
+    denials.starts(&kept).any(|at| !is_negated(at))
+        && !hedges.occur_in(&words)
+        && !negations.occur_in(&kept)
 }
 
 /// The number in a line on assignments. Other words for the work done may mean something else, so
@@ -182,7 +204,8 @@ fn denies(sentence: &str) -> bool {
 pub(super) fn count_in(line: &str, least: u64) -> Option<u64> {
     let text = line.to_lowercase();
     let number_by = |word: &str| {
-        let (before, after) = text.split_once(word)?;
+        // To learn that a word is absent is many times faster than to look for its place.
+        let (before, after) = text.contains(word).then(|| text.split_once(word))??;
         let after = after.split_once([':', '=']).map_or(after, |(_, after_colon)| after_colon);
         let just_before = before.trim_end().trim_end_matches("partial").trim_end();
         let start =

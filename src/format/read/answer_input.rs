@@ -122,6 +122,7 @@ pub(crate) fn solution_in_fpuzzles(lines: &mut Lines<'_>) -> Option<(Grid, usize
     let (first, request) = (lines.peek(0)?, Request::new(ReadOptions::default(), Wanted::Solution));
     let text = first.original().trim_start_matches('\u{feff}').trim();
     if !text.starts_with('{') {
+        let text = Some(text).filter(|text| text.contains("N4Ig"))?;
         let is_long = |word: &&str| word.len() > SHORTEST_LINK && word.contains("N4Ig");
         let address = text.split([' ', '(', ')', '<', '>', '"']).find(is_long)?;
         let line = Line::new(first.number, address.into(), "");

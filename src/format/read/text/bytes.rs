@@ -82,8 +82,7 @@ impl<'a> ByteLines<'a> {
         loop {
             let has_ended = self.has_ended;
             let buffered = self.buffered();
-            let found =
-                buffered[searched..].iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
+            let found = memchr::memchr3(b'\n', b'\r', 0, &buffered[searched..]);
             if let Some(length) = found.map(|offset| searched + offset) {
                 // A NUL stays in the line, so that binary data is refused at once.
                 let line = buffered[..length + usize::from(buffered[length] == 0)].to_vec();
@@ -180,8 +179,8 @@ impl<'a> ByteLines<'a> {
 /// What a file is that people mistake for a puzzle.
 fn foreign_kind(start: &[u8]) -> Option<Cause> {
     // A title or a row of letters may spell a signature such as `BM`, but has no control bytes.
-    let is_binary = start.iter().any(|&byte| byte < 8);
-    match infer::get(start).filter(|_| is_binary).map(|kind| kind.matcher_type()) {
+    let is_binary = start.iter().copied().min().is_some_and(|byte| byte < 8);
+    match is_binary.then(|| infer::get(start)).flatten().map(|kind| kind.matcher_type()) {
         _ if start.starts_with(NUMPY) => Some(Cause::NumPyArray),
         _ if start.starts_with(b"%PDF-") => Some(Cause::Image),
         Some(MatcherType::Image) => Some(Cause::Image),

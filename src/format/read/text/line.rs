@@ -36,9 +36,10 @@ impl Deref for Line {
 
 impl Line {
     pub fn new(number: usize, bytes: Vec<u8>, ending: &'static str) -> Self {
-        let is_plain =
-            bytes.iter().all(|&byte| matches!(byte, b' '..=b'~' | b'\t') && byte != b'`')
-                && !bytes.trim_ascii_start().starts_with(b">");
+        // With no early end, the compiler vectorises this.
+        let is_usual = |byte: u8| matches!(byte, b' '..=b'_' | b'a'..=b'~' | b'\t');
+        let is_plain = bytes.iter().fold(true, |all, &byte| all & is_usual(byte))
+            && !bytes.trim_ascii_start().starts_with(b">");
         let (text, raw, original) = match is_plain {
             true => (String::from_utf8(bytes).expect("it is ASCII"), None, None),
             false => {
@@ -135,11 +136,8 @@ fn comment_start(text: &str) -> Option<usize> {
         (rest.starts_with('#') || rest.starts_with("//"))
             && before.chars().last().is_none_or(char::is_whitespace)
     };
-    let signs = text.bytes().enumerate().filter(|(_, byte)| matches!(byte, b'#' | b'/'));
-    text.trim_start()
-        .starts_with('%')
-        .then_some(0)
-        .or_else(|| signs.map(|(at, _)| at).find(starts_comment))
+    let mut signs = memchr::memchr2_iter(b'#', b'/', text.as_bytes());
+    text.trim_start().starts_with('%').then_some(0).or_else(|| signs.find(starts_comment))
 }
 
 /// Text that is not UTF-8 is taken to be Windows-1252, as old editors and spreadsheets write it.

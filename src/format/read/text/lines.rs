@@ -187,8 +187,11 @@ impl<'a> Lines<'a> {
         };
         let line = Line::new(place.line, bytes, self.bytes.ending);
         let text = &line.text;
-        if let Some(index) =
-            text.chars().position(|character| matches!(character, '\0'..='\x07' | '\x0e'..='\x19'))
+        // The lowest byte is quick to find, and nearly always shows that there is no control character.
+        if text.bytes().min().is_some_and(|byte| byte < b' ')
+            && let Some(index) = text
+                .chars()
+                .position(|character| matches!(character, '\0'..='\x07' | '\x0e'..='\x19'))
         {
             return Err(Place { column: index + 1, ..place }.error(Cause::Binary));
         }
