@@ -12,6 +12,8 @@ _Chunk: TypeAlias = tuple[Sized, _Reading, _Limits, int, _Store, Callable[[int],
 __all__ = [
     "ArrowColumn",
     "Grid",
+    "Drawable",
+    "hint",
     "canonical_many",
     "count_many",
     "rate_many",
@@ -25,7 +27,6 @@ __all__ = [
     "encode",
     "explain",
     "generate",
-    "hint",
     "rate",
     "read",
     "shuffle",
@@ -46,6 +47,13 @@ class ArrowColumn:
     def slice(self, start: int, length: int) -> ArrowColumn:
         """Up to `length` rows from `start` on. Nothing is copied."""
     def __len__(self) -> int: ...
+
+@final
+class Drawable:
+    """A hint as the library gave it."""
+
+    def draw(self) -> str | None:
+        """The steps as one SVG, if there are any."""
 
 @final
 class Grid:
@@ -86,7 +94,9 @@ def count(puzzle: object, how: _How, limit: int) -> _Told: ...
 def candidates(puzzle: object, how: _How, unique: bool, plain: bool) -> _Told: ...
 def explain(puzzle: object, how: _How) -> _Told: ...
 def rate(puzzle: object, how: _How, classic: bool) -> _Told: ...
-def hint(puzzle: object, how: _How, progress: object, all: bool, reveal: str) -> _Told: ...
+def hint(
+    puzzle: object, how: _How, progress: object, all: bool, reveal: str
+) -> tuple[str, str, tuple[Grid, Grid, bool, str], Drawable]: ...
 def verify(puzzle: object, how: _How, answer: object, take: str) -> _Told: ...
 def canonical(puzzle: object, reading: _Reading) -> Grid: ...
 def shuffle(puzzle: object, reading: _Reading, seed: str) -> Grid: ...

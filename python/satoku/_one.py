@@ -7,7 +7,16 @@ from typing import Any, Protocol, TypeAlias, TypeVar, overload
 
 from . import _native
 from ._native import Grid
-from ._results import Appraisal, Assessment, Candidates, Count, Explanation, Hint, Outcome
+from ._results import (
+    DEFAULT_HINT_TIMEOUT,
+    Appraisal,
+    Assessment,
+    Candidates,
+    Count,
+    Explanation,
+    Hint,
+    Outcome,
+)
 from ._values import plain
 
 
@@ -117,7 +126,7 @@ def hint(
     *,
     all: bool = False,
     reveal: str = "all",
-    timeout: float | None = 60,
+    timeout: float | None = DEFAULT_HINT_TIMEOUT,
     threads: int | None = None,
     blocks: str | None = None,
     rules: Sequence[str] = (),
@@ -128,7 +137,8 @@ def hint(
     `reveal` is "technique", "place" or "all".
     """
     how = ((blocks, rules, as_read), (True, timeout, threads))
-    return Hint(*_native.hint(puzzle, how, progress, all, reveal))
+    text, words, question, drawable = _native.hint(puzzle, how, progress, all, reveal)
+    return Hint(text, words, None, None, question, drawable)
 
 
 def verify(

@@ -3,7 +3,10 @@
 import json
 from typing import TYPE_CHECKING, Any
 
-from ._native import Grid
+from . import _native
+from ._native import Drawable, Grid
+
+DEFAULT_HINT_TIMEOUT = 60
 
 
 class Result:
@@ -178,7 +181,7 @@ class Step(Result):
 class Hint(Result):
     """The steps to one more cell, or why there are none."""
 
-    __slots__ = ()
+    __slots__ = ("_question", "_drawable")
     steps: list[Step]
     mistakes: list[str] | None
     """The cells that are wrong."""
@@ -186,8 +189,38 @@ class Hint(Result):
     verdict: str | None
     """As in an Explanation, if the puzzle has no one solution or time ran out."""
 
+    def __init__(
+        self,
+        text: str,
+        words: str,
+        picture: str | None,
+        grid: Grid | None,
+        question: tuple[Grid, Grid, bool, str] | None = None,
+        drawable: Drawable | None = None,
+    ) -> None:
+        """A pickle has the `question` that was asked, or in format 1 the `picture`."""
+        super().__init__(text, words, picture, grid)
+        self._question, self._drawable = question, drawable
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Hint, (self._json, self._words, self._picture, None, self._question)
+
+    def _repr_svg_(self) -> str | None:
+        if self._drawable is None and self._question is not None:
+            # It was unpickled. Another release may take other steps, which are not drawn for these.
+            puzzle, progress, all, reveal = self._question
+            how = (None, (), False), (True, DEFAULT_HINT_TIMEOUT, None)
+            text, _, _, drawable = _native.hint(puzzle, how, progress, all, reveal)
+            self._drawable = drawable if _moves(text) == _moves(self._json) else None
+        return self._picture if self._drawable is None else self._drawable.draw()
+
     def _parse(self) -> dict[str, Any]:
         objects = self.as_json()
         steps = [each for each in objects if "place" in each]
         others = {key: value for each in objects[len(steps) :] for key, value in each.items()}
         return {"steps": [Step(json.dumps(it), it["text"], None, None) for it in steps], **others}
+
+
+def _moves(hint: str) -> list[list[object]]:
+    """What the steps in a hint's JSON do, without their words."""
+    return [[it.get(key) for key in ("technique", "place", "strike")] for it in json.loads(hint)]

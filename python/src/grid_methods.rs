@@ -71,9 +71,9 @@ impl PyGrid {
     #[pyo3(signature = (format, *, as_read = false))]
     fn to(&self, py: Python<'_>, format: &str, as_read: bool) -> PyResult<String> {
         let style = Style::of(&self.0, option(format)?);
-        Limits::NONE.ask(py, |solver| {
+        Limits::NONE.ask(py, |job| {
             let mut text: Vec<u8> = Vec::new();
-            solver
+            job.solver
                 .clone()
                 .with_as_read(as_read)
                 .export(&self.0, style, &mut text)

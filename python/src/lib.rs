@@ -9,6 +9,7 @@ mod columns;
 mod errors;
 mod grid;
 mod grid_methods;
+mod hint;
 mod many;
 mod one;
 mod patience;
@@ -24,12 +25,14 @@ mod _native {
     #[pymodule_export]
     use super::grid::PyGrid;
     #[pymodule_export]
+    use super::hint::{Drawable, hint};
+    #[pymodule_export]
     use super::many::{
         canonical_many, count_many, rate_many, shuffle_many, solve_many, verify_many,
     };
     #[pymodule_export]
     use super::one::{
-        candidates, canonical, count, decode, encode, explain, generate, hint, rate, read, shuffle,
+        candidates, canonical, count, decode, encode, explain, generate, rate, read, shuffle,
         solve, verify,
     };
     #[pymodule_export]

@@ -21,9 +21,9 @@ use crate::reading::Reading;
 use crate::source::{Role, Source};
 
 /// A result's JSON, its words, its picture, and the grid that it has.
-type Told = (String, String, Option<String>, Option<PyGrid>);
+pub type Told = (String, String, Option<String>, Option<PyGrid>);
 
-fn tell(result: &impl Show, view: View<'_>) -> Told {
+pub fn tell(result: &impl Show, view: View<'_>) -> Told {
     let shown = view.show(result);
     (serde_json::to_string(&shown).expect("every key is text"), shown.to_string(), None, None)
 }
@@ -44,7 +44,7 @@ fn ask(
     question: impl Fn(&Solver, &Record) -> PyResult<Told> + Sync,
 ) -> PyResult<Told> {
     let record = reading.one(puzzle.py(), &Source::of(puzzle)?)?;
-    limits.ask(puzzle.py(), |solver| question(solver, &record))
+    limits.ask(puzzle.py(), |job| question(&job.solver, &record))
 }
 
 #[pyfunction]
@@ -116,27 +116,6 @@ pub fn rate(puzzle: &Bound<'_, PyAny>, how: (Reading, Limits), classic: bool) ->
     })
 }
 
-#[pyfunction]
-pub fn hint(
-    puzzle: &Bound<'_, PyAny>,
-    how: (Reading, Limits),
-    progress: Option<&Bound<'_, PyAny>>,
-    all: bool,
-    reveal: &str,
-) -> PyResult<Told> {
-    let progress = progress.map(|it| how.0.one(it.py(), &Source::of(it)?)).transpose()?;
-    let reveal = option(reveal)?;
-    ask(puzzle, how, |solver, record| {
-        let deadline = solver.deadline();
-        let guide = if all { Solver::guide_all } else { Solver::guide };
-        let guidance = guide(solver, &record.grid, progress.as_ref().unwrap_or(record).progress())
-            .map_err(refusal)?;
-        let mut view = View::of(record);
-        (view.reveal, view.deadline) = (reveal, deadline);
-        Ok(draw(&guidance, view))
-    })
-}
-
 /// An answer's assessment, with its details.
 pub fn assess(
     solver: &Solver,
@@ -165,7 +144,7 @@ pub fn verify(
 /// Reads a puzzle for work that takes no solver, and refuses it as a solver would.
 fn admitted(puzzle: &Bound<'_, PyAny>, reading: &Reading) -> PyResult<Record> {
     let record = reading.one(puzzle.py(), &Source::of(puzzle)?)?;
-    Limits::NONE.ask(puzzle.py(), |solver| solver.admit(&record.grid).map_err(refusal))?;
+    Limits::NONE.ask(puzzle.py(), |job| job.solver.admit(&record.grid).map_err(refusal))?;
     Ok(record)
 }
 
@@ -252,12 +231,12 @@ pub fn encode(
         let _ = formula.write_dimacs_while(|| !job.is_cancelled(), &mut text)?;
         Ok(String::from_utf8(text)?)
     };
-    Limits::NONE.supervise(puzzle.py(), write, || Ok(()))
+    Limits::NONE.ask(puzzle.py(), write)
 }
 
 #[pyfunction]
 pub fn decode(py: Python<'_>, limits: Limits, formula: &str, output: &str) -> PyResult<Told> {
-    limits.ask(py, |solver| match solver.decode(formula.as_bytes(), output.as_bytes()) {
+    limits.ask(py, |job| match job.solver.decode(formula.as_bytes(), output.as_bytes()) {
         Ok(decoding) => {
             let (outcome, record) = (decoding.outcome(), Record::from(decoding.puzzle));
             Ok(with_grid(tell(&outcome, View::of(&record)), outcome.solution()))
@@ -292,6 +271,6 @@ pub fn read(
             .map_err(|it| raise::<ReadError>(format!("{name}:{it:#}")))?;
         Ok((grids, reader.take_notes()))
     };
-    let (grids, notes) = Limits::NONE.supervise(py, read, || Ok(()))?;
+    let (grids, notes) = Limits::NONE.ask(py, read)?;
     warn(py, notes.iter().map(|note| format!("{name}:{note}"))).map(|()| grids)
 }

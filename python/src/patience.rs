@@ -1,15 +1,15 @@
 //! Doing work without the GIL, in such a way that Ctrl-C stops it.
 //!
-//! Python looks for signals only on its main thread, and only while that runs Python. So long work goes to
-//! another thread, and the caller's wakes up now and then to look. Most puzzles take microseconds, though,
-//! and a new thread costs more than that and has to load the oracle's formula afresh. So a question is
-//! first tried on the caller's thread for a moment, and only started again elsewhere if that was too short.
+//! Python handles a signal only on its main thread, and only when it is asked to. A question about one
+//! puzzle is worked on by the caller's thread, since most take less time than a new thread would. Whenever the
+//! library checks whether it is cancelled, that thread asks Python, unless it has just done so. Work on many
+//! puzzles goes to other threads, and the caller's wakes up now and then to ask.
 
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
-use std::thread;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, OnceLock};
+use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
@@ -17,24 +17,59 @@ use satoku::Solver;
 
 use crate::errors::{Error, OptionError, raise};
 
+/// The time between two looks for a signal.
 const MOMENT: Duration = Duration::from_millis(100);
 /// More threads than this only cost memory.
 const MOST_THREADS: usize = 1024;
 
 /// The keywords `oracle`, `timeout` and `threads`.
-#[derive(FromPyObject)]
+#[derive(Clone, Copy, FromPyObject)]
 pub struct Limits(bool, Option<f64>, Option<i64>);
 
 /// The work in hand.
 pub struct Job {
     pub solver: Solver,
     pub threads: usize,
-    cancelled: Arc<AtomicBool>,
+    watch: Arc<Watch>,
 }
 
 impl Job {
     pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed)
+        self.watch.is_cancelled()
+    }
+}
+
+/// Looks out for a signal on behalf of one call.
+struct Watch {
+    caller: ThreadId,
+    start: Instant,
+    /// How many moments had passed at the latest look.
+    moments: AtomicU64,
+    /// What a signal's handler raised, such as `KeyboardInterrupt`.
+    interruption: OnceLock<AssertUnwindSafe<PyErr>>,
+}
+
+impl Watch {
+    fn is_cancelled(&self) -> bool {
+        thread_local!(static THIS_THREAD: ThreadId = thread::current().id());
+        if THIS_THREAD.with(|&id| id == self.caller) {
+            let moments = (self.start.elapsed().as_millis() / MOMENT.as_millis()) as u64;
+            if moments > self.moments.swap(moments, Relaxed) {
+                self.heed(Python::attach(|py| py.check_signals()));
+            }
+        }
+        self.interruption.get().is_some()
+    }
+
+    /// An error cancels the work, and is raised in place of its result.
+    fn heed(&self, outcome: PyResult<()>) {
+        if let Err(error) = outcome {
+            self.interruption.get_or_init(|| AssertUnwindSafe(error));
+        }
+    }
+
+    fn conclude<T>(&self, py: Python<'_>, result: PyResult<T>) -> PyResult<T> {
+        self.interruption.get().map_or(result, |error| Err(error.clone_ref(py)))
     }
 }
 
@@ -61,20 +96,28 @@ impl Limits {
         }
     }
 
-    /// Asks a question about one puzzle.
+    fn job(&self) -> PyResult<Job> {
+        let watch = Arc::new(Watch {
+            caller: thread::current().id(),
+            start: Instant::now(),
+            moments: AtomicU64::new(0),
+            interruption: OnceLock::new(),
+        });
+        let (threads, solvers_watch) = (self.threads()?, watch.clone());
+        let solver = Solver::new().with_oracle(self.0).with_timeout(self.timeout()?);
+        let solver =
+            solver.with_threads(threads).with_cancel_check(move || solvers_watch.is_cancelled());
+        Ok(Job { solver, threads, watch })
+    }
+
+    /// Does work on the caller's thread. It must not leave that thread waiting for another.
     pub fn ask<T: Send>(
         &self,
         py: Python<'_>,
-        question: impl Fn(&Solver) -> PyResult<T> + Sync,
+        question: impl FnOnce(&Job) -> PyResult<T> + Send,
     ) -> PyResult<T> {
-        let (timeout, start) = (self.timeout()?.unwrap_or(Duration::MAX), Instant::now());
-        self.threads()?;
-        let hurried = Solver::new().with_oracle(self.0).with_timeout(Some(timeout.min(MOMENT)));
-        let answer = py.detach(|| without_panic(|| question(&hurried)));
-        if timeout <= MOMENT || start.elapsed() < MOMENT {
-            return answer;
-        }
-        self.supervise(py, |job| question(&job.solver), || Ok(()))
+        let job = self.job()?;
+        job.watch.conclude(py, py.detach(|| without_panic(|| question(&job))))
     }
 
     /// Does work on another thread. Now and then it looks for signals, and calls `tick`.
@@ -84,11 +127,7 @@ impl Limits {
         work: impl FnOnce(&Job) -> PyResult<T> + Send,
         mut tick: impl FnMut() -> PyResult<()>,
     ) -> PyResult<T> {
-        let (threads, cancelled) = (self.threads()?, Arc::<AtomicBool>::default());
-        let solver =
-            Solver::new().with_oracle(self.0).with_timeout(self.timeout()?).with_threads(threads);
-        let job = Job { solver: solver.with_cancel_flag(cancelled.clone()), threads, cancelled };
-        let (is_done, caller) = (AtomicBool::new(false), thread::current());
+        let (job, is_done, caller) = (self.job()?, AtomicBool::new(false), thread::current());
         thread::scope(|scope| {
             let worker = thread::Builder::new().spawn_scoped(scope, || {
                 let result = without_panic(|| work(&job));
@@ -96,14 +135,12 @@ impl Limits {
                 caller.unpark();
                 result
             })?;
-            let mut watched: PyResult<()> = Ok(());
-            while watched.is_ok() && !is_done.load(Relaxed) {
+            while !is_done.load(Relaxed) && !job.is_cancelled() {
                 py.detach(|| thread::park_timeout(MOMENT));
-                watched = py.check_signals().and_then(|()| tick());
+                job.watch.heed(tick());
             }
-            job.cancelled.store(watched.is_err(), Relaxed);
             let result = py.detach(|| worker.join()).expect("the worker catches its panics");
-            watched.and(result)
+            job.watch.conclude(py, result)
         })
     }
 }

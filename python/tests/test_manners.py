@@ -42,6 +42,24 @@ def test_a_stored_pickle_opens():
     assert (grid.rules, outcome.grid.to("line")) == (["odd r1c1"], outcome.solution)
 
 
+def test_a_hint_is_pickled_without_its_pictures_and_still_draws_them():
+    hint = satoku.hint(satoku.read("puzzles/killer.txt")[0], all=True)
+    picture, stored = hint._repr_svg_(), pickle.dumps(hint)
+    assert len(stored) < 4 * len(str(hint)) < len(picture) // 10
+    assert pickle.loads(stored)._repr_svg_() == picture
+
+
+def test_a_stored_hint_is_never_drawn_with_other_steps():
+    maker, (text, *rest) = satoku.hint(SMALL).__reduce__()
+    assert maker(text.replace("r2c1=3", "r2c2=4"), *rest)._repr_svg_() is None
+
+
+def test_a_hint_in_format_1_keeps_its_picture():
+    hint = pickle.loads(Path("python/tests/format-1-hint.pickle").read_bytes())
+    assert hint == satoku.hint(SMALL) and hint._repr_svg_().startswith("<svg")
+    assert pickle.loads(pickle.dumps(hint))._repr_svg_() == hint._repr_svg_()
+
+
 def test_the_version_is_the_programs(program):
     assert program("--version").stdout.split()[1] == satoku.__version__
 
@@ -86,6 +104,7 @@ def test_a_doubtful_choice_is_a_warning():
         lambda: satoku.count("." * 81, **ENDLESS),
         lambda: satoku.count_many(["." * 81] * 100, **ENDLESS),
         lambda: satoku.generate(10**12),
+        lambda: satoku.candidates("." * 1024, unique=True, timeout=3600),
         lambda: satoku.solve(Path("puzzles/hard-25x25.txt").read_text(), strategy=1),
     ],
 )
@@ -96,6 +115,15 @@ def test_ctrl_c_stops_work_that_would_not_end(call):
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         call()
+
+
+def test_a_signal_whose_handler_returns_stops_nothing():
+    heard = []
+    before = signal.signal(signal.SIGUSR1, lambda *_: heard.append(True))
+    threading.Timer(0.05, signal.raise_signal, [signal.SIGUSR1]).start()
+    verdict = satoku.count("." * 81, timeout=0.5, oracle=False, **ENDLESS).verdict
+    signal.signal(signal.SIGUSR1, before)
+    assert (verdict, heard) == ("unknown", [True])
 
 
 def test_a_timeout_is_a_verdict():
