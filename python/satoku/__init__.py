@@ -15,6 +15,7 @@ rules    further rules, as in ["diagonal", "cage 7 r1c1 r1c2"]
 as_read  go on with a puzzle that has several solutions, though text beside it may state a rule
 """
 
+from ._columns import Columns
 from ._errors import (
     DecodeError,
     DisagreementError,
@@ -51,6 +52,7 @@ __all__ = [
     "Appraisal",
     "Assessment",
     "Candidates",
+    "Columns",
     "Count",
     "DecodeError",
     "DisagreementError",

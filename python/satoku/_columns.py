@@ -1,8 +1,19 @@
 """The results on many rows."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
-Columns: TypeAlias = dict[str, Any]
+
+class Columns(dict[str, Any]):
+    """A list for each key, with an item for each row. Grids from an array are an array again."""
+
+    def to_pandas(self, index: Any = None) -> Any:
+        """A data frame. pandas takes no array of grids by itself, so here each is a row's item."""
+        import pandas
+
+        return pandas.DataFrame({name: list(column) for name, column in self.items()}, index=index)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
 
 
 class Collector:
@@ -19,9 +30,9 @@ class Collector:
             self.columns.setdefault(name, []).extend(part)
             return
         if name not in self.columns:
-            import numpy
+            from ._grid_array import GridArray
 
-            self.columns[name] = numpy.empty(self._puzzles.shape, numpy.uint8)
+            self.columns[name] = GridArray(self._puzzles.shape, "uint8")
         start = self._cells_filled.get(name, 0)
         self._cells_filled[name] = start + len(part)
         self.columns[name].reshape(-1)[start : start + len(part)] = part

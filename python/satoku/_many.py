@@ -139,7 +139,10 @@ def _run(
     collector, start = Collector(puzzles), 0
     with _bar(puzzles, progress) as report:
         for pieces in _pieces.in_step([puzzles] if others is None else [puzzles, others], CHUNK):
-            call((pieces[0], *how, start, collector.store, report), pieces[-1] if pieces[1:] else None)
+            call(
+                (pieces[0], *how, start, collector.store, report),
+                pieces[-1] if pieces[1:] else None,
+            )
             start += len(pieces[0])
     return collector.columns
 

@@ -19,6 +19,7 @@ def reward(
     *,
     partial: bool = False,
     take: str = "only",
+    threads: int | None = None,
     **ignored: object,
 ) -> list[float]:
     """1 for each completion that is right, and else 0, in the manner of TRL's reward functions.
@@ -29,7 +30,7 @@ def reward(
     if isinstance(puzzle, str | Grid):
         completions = list(completions)
         puzzle = [puzzle] * len(completions)
-    marks = verify_many(puzzle, completions, take=take)
+    marks = verify_many(puzzle, completions, take=take, threads=threads)
     _refuse_invalid(marks, "puzzle")
     rows = zip(marks["verdict"], marks["right_cells"], marks["empty_cells"], strict=True)
     return [
@@ -90,11 +91,11 @@ def generate_many(
                 kept.append(grid)
         if len(kept) == before and len(fresh) >= MOST_REPEATS:
             raise GenerateError(f"only {len(kept)} of {tried} puzzles were new")
-    return {
-        "puzzle": [str(grid) for grid in kept],
-        "solution": solve_many(kept, threads=threads)["solution"],
-        "rating": rate_many(kept, threads=threads)["rating"],
-    }
+    return Columns(
+        puzzle=[str(grid) for grid in kept],
+        solution=solve_many(kept, threads=threads)["solution"],
+        rating=rate_many(kept, threads=threads)["rating"],
+    )
 
 
 def _refuse_invalid(columns: Columns, name: str) -> None:

@@ -1,8 +1,11 @@
 """Arrays and data frames."""
 
+import pickle
+
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 
 import satoku
@@ -86,3 +89,26 @@ def test_a_large_grid_in_numbers():
     solution = satoku.solve_many(puzzle[None])["solution"]
     assert solution.max() == 16 and satoku.verify_many(puzzle[None], solution)["kind"] == ["right"]
     assert satoku.verify(puzzle, solution[0]).kind == "right"
+
+
+@pytest.mark.parametrize("shape", [(-1, 81), (-1, 9, 9)])
+def test_columns_go_into_frames(array, shape):
+    solved = satoku.solve_many(array.reshape(shape))
+    grids = solved["solution"].tolist()
+    assert pl.DataFrame(solved)["solution"].to_list() == grids
+    assert pa.table(solved)["solution"].to_pylist() == grids
+    frame = solved.to_pandas(index=range(12, 0, -1))
+    assert [grid.tolist() for grid in frame.solution] == grids and frame.verdict[12] == "solved"
+    assert set(satoku.verify_many(array, frame.solution)["verdict"]) == {"right"}
+
+
+def test_results_act_and_are_stored_as_plain_dicts_and_arrays(array):
+    solved = satoku.solve_many(array)
+    grids = solved["solution"]
+    assert (type(grids + 1), type(grids.max()), type((grids > 0).all())) == (
+        np.ndarray,
+        np.uint8,
+        np.bool_,
+    )
+    assert repr(grids).startswith("array(") and b"satoku" not in pickle.dumps(solved)
+    assert (pickle.loads(pickle.dumps(solved))["solution"] == grids).all()
