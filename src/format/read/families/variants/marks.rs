@@ -42,21 +42,22 @@ pub(super) fn line(line: &Line, request: &Request) -> Option<Result<Reading, Rea
     Some(Ok(reading(word.as_bytes().chunks(side).map(marked).collect(), line, request)))
 }
 
-/// Nine rows of nine lists such as `2679`, within any frame.
+/// N rows of N lists such as `2679`, within any frame, for a grid from 4x4 to 9x9.
 pub(super) fn grid(context: &mut Context<'_>, first: &Line) -> Option<Result<Reading, ReadError>> {
     let Context { lines, request, .. } = context;
     let (mut cells, mut span) = (row(first)?, 1);
+    let side = cells.len();
     if !request.allows(Format::Marks)
-        || request.options.shape.is_some_and(|shape| shape.side() != 9)
+        || request.options.shape.is_some_and(|shape| shape.side() != side)
     {
         return None;
     }
-    while cells.len() < 81 {
+    while cells.len() < side * side {
         let is_filled = |(_, line): &(usize, Line)| !line.is_empty() || row(line).is_some();
         let (at, line) = (span..).zip(lines.from(span)).find(is_filled)?;
         span = at + 1;
         if !matches!(line.kind(), Kind::Divider(_)) {
-            cells.extend(row(&line)?);
+            cells.extend(row(&line).filter(|row| row.len() == side)?);
         }
     }
     // In an ordinary grid `_` is a blank, and a list of two values is a slip.
@@ -78,10 +79,11 @@ fn row(line: &Line) -> Option<Vec<ValueSet>> {
         let words = text.split(|sign: char| sign.is_whitespace() || is_bar(sign) || sign == ',');
         let lists = words.filter(|word| *word == "_" || !word.trim_matches(FLAGS).is_empty());
         let row: Vec<ValueSet> = lists.take(10).map(values).collect::<Option<_>>()?;
-        (row.len() == 9).then_some(row)
+        let fits = |values: &ValueSet| (*values - ValueSet::all(row.len())).is_empty();
+        ((LEAST_SIDE..=9).contains(&row.len()) && row.iter().all(fits)).then_some(row)
     };
-    // A `#` starts a comment only after the ninth list.
-    row_in(line.content()).or_else(|| row_in(&line.text))
+    // A `#` may be a flag, so the longer reading is the row.
+    [&line.text, line.content()].into_iter().filter_map(row_in).max_by_key(Vec::len)
 }
 
 /// A cell's only candidate is its given.
