@@ -120,6 +120,7 @@ class Explanation(Result):
     repairs: list[dict[str, Any]] | None
     rules: list[str] | None
     suspect_rules: list[str] | None
+    regions: list[list[str]] | None
     solutions: list[str] | None
     differing: list[str] | None
     additions: list[dict[str, Any]] | None

@@ -105,3 +105,12 @@ fn without_time_nothing_is_claimed() {
         .unwrap();
     assert_eq!((explanation.finding, explanation.is_complete), (Finding::Unknown, false));
 }
+
+#[test]
+fn only_the_regions_that_a_conflict_needs_are_blamed() {
+    let text = "rules 2x2\n1...\n.1..\n....\n....\nregions\nAAAB\nCABB\nCCDB\nCDDD\n";
+    let explanation = Solver::new().explain(&text.parse().unwrap()).unwrap();
+    assert!(explanation.to_string().contains("The conflict needs the region of r1c1."));
+    let regions = &serde_json::to_value(&explanation).unwrap()["regions"];
+    assert_eq!(*regions, serde_json::json!([["r1c1", "r1c2", "r1c3", "r2c2"]]));
+}

@@ -9,8 +9,10 @@ use crate::grid::{BLANK, Candidate, Cell, Grid, Kind, Rule};
 pub struct Conflict {
     /// Givens that have no solution even by themselves, under the `rules`.
     pub givens: Vec<Cell>,
-    /// Those of a variant's rules that the conflict needs. A jigsaw's regions are taken as read.
+    /// Those of a variant's rules that the conflict needs, other than a jigsaw's regions.
     pub rules: Vec<Rule>,
+    /// Those of a jigsaw's regions that the conflict needs, each as its cells in reading order.
+    pub regions: Vec<Vec<Cell>>,
     /// Whether it is known that without any one of them the rest can be completed.
     pub is_minimal: bool,
     /// The reason, where it is simple.
@@ -35,9 +37,13 @@ impl Conflict {
     pub(super) fn of_all(puzzle: &Grid) -> Self {
         let givens = puzzle.filled().map(|given| puzzle.shape().cell_at(given.cell)).collect();
         let rules = puzzle.rules().into_iter().filter(|rule| rule.kind != Kind::Regions).collect();
+        let regions = puzzle.rule_of(Kind::Regions).map(|_| puzzle.regions()).unwrap_or_default();
+        let cells =
+            |region: &Vec<usize>| region.iter().map(|&it| puzzle.shape().cell_at(it)).collect();
         Self {
             givens,
             rules,
+            regions: regions.iter().map(cells).collect(),
             is_minimal: false,
             reason: Reason::find(puzzle),
             repairs: Vec::new(),
@@ -116,6 +122,46 @@ impl Inquiry<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Drops a jigsaw's regions while the conflict's givens and rules stay unsolvable. Cells without a region
+    /// have only their row and their column. A rule that is about regions would change with them, so with
+    /// such a rule they all stay.
+    pub(super) fn narrow_regions(
+        &self,
+        puzzle: &Grid,
+        conflict: &mut Conflict,
+    ) -> Result<(), Halt> {
+        let is_about_regions =
+            |rule: &Rule| matches!(rule.kind, Kind::Disjoint | Kind::RegionSum | Kind::BoxIndexer);
+        if conflict.rules.iter().any(is_about_regions) {
+            return Ok(());
+        }
+        let shape = puzzle.shape();
+        let mut frame = Grid::empty(shape);
+        for index in conflict.givens.iter().filter_map(|&cell| shape.index_of(cell)) {
+            frame.set_at(index, puzzle.values()[index]);
+        }
+        let (mut kept, givens) = (conflict.regions.clone(), conflict.givens.clone());
+        let mut try_keeping = |regions: &[Vec<Cell>]| {
+            let label = |cell: Cell| regions.iter().position(|region| region.contains(&cell));
+            let labels = (0..shape.cell_count()).map(|index| label(shape.cell_at(index)));
+            let rule =
+                Rule::new(Kind::Regions, labels.map(|it| it.map_or(0, |nth| nth as u32 + 1)), []);
+            let is_conflict =
+                !self.is_solvable(&frame.under(conflict.rules.iter().cloned().chain([rule])))?;
+            if is_conflict {
+                conflict.regions = regions.to_vec();
+            }
+            Ok(is_conflict)
+        };
+        // A region that holds some of the givens is easier to see the fault in than another that would do.
+        let holds_givens = |region: &&Vec<Cell>| region.iter().any(|cell| givens.contains(cell));
+        let involved: Vec<Vec<Cell>> = kept.iter().filter(holds_givens).cloned().collect();
+        if !kept.is_empty() && try_keeping(&involved)? {
+            kept = involved;
+        }
+        narrowed(kept, try_keeping).map(drop)
     }
 }
 

@@ -20,6 +20,8 @@ pub(super) enum Json<'a> {
         rules: Option<&'a [Rule]>,
         #[serde(skip_serializing_if = "Option::is_none")]
         suspect_rules: Option<&'a [Rule]>,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        regions: &'a [Vec<Cell>],
         complete: bool,
     },
     Multiple {
@@ -72,6 +74,7 @@ pub(super) fn of(result: Result<&Explanation, Absence>, style: Style) -> Json<'_
             repairs: &conflict.repairs,
             rules: puzzle.is_variant().then_some(&conflict.rules),
             suspect_rules: puzzle.is_variant().then_some(&conflict.suspect_rules),
+            regions: &conflict.regions,
             complete,
         },
         Finding::Ambiguous(ambiguity) => Json::Multiple {

@@ -182,7 +182,9 @@ impl Inquiry<'_> {
         };
         match finding {
             Finding::Unsolvable(conflict) => {
-                self.narrow(puzzle, conflict).and_then(|()| self.find_repairs(puzzle, conflict))
+                self.narrow(puzzle, conflict)?;
+                self.find_repairs(puzzle, conflict)?;
+                self.narrow_regions(puzzle, conflict)
             }
             Finding::Proper(proper) => self.find_needless(puzzle, proper),
             Finding::Ambiguous(ambiguity) => self.find_additions(puzzle, ambiguity),

@@ -49,6 +49,12 @@ impl Words<'_> {
             }
         });
         conflict.rules.iter().for_each(|rule| self.say(format_args!("  {rule}")));
+        let firsts = conflict.regions.iter().map(|region| region[0]).join(", ");
+        match conflict.regions.len() {
+            0 => {}
+            1 => self.say(format_args!("The conflict needs the region of {firsts}.")),
+            _ => self.say(format_args!("The conflict needs the regions of {firsts}.")),
+        }
         if conflict.is_minimal {
             self.say("The set is minimal: without any one of them, the others can be completed.");
         }
