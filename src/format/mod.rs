@@ -6,6 +6,7 @@ mod looks;
 mod read;
 mod style;
 mod symbols;
+mod titles;
 mod wrap;
 mod write;
 
@@ -13,5 +14,8 @@ pub use crate::grid::Symbols;
 pub(crate) use read::{AnswerInput, Line, Lines, is_heading, solution_in_fpuzzles};
 pub use read::{ReadError, ReadNote, ReadOptions, Reader, Record, TableRow};
 pub use style::{Format, Style};
+pub use titles::RuleShape;
 pub(crate) use write::{Arrow, Diagram, Pencil, Role, link_to};
-pub use write::{Booklet, Drawing, Geometry, MissingCharacter, Paper, Sheet, Tile};
+pub use write::{
+    Booklet, Drawing, Geometry, Layers, MissingCharacter, Overlay, Paper, Sheet, Tile,
+};

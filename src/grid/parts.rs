@@ -1,6 +1,6 @@
 //! The parts of a puzzle as values, for a front end that shows or edits it.
 
-use super::{Cell, Grid, Kind, Rule, Unit};
+use super::{Cell, Grid, Kind, Rule, RuleError, Unit};
 
 impl Grid {
     /// The values that a cell's given and its pencil marks allow. Its peers are not looked at.
@@ -45,6 +45,27 @@ impl Grid {
         rules.remove(index);
         *self = self.under(rules);
         true
+    }
+
+    /// Puts a new rule in the place of one of the [`rules`](Self::rules), or after them if the puzzle lacks
+    /// the old one. After an error the grid is unchanged.
+    ///
+    /// ```
+    /// let mut grid: satoku::Grid = "................\nodd r1c1\neven r1c2".parse()?;
+    /// grid.replace_rule(&"odd r1c1".parse()?, "odd r2c2".parse()?)?;
+    /// assert_eq!(grid.rules()[0].to_string(), "odd r2c2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn replace_rule(&mut self, old: &Rule, new: Rule) -> Result<(), RuleError> {
+        let mut rules = self.rules();
+        match rules.iter_mut().find(|own| *own == old) {
+            Some(own) => *own = new,
+            None => return self.add_rule(new),
+        }
+        let mut edited = self.under([]);
+        rules.into_iter().try_for_each(|rule| edited.restate_rule(rule))?;
+        *self = edited;
+        Ok(())
     }
 
     /// This grid as a solution of a puzzle: in its symbols, and with its regions if it is a jigsaw,

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::assurance::{Aspect, Assurance};
 use super::show::{Absence, Forms, View, line, result};
 use crate::engines::learning::plain_marks;
-use crate::format::{Drawing, Format, Pencil, Style, Tile};
+use crate::format::{Diagram, Drawing, Format, Overlay, Pencil, Role, Style, Tile};
 use crate::grid::{BLANK, Candidate, Cell, Grid, Kind, ValueSet};
 use crate::solve::{Confirmation, SOLVED, SolveError, Solver, Verdict};
 
@@ -143,7 +143,7 @@ impl Candidates {
     }
 
     /// The puzzle, with each cell filled in that is known to have one candidate.
-    fn settled(&self) -> Grid {
+    pub fn settled(&self) -> Grid {
         let mut grid = self.puzzle.clone();
         let Pencil { marks, undecided, .. } = &self.pencil;
         for cell in
@@ -255,5 +255,26 @@ impl Forms for Candidates {
             (_, true) => tile.with_caption("Each ringed value would leave one solution."),
             _ => tile,
         }]
+    }
+
+    /// It leaves out the cells that have one candidate, which a board shows as a value.
+    fn overlay(&self, view: View<'_>) -> Option<Overlay> {
+        let (grid, Pencil { marks, undecided, settling }) = (self.settled(), &self.pencil);
+        let role = |Candidate { cell, value }: Candidate| {
+            if undecided[cell].contains(value) {
+                Role::Undecided
+            } else if settling[cell].contains(value) {
+                Role::Pattern
+            } else {
+                Role::Plain
+            }
+        };
+        let open = grid.values().iter().positions(|&value| value == BLANK);
+        let all =
+            open.flat_map(|cell| marks[cell].iter().map(move |value| Candidate { cell, value }));
+        let candidates = all.map(|candidate| (candidate, role(candidate))).collect();
+        let drawing = self.drawing(&grid);
+        let diagram = Diagram { drawing, candidates, shaded: Vec::new(), arrows: Vec::new() };
+        Some(diagram.as_overlay(view.style))
     }
 }

@@ -11,7 +11,7 @@ use web_time::Instant;
 
 use crate::budget::{Budget, CancelCheck};
 use crate::engines::course::Counting;
-use crate::format::{Format, Record, Sheet, Style, Tile};
+use crate::format::{Format, Overlay, Record, Sheet, Style, Tile};
 use crate::grid::Grid;
 use crate::names::named;
 use crate::solve::{SolveError, Solver};
@@ -194,6 +194,11 @@ impl<T: Show> Shown<'_, T> {
             Err(absence) => vec![Tile::note(absence.word())],
         }
     }
+
+    /// What it draws over the [`Layers`](crate::Layers) of its puzzle. A step and candidates have this.
+    pub fn overlay(&self) -> Option<Overlay> {
+        self.result.ok()?.overlay(self.view)
+    }
 }
 
 impl<T: Show> fmt::Display for Shown<'_, T> {
@@ -244,6 +249,10 @@ pub trait Forms: Sized {
 
     fn pictures(&self, _view: View<'_>) -> Vec<Tile> {
         Vec::new()
+    }
+
+    fn overlay(&self, _view: View<'_>) -> Option<Overlay> {
+        None
     }
 }
 

@@ -277,7 +277,7 @@ impl Layout {
     }
 
     /// In reading order, each once.
-    pub(super) fn peers(&self, cell: usize) -> &[usize] {
+    pub fn peers(&self, cell: usize) -> &[usize] {
         &self.peers[cell]
     }
 }

@@ -90,6 +90,9 @@ fn a_wrong_strike_is_named_and_a_wrong_entry_is_framed() {
         satoku(&["hint", puzzle, &marks], "").result(),
         (1, "Struck wrongly: 2 from r1c2.\n")
     );
+    let early = |stage: &str| satoku(&["hint", puzzle, &marks, "--reveal", stage], "").out;
+    assert_eq!(early("technique"), "A mark is struck wrongly.\n");
+    assert_eq!(early("place"), "A mark is struck wrongly in: r1c2.\n");
     assert!(
         satoku(&["hint", puzzle, "13.4..1..3..4..3", "--to", "svg"], "").out.contains("#cc0000")
     );

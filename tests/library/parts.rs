@@ -1,7 +1,10 @@
 //! What a front end reads and builds as values.
 
 use itertools::Itertools;
-use satoku::{Cell, Drawing, Format, Grid, Rule, RuleKind, Shape, Spot, Style, Unit};
+use satoku::{
+    Cell, Depth, Drawing, Format, Grid, Layers, Reveal, Rule, RuleKind, Shape, Sheet, Spot, Style,
+    Unit, View,
+};
 
 use crate::*;
 
@@ -84,5 +87,52 @@ fn the_geometry_finds_the_cell_of_each_drawn_value() {
         let geometry = Drawing::new(&puzzle).geometry();
         assert_eq!(geometry.cell_at(at(1), at(3)), Some(Cell::new(4, 2)));
         assert!((geometry.left + 2.5 * geometry.cell_size - at(1)).abs() < 0.1);
+    }
+}
+
+#[test]
+fn a_boards_layers_have_no_legend_and_mark_only_dots_as_fixed_in_colour() {
+    let rules = "difference 2 r1c2 r1c3\nratio r2c1 r2c2\nx r3c3 r3c4\nsandwich 5 r0c2\nodd r4c2";
+    let layers = Layers::of(&format!("a..d..a..c..d..c\n{rules}").parse().unwrap());
+    assert!(!layers.above.contains("sandwich") && layers.givens.contains(">d</text>"));
+    // The insides of two dots, and the number in one.
+    assert_eq!(layers.above.matches("class=\"dot\"").count(), 3);
+    assert!(layers.below.contains("--colour") && layers.margin > Layers::CELL / 2.0);
+}
+
+#[test]
+fn a_step_shows_no_candidate_until_all_is_revealed() {
+    let puzzle: Grid = include_str!("../../puzzles/stuck.txt").parse().unwrap();
+    let guidance = Solver::new().guide(&puzzle, &puzzle).unwrap();
+    let mut view = View::default();
+    let wing = view.show(&guidance.steps()[0]).overlay().unwrap();
+    let cells: Vec<String> = wing.cells.iter().map(Cell::to_string).collect();
+    assert_eq!(cells, ["r7c4", "r7c8", "r8c6", "r8c8"]);
+    view.reveal = Reveal::Place;
+    for step in guidance.steps() {
+        let (overlay, picture) = (view.show(step).overlay().unwrap(), view.show(step).pictures());
+        assert!(overlay.cells.is_empty() && overlay.below.contains("d=\"M"));
+        assert!(!Sheet::of(&picture).contains("fill=\"#555\">1<"));
+    }
+}
+
+#[test]
+fn a_rule_that_does_not_fit_replaces_nothing() {
+    let mut grid: Grid = "................\nodd r1c1\neven r1c2".parse().unwrap();
+    let before = grid.clone();
+    assert!(grid.replace_rule(&before.rules()[0], "odd r9c9".parse().unwrap()).is_err());
+    assert_eq!(grid, before);
+}
+
+#[test]
+fn a_drawn_grid_of_candidates_reads_back_at_any_size_up_to_nine() {
+    for text in ["1..4..1.........", include_str!("../../puzzles/ladders.txt")] {
+        let puzzle: Grid = text.parse().unwrap();
+        let candidates = Solver::new().candidates(&puzzle, Depth::True).unwrap();
+        let drawn = View::new(Style::new(Format::Pretty)).show(&candidates).to_string();
+        let again: Grid = drawn.parse().unwrap();
+        for (_, cells) in puzzle.units() {
+            assert!(cells.iter().all(|&it| again.candidates(it) == candidates.of(it)), "{drawn}");
+        }
     }
 }

@@ -25,6 +25,12 @@ pub(super) struct Ruling {
     pub is_faint: bool,
 }
 
+impl Ruling {
+    pub fn colour(&self) -> &'static str {
+        if self.is_faint { "#888" } else { "black" }
+    }
+}
+
 pub(super) struct Entry {
     pub centre: f64,
     pub baseline: f64,
@@ -40,6 +46,10 @@ impl Figure {
     /// A figure that says its rules in words.
     pub fn with_words(style: Style, drawing: Drawing<'_>) -> Self {
         Self::on(Medium::Page, style, drawing)
+    }
+
+    pub fn for_a_board(style: Style, drawing: Drawing<'_>) -> Self {
+        Self::on(Medium::Board, style, drawing)
     }
 
     fn on(medium: fn(Style) -> Medium, style: Style, drawing: Drawing<'_>) -> Self {

@@ -141,7 +141,7 @@ impl Cosmetics {
     fn of(ornaments: Ornaments) -> Self {
         let mut cosmetics = Self::default();
         ornaments.below.iter().chain(&ornaments.above).for_each(|stroke| cosmetics.add(stroke));
-        let text = |Label { text, middle, size }: Label| {
+        let text = |Label { text, middle, size, .. }: Label| {
             let (font_c, size) = (Colour::BLACK.to_string(), (HALVES * size) as f32);
             copy(Text { cells: names_around(middle), value: text, font_c, size })
         };
@@ -160,7 +160,7 @@ impl Cosmetics {
         self
     }
 
-    fn add(&mut self, Stroke { points, width, colour, pen }: &Stroke) {
+    fn add(&mut self, Stroke { points, width, colour, pen, .. }: &Stroke) {
         let colour = format!("{colour}{}", if *pen == Pen::Wash { TRANSLUCENT } else { "" });
         let patch = |from: Point, to: Point| {
             let (right, down) = (to.0 - from.0, to.1 - from.1);

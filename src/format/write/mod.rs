@@ -5,6 +5,7 @@ mod diagram;
 mod figure;
 mod fpuzzles;
 mod geometry;
+mod layers;
 mod link;
 mod ornament;
 mod plain;
@@ -16,6 +17,7 @@ mod walls;
 pub use booklet::{Booklet, MissingCharacter, Paper};
 pub(crate) use diagram::{Arrow, Diagram, Role};
 pub use geometry::Geometry;
+pub use layers::{Layers, Overlay};
 pub(crate) use link::link_to;
 pub use svg::{Sheet, Tile};
 

@@ -97,29 +97,13 @@ impl Tile {
         let shift =
             if left > 0.0 { format!(" translate({left:.3} {top:.3})") } else { String::new() };
         tile += &format!("<g transform=\"scale({scale:.3}){shift}\">\n");
-        tile.extend(ornaments.below.iter().map(stroke));
-        for Ruling { across, down, width, is_faint } in rulings {
-            let across = across.iter().map(|y| format!("M0 {y}H{side}"));
-            let path: String =
-                across.chain(down.iter().map(|x| format!("M{x} 0V{side}"))).collect();
-            let stroke = if is_faint { "#888" } else { "black" };
-            tile += &format!(
-                "<path d=\"{path}\" stroke=\"{stroke}\" stroke-width=\"{width}\" stroke-linecap=\"square\"/>\n"
-            );
-        }
-        tile.extend(ornaments.above.iter().map(stroke));
+        tile.extend(ornaments.below.iter().map(|it| stroke(it, "")));
+        tile.extend(rulings.iter().map(|it| ruling(it, side, "")));
+        tile.extend(ornaments.above.iter().map(|it| stroke(it, "")));
         tile += "</g>\n";
-        for Label { text, middle: (x, y), size } in ornaments.labels {
-            let [x, y, size] =
-                [left + x, top + y + MIDDLE * size, size].map(|length| length * scale);
-            tile +=
-                &format!("<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.1}\">{text}</text>\n");
-        }
-        for Entry { centre, baseline, text, is_filled_in } in entries {
-            let (x, y) = ((left + centre) * scale, (top + baseline) * scale);
-            let colour = if is_filled_in { RED } else { "black" };
-            tile += &format!("<text x=\"{x:.1}\" y=\"{y:.1}\" fill=\"{colour}\">{text}</text>\n");
-        }
+        let frame = Frame { left, top, scale };
+        tile.extend(ornaments.labels.iter().map(|label| frame.label(label, "")));
+        tile.extend(entries.iter().map(|entry| frame.entry(entry)));
         Self { markup: tile + "</g>\n", width: size, height: size }
     }
 
@@ -154,7 +138,51 @@ pub(super) fn tile_size(side: usize) -> usize {
     if side <= SMALL_UP_TO { SMALL_TILE } else { SHEET_WIDTH }
 }
 
-fn stroke(Stroke { points, width, colour, pen }: &Stroke) -> String {
+/// Where a grid lies in a picture. Text is placed by this, and not scaled with the lines, since browsers
+/// draw a tiny font badly however much it is enlarged.
+pub(super) struct Frame {
+    /// The grid's top left corner, in cells.
+    pub left: f64,
+    pub top: f64,
+    /// The size of a cell.
+    pub scale: f64,
+}
+
+impl Frame {
+    pub fn label(
+        &self,
+        Label { text, middle: (x, y), size, .. }: &Label,
+        attributes: &str,
+    ) -> String {
+        let [x, y, size] =
+            [self.left + x, self.top + y + MIDDLE * size, *size].map(|length| length * self.scale);
+        let text = escaped(text);
+        format!(
+            "<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.1}\"{attributes}>{text}</text>\n"
+        )
+    }
+
+    pub fn entry(&self, Entry { centre, baseline, text, is_filled_in }: &Entry) -> String {
+        let (x, y) = ((self.left + centre) * self.scale, (self.top + baseline) * self.scale);
+        let colour = if *is_filled_in { RED } else { "black" };
+        format!("<text x=\"{x:.1}\" y=\"{y:.1}\" fill=\"{colour}\">{text}</text>\n")
+    }
+}
+
+/// In cells, as a stroke is.
+pub(super) fn ruling(ruling: &Ruling, side: usize, attributes: &str) -> String {
+    let across = ruling.across.iter().map(|y| format!("M0 {y}H{side}"));
+    let path: String = across.chain(ruling.down.iter().map(|x| format!("M{x} 0V{side}"))).collect();
+    let (colour, width) = (ruling.colour(), ruling.width);
+    format!(
+        "<path d=\"{path}\" stroke=\"{colour}\" stroke-width=\"{width}\" stroke-linecap=\"square\"{attributes}/>\n"
+    )
+}
+
+pub(super) fn stroke(
+    Stroke { points, width, colour, pen, .. }: &Stroke,
+    attributes: &str,
+) -> String {
     let path = points.iter().map(|(x, y)| format!("{x:.3} {y:.3}")).join("L");
     let pen = match pen {
         Pen::Round => " stroke-linecap=\"round\" stroke-linejoin=\"round\"".into(),
@@ -162,7 +190,7 @@ fn stroke(Stroke { points, width, colour, pen }: &Stroke) -> String {
         Pen::Dashed => format!(" stroke-dasharray=\"{DASH}\""),
     };
     format!(
-        "<path d=\"M{path}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width:.3}\"{pen}/>\n"
+        "<path d=\"M{path}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width:.3}\"{pen}{attributes}/>\n"
     )
 }
 

@@ -198,6 +198,8 @@ impl Guidance {
             _ if view.reveal == Reveal::All => {
                 format!("Struck wrongly: {}.", strikes.iter().map(lacking).join(", "))
             }
+            // To someone who has struck one mark from a cell, to name that cell is to name its value.
+            _ if view.reveal == Reveal::Technique => "A mark is struck wrongly.".into(),
             _ => format!("A mark is struck wrongly in: {}.", cells.iter().join(", ")),
         }
     }

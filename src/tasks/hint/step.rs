@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::format::{Arrow, Diagram, Drawing, Role, Style, Tile};
+use crate::format::{Arrow, Diagram, Drawing, Overlay, Role, Style, Tile};
 use crate::grid::{Candidate, Cell, Grid};
 use crate::tasks::show::{Absence, Forms, Reveal, View, line, result};
 use crate::techniques::{
@@ -169,7 +169,6 @@ impl Step {
         cells.retain(|_| reveal != Reveal::Technique);
         arrows.retain(|_| reveal == Reveal::All);
         let role = |mark: Mark| match mark {
-            _ if reveal != Reveal::All => Role::Plain,
             _ if self.deduction.place == Some(mark) => Role::Placed,
             _ if self.deduction.strikes.contains(&mark) => Role::Struck,
             _ if in_pattern.contains(&mark) => Role::Pattern,
@@ -177,8 +176,10 @@ impl Step {
         };
         let drawing =
             Drawing { puzzle: &self.puzzle, has_colour, ..Drawing::new(&self.before.grid) };
-        let candidates =
-            self.marks().all().map(|mark| (layout.candidate(mark), role(mark))).collect();
+        // A cell's last candidate would give the step away, so the earlier stages show none.
+        let marks = self.marks();
+        let shown = marks.all().filter(|_| reveal == Reveal::All);
+        let candidates = shown.map(|mark| (layout.candidate(mark), role(mark))).collect();
         Diagram { drawing, candidates, shaded: cells, arrows }
     }
 }
@@ -225,6 +226,18 @@ impl Forms for Step {
 
     fn pictures(&self, view: View<'_>) -> Vec<Tile> {
         vec![self.picture(view)]
+    }
+
+    /// The player's own marks are on the board, so candidates are drawn only in the cells that take part.
+    fn overlay(&self, view: View<'_>) -> Option<Overlay> {
+        let mut diagram = self.diagram(false, view.reveal);
+        let in_a_role = diagram.candidates.iter().filter(|(_, role)| *role != Role::Plain);
+        let mut cells = in_a_role.map(|(candidate, _)| candidate.cell).collect_vec();
+        if let Pattern::Limit(_) = self.deduction.pattern {
+            cells.extend(&diagram.shaded);
+        }
+        diagram.candidates.retain(|(candidate, _)| cells.contains(&candidate.cell));
+        Some(diagram.as_overlay(view.style))
     }
 }
 

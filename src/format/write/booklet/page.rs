@@ -103,7 +103,7 @@ impl<'a> Page<'a> {
             self.content.stroke();
         }
         figure.ornaments.above.iter().for_each(|stroke| self.stroke(stroke, cell, at));
-        for Label { text, middle: (x, y), size } in &figure.ornaments.labels {
+        for Label { text, middle: (x, y), size, .. } in &figure.ornaments.labels {
             self.write(
                 text,
                 (Face::Regular, *size as f32 * cell),

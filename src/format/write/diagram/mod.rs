@@ -22,6 +22,8 @@ pub(crate) enum Role {
     Pattern,
     Struck,
     Placed,
+    /// Time ran out before it was known to be possible.
+    Undecided,
 }
 
 /// A link of a chain.

@@ -1,9 +1,11 @@
-//! A diagram as a tile of a sheet.
+//! A diagram as a tile of a sheet, or as an overlay for a board.
+
+use itertools::Itertools;
 
 use super::{Arrow, Diagram, Role};
 use crate::format::write::figure::MIDDLE;
 use crate::format::write::svg::MARGIN;
-use crate::format::{Drawing, Geometry, Style, Tile};
+use crate::format::{Drawing, Geometry, Layers, Overlay, Style, Tile};
 use crate::grid::{Candidate, Cell};
 
 const BLUE: &str = "#1458b8";
@@ -23,26 +25,44 @@ impl Diagram<'_> {
     pub fn as_tile(&self, style: Style) -> Tile {
         // The diagram has candidates of its own, in place of the puzzle's marks.
         let rules = self.drawing.rules().further_rules();
-        let (grid, puzzle) = (self.drawing.grid, &self.drawing.puzzle.under(rules.iter().cloned()));
+        let puzzle = &self.drawing.puzzle.under(rules.iter().cloned());
         let drawing = Drawing { puzzle, ..self.drawing };
         let (tile, Geometry { left, top, cell_size: cell, .. }) =
             (Tile::grid(style, drawing), drawing.geometry());
-        let (side, slots) = (grid.shape().side(), self.slots());
         // Sums, dots and borders need the rim of the cell.
-        let room = if rules.is_empty() { (0.9, 0.05) } else { (0.66, 0.24) };
-        let scale = Scale { side, cell, room, slots, radius: room.0 / 2.0 * cell / slots.1 as f64 };
+        let scale = self.scale(cell, if rules.is_empty() { (0.9, 0.05) } else { (0.66, 0.24) });
         let (left, top) = (left - MARGIN as f64, top - MARGIN as f64);
         let shifted = |markup: String| match left > 0.0 {
             true => format!("<g transform=\"translate({left:.1} {top:.1})\">\n{markup}</g>\n"),
             false => markup,
         };
-        let spellings = style.spellings(grid, "");
+        let above = scale.numbers(top) + &self.candidates_and_arrows(&scale, style);
+        Tile { markup: shifted(self.shading(&scale)) + &tile.markup + &shifted(above), ..tile }
+    }
+
+    pub fn as_overlay(&self, style: Style) -> Overlay {
+        let has_rules = !self.drawing.rules().further_rules().is_empty();
+        let scale = self.scale(Layers::CELL, if has_rules { (0.6, 0.22) } else { (0.76, 0.05) });
+        let cells = self.candidates.iter().map(|(candidate, _)| candidate.cell).dedup();
+        Overlay {
+            below: self.shading(&scale),
+            above: self.candidates_and_arrows(&scale, style),
+            cells: cells.map(|cell| self.drawing.grid.shape().cell_at(cell)).collect(),
+        }
+    }
+
+    fn scale(&self, cell: f64, room: (f64, f64)) -> Scale {
+        let (side, slots) = (self.drawing.grid.shape().side(), self.slots());
+        Scale { side, cell, room, slots, radius: room.0 / 2.0 * cell / slots.1 as f64 }
+    }
+
+    fn candidates_and_arrows(&self, scale: &Scale, style: Style) -> String {
+        let spellings = style.spellings(self.drawing.grid, "");
         let is_wide = spellings.iter().any(|text| text.len() > 1);
         let size = scale.radius * if is_wide { 1.3 } else { 1.7 };
 
-        let mut markup = scale.numbers(top);
-        markup.extend(self.arrows.iter().map(|arrow| scale.arrow(arrow)));
-        markup += &format!("<g font-size=\"{size:.1}\">\n");
+        let mut markup: String = self.arrows.iter().map(|arrow| scale.arrow(arrow)).collect();
+        markup += &format!("<g class=\"candidate\" font-size=\"{size:.1}\">\n");
         for &(candidate, role) in &self.candidates {
             let (x, y) = scale.centre(candidate);
             let colour = if role == Role::Plain { "#555" } else { "black" };
@@ -53,10 +73,7 @@ impl Diagram<'_> {
                 y + MIDDLE * size
             );
         }
-        Tile {
-            markup: shifted(self.shading(&scale)) + &tile.markup + &shifted(markup + "</g>\n"),
-            ..tile
-        }
+        markup + "</g>\n"
     }
 
     fn shading(&self, scale: &Scale) -> String {
@@ -69,7 +86,10 @@ impl Diagram<'_> {
             )
         };
         let cells = self.shaded.iter().map(|&index| shape.cell_at(index));
-        format!("<path d=\"{}\" fill=\"#fff3c4\"/>\n", cells.map(square).collect::<String>())
+        format!(
+            "<path class=\"shade\" d=\"{}\" fill=\"#fff3c4\"/>\n",
+            cells.map(square).collect::<String>()
+        )
     }
 }
 
@@ -109,13 +129,17 @@ impl Scale {
         let shape = match role {
             Role::Plain => return String::new(),
             Role::Pattern => format!(
-                "circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" fill=\"#dce9ff\" stroke=\"{BLUE}\""
+                "circle class=\"pattern\" cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" fill=\"#dce9ff\" stroke=\"{BLUE}\""
+            ),
+            Role::Undecided => format!(
+                "circle class=\"undecided\" cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" fill=\"none\" \
+                 stroke=\"#555\" stroke-dasharray=\"{width:.1}\""
             ),
             Role::Struck => format!(
-                "path d=\"M{left:.1} {top:.1}l{span:.1} {span:.1}m0 -{span:.1}l-{span:.1} {span:.1}\" stroke=\"#c00\""
+                "path class=\"struck\" d=\"M{left:.1} {top:.1}l{span:.1} {span:.1}m0 -{span:.1}l-{span:.1} {span:.1}\" stroke=\"#c00\""
             ),
             Role::Placed => format!(
-                "path d=\"M{left:.1} {top:.1}h{span:.1}v{span:.1}h-{span:.1}z\" fill=\"#c6f0c6\" stroke=\"#060\""
+                "path class=\"placed\" d=\"M{left:.1} {top:.1}h{span:.1}v{span:.1}h-{span:.1}z\" fill=\"#c6f0c6\" stroke=\"#060\""
             ),
         };
         let width = if role == Role::Pattern { width } else { 1.6 * width };
@@ -139,8 +163,9 @@ impl Scale {
         };
         let dashes = if *is_placing { "none" } else { "7 5" };
         format!(
-            "<path d=\"M{x0:.1} {y0:.1}Q{cx:.1} {cy:.1} {x1:.1} {y1:.1}\" fill=\"none\" stroke=\"{BLUE}\" \
-             stroke-width=\"2\" stroke-dasharray=\"{dashes}\"/>\n<path d=\"M{x1:.1} {y1:.1}L{} {}z\" fill=\"{BLUE}\"/>\n",
+            "<path class=\"link\" d=\"M{x0:.1} {y0:.1}Q{cx:.1} {cy:.1} {x1:.1} {y1:.1}\" fill=\"none\" stroke=\"{BLUE}\" \
+             stroke-width=\"2\" stroke-dasharray=\"{dashes}\"/>\n\
+             <path class=\"barbs\" d=\"M{x1:.1} {y1:.1}L{} {}z\" fill=\"{BLUE}\"/>\n",
             barb(0.35),
             barb(-0.35)
         )

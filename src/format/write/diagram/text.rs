@@ -105,6 +105,7 @@ fn look(role: Role) -> (char, &'static str) {
         Role::Plain => (' ', ""),
         Role::Pattern => ('*', "\x1b[1;34m"),
         Role::Struck => ('x', "\x1b[1;31m"),
+        Role::Undecided => ('?', ""),
         Role::Placed => ('=', "\x1b[1;32m"),
     }
 }

@@ -15,6 +15,8 @@ pub(in crate::format::write) enum Medium {
     Picture(Style),
     /// The same for a puzzle in a book, which says its rules in words.
     Page(Style),
+    /// A board on a screen, whose cells must have room for a player's marks. It has no legend.
+    Board(Style),
     /// A link. It needs only what SudokuPad leaves out, and its lines must join the middles of cells.
     SudokuPad,
 }
@@ -24,6 +26,7 @@ pub(in crate::format::write) struct Label {
     pub text: String,
     pub middle: Point,
     pub size: f64,
+    pub is_in_a_dot: bool,
 }
 
 pub(super) struct Canvas<'a> {
@@ -86,7 +89,12 @@ impl<'a> Canvas<'a> {
 
     pub fn label(&mut self, text: impl ToString, middle: Point, size: f64) {
         let text = text.to_string();
-        self.labels.extend((!text.is_empty()).then_some(Label { text, middle, size }));
+        self.labels.extend((!text.is_empty()).then_some(Label {
+            text,
+            middle,
+            size,
+            is_in_a_dot: false,
+        }));
     }
 
     /// Colours a cell. A further colour leaves a rim of the one before.

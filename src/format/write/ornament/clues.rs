@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::canvas::Canvas;
 use super::room::Place;
-use super::stroke::{Point, head, middle, ringed, round, square, towards};
+use super::stroke::{Point, Stroke, head, middle, ringed, round, square, towards};
 use crate::format::looks::{self, Colour, Look};
 use crate::grid::{Kind, Rule, Spot};
 
@@ -42,6 +42,7 @@ impl Canvas<'_> {
         let shift = spacing * (lane.nth as f64 - (lane.count - 1) as f64 / 2.0);
         let at = if first.row == last.row { (x, y + shift) } else { (x + shift, y) };
 
+        let is_a_dot = matches!(rule.kind, Kind::Difference | Kind::Ratio);
         let numbers = rule.numbers.iter().join(" ");
         let (width, colours) = match rule.kind {
             Kind::Quadruple => (0.66, [Colour::BLACK, Colour::WHITE]),
@@ -53,8 +54,12 @@ impl Canvas<'_> {
         };
         match rule.kind {
             Kind::Greater => self.draw_sign(rule, at, width),
-            _ => self.above.extend(ringed(&[at], width, colours)),
+            _ => {
+                let [rim, inside] = ringed(&[at], width, colours);
+                self.above.extend([rim, Stroke { is_a_dot, ..inside }])
+            }
         }
+        let first_label = self.labels.len();
         match rule.kind {
             Kind::X | Kind::V => self.label(rule.kind.name().to_uppercase(), at, 0.34),
             _ if rule.numbers.len() > 2 => {
@@ -64,6 +69,7 @@ impl Canvas<'_> {
             }
             _ => self.label(numbers, at, 0.24),
         }
+        self.labels[first_label..].iter_mut().for_each(|label| label.is_in_a_dot = is_a_dot);
     }
 
     /// A sign for "greater". It is thicker than a letter, so that one that points down is no V.

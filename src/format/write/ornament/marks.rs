@@ -23,14 +23,22 @@ impl Canvas<'_> {
                 Medium::Picture(style) | Medium::Page(style) => {
                     self.draw_in_places(cell, marks, style, drawing)
                 }
+                Medium::Board(style) => {
+                    self.draw_in_a_row(cell, marks.iter().map(|value| style.spell(value, shape)))
+                }
                 Medium::SudokuPad => {
-                    // The rest of the cell is for the player's own marks.
-                    let (x, y) = middle(Spot::of(cell, shape));
-                    let text = marks.iter().join(if side > 9 { " " } else { "" });
-                    self.label(&text, (x, y + 1.0 / 3.0), (1.6 / text.len() as f64).min(0.22));
+                    self.draw_in_a_row(cell, marks.iter().map(|it| it.to_string()))
                 }
             }
         }
+    }
+
+    /// The rest of the cell is for the player's own marks.
+    fn draw_in_a_row(&mut self, cell: usize, mut marks: impl Iterator<Item = String>) {
+        let shape = self.puzzle.shape();
+        let (x, y) = middle(Spot::of(cell, shape));
+        let text = marks.join(if shape.side() > 9 { " " } else { "" });
+        self.label(&text, (x, y + 1.0 / 3.0), (1.6 / text.len() as f64).min(0.22));
     }
 
     /// Frames the cells that are marked as wrong.

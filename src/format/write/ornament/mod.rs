@@ -54,7 +54,7 @@ impl Ornaments {
         match medium {
             Medium::Picture(_) => ornaments.add_legend(&[names(puzzle)], puzzle),
             Medium::Page(_) => ornaments.add_legend(&looks::sentences(puzzle), puzzle),
-            Medium::SudokuPad => {}
+            Medium::Board(_) | Medium::SudokuPad => {}
         }
         ornaments
     }
@@ -65,7 +65,7 @@ impl Ornaments {
         for text in lines.filter(|line| !line.is_empty()) {
             self.foot += 1.35 * LEGEND * side;
             let middle = (side / 2.0, side + self.margin + self.foot - 0.3 * LEGEND * side);
-            self.labels.push(Label { text, middle, size: LEGEND * side });
+            self.labels.push(Label { text, middle, size: LEGEND * side, is_in_a_dot: false });
         }
     }
 }

@@ -25,6 +25,8 @@ pub(in crate::format::write) struct Stroke {
     pub width: f64,
     pub colour: Colour,
     pub pen: Pen,
+    /// Whether it is the inside of a dot, whose colour says which rule that is.
+    pub is_a_dot: bool,
 }
 
 pub(super) fn middle(spot: Spot) -> Point {
@@ -34,7 +36,7 @@ pub(super) fn middle(spot: Spot) -> Point {
 pub(super) fn round(points: impl IntoIterator<Item = Point>, width: f64, colour: Colour) -> Stroke {
     let mut points = points.into_iter().collect_vec();
     points.extend((points.len() == 1).then(|| points[0]));
-    Stroke { points, width, colour, pen: Pen::Round }
+    Stroke { points, width, colour, pen: Pen::Round, is_a_dot: false }
 }
 
 /// A disc or a pill with an outline.
@@ -52,6 +54,7 @@ pub(super) fn square((x, y): Point, width: f64, colour: Colour) -> Stroke {
         width,
         colour,
         pen: Pen::Flat,
+        is_a_dot: false,
     }
 }
 
@@ -63,6 +66,7 @@ pub(super) fn diamond((x, y): Point, height: f64, colour: Colour) -> Stroke {
         width,
         colour,
         pen: Pen::Flat,
+        is_a_dot: false,
     }
 }
 
