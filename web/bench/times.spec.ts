@@ -9,7 +9,7 @@ function report(what, times) {
   console.log(`${what}: median ${sorted[sorted.length >> 1]} ms, at most ${sorted.at(-1)} ms`);
 }
 
-/** Clicks a button or types a key, and times how long it takes until a part of the page matches. */
+/** Clicks a button or types a key, and times how long it takes until a part of the page matches and is drawn. */
 function time(page, action, selector, pattern) {
   return page.evaluate(
     async ([action, selector, pattern]) => {
@@ -17,15 +17,13 @@ function time(page, action, selector, pattern) {
       const button = [...document.querySelectorAll("button")].find(
         (it) => it.textContent === action.button,
       );
+      const key = new KeyboardEvent("keydown", { ...action, bubbles: true });
       if (button) button.click();
-      else
-        document.querySelector("[role=grid]").dispatchEvent(new KeyboardEvent("keydown", action));
+      else document.querySelector("[role=grid]").dispatchEvent(key);
       const matches = () => new RegExp(pattern).test(document.querySelector(selector)?.outerHTML);
       while (!matches()) await new Promise((resolve) => setTimeout(resolve));
-      await document
-        .querySelector(".paper img")
-        .decode()
-        .catch(() => undefined);
+      if (!action.isPart)
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
       return performance.now() - start;
     },
     [action, selector, pattern],
@@ -60,26 +58,48 @@ test("classic puzzles", async ({ app, page }) => {
   for (let run = 0; run < RUNS; run++) {
     await make(app, page, "expert");
     solved.push(await time(page, { button: "Solution" }, ".told", "oracle confirmed the solution"));
-    const asking = await time(page, { button: "Hint" }, ".side", "Show where");
-    hinted.push(asking + (await time(page, { button: "Show where" }, ".board", "pictured")));
+    const asking = await time(page, { button: "Hint", isPart: true }, ".side", "Show where");
+    hinted.push(asking + (await time(page, { button: "Show where" }, ".side", "Show everything")));
   }
   report("a confirmed solution", solved);
   report("a hint, drawn", hinted);
 });
 
+/** Fills in all marks, and types a value in each of the first cells of a row. */
+async function typing(app, page) {
+  const times = [];
+  await app.press("Fill marks");
+  await page.locator("#cell-0 .marks").first().waitFor();
+  await page.getByRole("grid").focus();
+  for (let run = 0; run < RUNS; run++) {
+    times.push(await time(page, { key: `${run + 1}` }, `#cell-${run}`, `c${run + 1}, ${run + 1}`));
+    await app.keys("ArrowRight");
+  }
+  return times;
+}
+
 test("killers", async ({ app, page }) => {
   const [refreshed, typed] = [[], []];
+  const candidates = "the values that some solution has";
   await app.open("rules 3x3");
   for (let run = 0; run < RUNS; run++) {
     await make(app, page, "killer");
     await app.press("Set");
-    await page.locator(".pictured").waitFor();
-    const gone = await time(page, { button: "Remove" }, ".board", '^<div class="board ruled');
-    refreshed.push(gone + (await time(page, { key: "Shift" }, ".board", "pictured")));
+    await page.getByText(candidates).waitFor();
+    const removal = { button: "Remove", isPart: true };
+    const gone = await time(page, removal, ".steady", `^(?!.*${candidates})`);
+    refreshed.push(gone + (await time(page, { key: "Shift" }, ".steady", candidates)));
     await page.getByRole("grid").focus();
     typed.push(await time(page, { key: "1" }, "#cell-0", "given 1"));
     await app.press("Solve");
   }
   report("a killer's candidates, after a cage is removed", refreshed);
   report("a given that is typed while the solver works", typed);
+  await make(app, page, "killer");
+  report("a value in a killer that is full of marks", await typing(app, page));
+});
+
+test("the largest grid", async ({ app, page }) => {
+  await app.open("rules 4x8");
+  report("a value in a 32x32 that is full of marks", await typing(app, page));
 });

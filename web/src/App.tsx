@@ -1,14 +1,17 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { quick } from "./engine/engine";
 import type { Choices } from "./engine/questions";
 import { VIEWS } from "./state/address";
+import { saveAll } from "./state/backup";
+import { hasUnsaved } from "./state/storage";
 import { useSession } from "./state/useSession";
-import { Learn } from "./views/Learn";
-import { Open, useOpener } from "./views/Open";
-import { SetView } from "./views/Set";
-import { Solve } from "./views/Solve";
+import { Learn } from "./views/learn/Learn";
+import { Open } from "./views/Open";
+import { SetView } from "./views/set/Set";
+import { Solve } from "./views/solve/Solve";
 import { Unread } from "./views/Unread";
+import { useOpener } from "./views/useOpener";
 
 const PAGES = { solve: ["Solve", Solve], set: ["Set", SetView], learn: ["Learn", Learn] } as const;
 
@@ -17,7 +20,7 @@ function isInField({ target }: Event): boolean {
 }
 
 export function App(): JSX.Element {
-  const { session, view, setView, notices, tell } = useSession();
+  const { session, notices, tell } = useSession();
   const opener = useOpener(session);
   const [choices, setChoices] = useState<Choices>();
   useEffect(
@@ -26,7 +29,7 @@ export function App(): JSX.Element {
   );
 
   // A puzzle can be pasted or dropped anywhere on the page.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const ending = new AbortController();
     function receive(event: Event, data: DataTransfer | null): void {
       const source = data?.files[0] ?? (isInField(event) ? "" : data?.getData("text/plain"));
@@ -39,24 +42,29 @@ export function App(): JSX.Element {
         (event.ctrlKey || event.metaKey) && !isInField(event) && event.key.toLowerCase();
       if (letter !== "z" && letter !== "y") return;
       event.preventDefault();
-      if (letter === "y" || event.shiftKey) session?.redo();
-      else session?.undo();
+      if (!opener.isOpen) session?.move(letter === "y" || event.shiftKey ? "future" : "past");
     }
     addEventListener("paste", (event) => receive(event, event.clipboardData), ending);
     addEventListener("drop", (event) => receive(event, event.dataTransfer), ending);
     addEventListener("dragover", (event) => event.preventDefault(), ending);
     addEventListener("keydown", key, ending);
+    if (hasUnsaved()) addEventListener("beforeunload", (event) => event.preventDefault(), ending);
     return () => ending.abort();
   });
 
-  const [, View] = PAGES[view];
+  const view = session?.view;
+  const [, View] = PAGES[view ?? "solve"];
   return (
     <>
       <header>
         <h1>satoku</h1>
         <nav aria-label="Views">
           {VIEWS.map((name) => (
-            <button key={name} aria-current={name === view && "page"} onClick={() => setView(name)}>
+            <button
+              key={name}
+              aria-current={name === view && "page"}
+              onClick={() => session?.setView(name)}
+            >
               {PAGES[name][0]}
             </button>
           ))}
@@ -77,6 +85,16 @@ export function App(): JSX.Element {
             </div>
             <button class="small" onClick={() => tell([])}>
               Dismiss
+            </button>
+          </div>
+        )}
+        {hasUnsaved() && (
+          <div class="notices" role="alert">
+            <p>
+              This browser does not let the page save your work: its storage is full or forbidden.
+            </p>
+            <button class="small" onClick={saveAll}>
+              Save it as a file
             </button>
           </div>
         )}

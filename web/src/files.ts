@@ -7,3 +7,13 @@ export function download(name: string, contents: BlobPart): void {
   // The browser may not have begun to read it yet.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+/** A file's text. Unlike `Blob.text`, this heeds a byte order mark, as PowerShell writes before UTF-16. */
+export function textOf(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+}

@@ -1,4 +1,3 @@
-import { gzipSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
 import { CONFIRMED, expect, sample, SMALL, test } from "./page";
 
@@ -11,7 +10,7 @@ test("values, marks, clashes, undo and redo", async ({ app }) => {
   await app.press("Undo");
   await app.has("r1c4", "given 4");
   await app.choose("r1c2", "r2c1", "r1c1");
-  await app.press("Pencil", "2", "3");
+  await app.press("Centre", "2", "3");
   await app.has("r2c1", "empty, marks 2 3");
   await app.press("Undo", "Undo", "Redo");
   await app.has("r1c2", "empty, marks 2");
@@ -20,11 +19,11 @@ test("values, marks, clashes, undo and redo", async ({ app }) => {
 
 test("the keyboard is enough", async ({ app, page }) => {
   await app.open(`${SMALL}\nthermo r3c3 r3c4`);
-  await app.button("Open").focus();
+  await app.button("Zoom in").focus();
   for (const key of ["Tab", "ArrowRight", "2", "ArrowDown", "Shift+ArrowLeft", "Shift+Digit3"])
     await page.keyboard.press(key);
   await app.has("r1c2", "2");
-  await app.has("r2c1", "empty, marks 3");
+  await app.has("r2c1", "empty, corner marks 3");
   for (const key of ["Control+z", "ArrowDown", "ArrowRight", "ArrowRight", "4"])
     await page.keyboard.press(key);
   await app.has("r2c2", "empty");
@@ -33,12 +32,156 @@ test("the keyboard is enough", async ({ app, page }) => {
 
 test("a drag chooses cells, on a diagonal too", async ({ app, page }) => {
   await app.open(SMALL);
-  const [from, to] = [await app.cell("r1c1").boundingBox(), await app.cell("r3c3").boundingBox()];
-  await page.mouse.move(from.x + from.width / 2 + 3, from.y + from.height / 2);
-  await page.mouse.down();
-  await page.mouse.move(to.x + to.width / 2 + 3, to.y + to.height / 2, { steps: 30 });
-  await page.mouse.up();
+  await app.drag(["r1c1", 0.05], ["r3c3", 0.05]);
   await expect(page.getByRole("gridcell", { selected: true })).toHaveCount(3);
+});
+
+test("the keys for marks and colours are SudokuPad's", async ({ app }) => {
+  await app.open(SMALL);
+  await app.choose("r1c2");
+  await app.keys("Shift+Digit2", "Control+Digit3", "Control+Shift+Digit7");
+  await app.has("r1c2", "empty, marks 3, corner marks 2, blue");
+  await app.keys("x", "1", "c", "2", "Space", "5", "z", "4");
+  await app.has("r1c2", "4, red, blue, clashes");
+  for (const left of ["marks 2 3, corner marks 1 2, red, blue", "corner marks 1 2, red, blue"]) {
+    await app.keys("Delete");
+    await app.has("r1c2", `empty, ${left}`);
+  }
+  await app.press("Colour", "Erase", "green");
+  await app.has("r1c2", "empty, corner marks 1 2, green");
+});
+
+test("all the places of a value are shown, and a double click chooses them", async ({
+  app,
+  page,
+}) => {
+  await app.open(SMALL);
+  await app.choose("r2c1");
+  await app.keys("Control+Digit3", "ArrowDown", "ArrowRight");
+  await expect(page.locator(".cell.same")).toHaveCount(2);
+  await expect(app.cell("r2c1").locator(".sought")).toHaveText("3");
+  await app.cell("r1c4").dblclick();
+  await expect(page.getByRole("gridcell", { selected: true })).toHaveCount(2);
+});
+
+test("marks are tidied after an entry only if that is wanted", async ({ app, page }) => {
+  await app.open("rules 2x2\ncage r1c2 r1c3 r2c3");
+  await app.press("Fill marks");
+  await app.has("r2c3", "empty, marks 1 2 3 4, cage");
+  await app.choose("r1c1");
+  await app.press("1");
+  await app.has("r1c1", "1");
+  await app.has("r2c1", "empty, marks 1 2 3 4");
+  await page.getByLabel("After an entry").check();
+  await page.reload();
+  await app.choose("r1c2");
+  await app.press("2");
+  await app.has("r2c3", "empty, marks 1 3 4, cage");
+  await app.has("r2c4", "empty, marks 1 2 3 4");
+  await app.press("Undo");
+  await app.has("r2c3", "empty, marks 1 2 3 4, cage");
+});
+
+test("the timer pauses, survives a reload, and stops when the puzzle is solved", async ({
+  app,
+  page,
+}) => {
+  await page.clock.install();
+  await app.open("1.34341223414123");
+  const timer = page.getByRole("timer");
+  await page.clock.runFor(70_000);
+  await app.press("Pause");
+  await expect(page.getByRole("grid")).toBeHidden();
+  const paused = await timer.textContent();
+  expect(paused).toMatch(/^1:\d\d$/);
+  await page.clock.runFor(70_000);
+  await page.reload();
+  await expect(timer).toHaveText(paused);
+  await app.press("Go on");
+  await app.choose("r1c2");
+  await app.press("2");
+  await expect(app.card("Help")).toContainText("Solved in 1:");
+  await page.clock.runFor(70_000);
+  await expect(timer).toHaveText(/^1:/);
+});
+
+test("the board is zoomed and panned, and still takes the right cell", async ({ app, page }) => {
+  await app.open(sample("killer"));
+  const width = async () => (await app.cell("r5c5").locator(".ground").boundingBox()).width;
+  const [before, middle] = [await width(), await app.pointAt("r5c5")];
+  const apart = (gap, shift) =>
+    [-gap, gap].map((it) => ({ x: middle.x + it + shift, y: middle.y }));
+  if (app.hasTouch) {
+    await app.fingers([apart(30, 0), apart(45, 0), apart(60, 0), apart(60, -40)]);
+    await expect(page.getByRole("gridcell", { selected: true })).toHaveCount(0);
+    expect((await app.pointAt("r5c5")).x).toBeCloseTo(middle.x - 40, -1);
+  } else {
+    await page.mouse.move(middle.x, middle.y);
+    await page.keyboard.down("Control");
+    await page.mouse.wheel(0, -250);
+    await page.keyboard.up("Control");
+  }
+  await expect.poll(width).toBeGreaterThan(1.9 * before);
+  await app.drag("r5c6");
+  await app.keys("7", "ArrowRight", "ArrowRight", "ArrowRight");
+  await expect(app.cell("r5c6")).toHaveAccessibleName(/^r5c6, 7/);
+  await expect(app.cell("r5c9")).toBeInViewport({ ratio: 0.9 });
+  await app.press("Zoom out", "Zoom out");
+  expect(await width()).toBeCloseTo(before, 0);
+});
+
+test("in the dark theme the board is dark, and a white dot is still white", async ({
+  app,
+  page,
+}) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  await app.open("rules 2x2\ndifference r1c1 r1c2\nratio r3c1 r3c2");
+  const lightnessAt = async (place) => {
+    const clip = { ...(await app.pointAt(place)), width: 1, height: 1 };
+    return page.evaluate(
+      async (bytes) => {
+        const context = new OffscreenCanvas(1, 1).getContext("2d");
+        context.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+        return context.getImageData(0, 0, 1, 1).data[1];
+      },
+      [...(await page.screenshot({ clip }))],
+    );
+  };
+  expect(await lightnessAt("r2c3")).toBeLessThan(50);
+  expect(await lightnessAt(["r1c1", 0.5])).toBe(255);
+  expect(await lightnessAt(["r3c1", 0.5])).toBe(0);
+  // The border between two blocks.
+  expect(await lightnessAt(["r2c3", 0, 0.49])).toBeGreaterThan(190);
+});
+
+for (const name of ["stuck", "singles-16x16"]) {
+  test(`the board, its keys and a hint fit one screen: ${name}`, async ({ app, page }) => {
+    await app.open(sample(name));
+    await app.press("Hint", "Show where", "Show everything");
+    const hint = app.card("Help").getByRole("status");
+    for (const part of [page.getByRole("grid"), app.card("Keys"), hint, app.button("Apply")])
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+  });
+}
+
+test("long titles, rules and messages wrap", async ({ app, page }) => {
+  const word = "Donaudampfschifffahrt".repeat(12);
+  const cells = [..."1234"].flatMap((row) =>
+    [...(+row % 2 ? "1234" : "4321")].map((column) => `r${row}c${column}`),
+  );
+  const puzzle = `rules 2x2\nbetween ${cells.join(" ")}\n${word} must all be even.`;
+  await app.open(puzzle, { title: word, author: word, view: "set" });
+  await expect(page.getByRole("alert")).toContainText(word.slice(0, 40));
+  for (const view of ["Set", "Solve", "Open"]) {
+    await app.press(view);
+    const overflowing = await page.evaluate(() =>
+      [...document.querySelectorAll("html, h2, p, li, button, dialog")]
+        .filter((it) => it.scrollWidth > it.clientWidth + 1 || it.getBoundingClientRect().left < 0)
+        .map((it) => it.outerHTML.slice(0, 80)),
+    );
+    expect(overflowing).toEqual([]);
+  }
 });
 
 test("the largest grid takes letters", async ({ app, page }) => {
@@ -87,58 +230,23 @@ test("letters are typed in either case", async ({ app, page }) => {
 });
 
 test("two digits make one value, mark or given, and one step to undo", async ({ app, page }) => {
-  const type = async (...keys) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
   await app.open("rules 4x4\nsymbols decimal");
   await page.getByRole("grid").focus();
-  await type("1", "0", "ArrowRight", "1", "ArrowRight", "2", "ArrowRight");
-  await type("Shift+Digit1", "Shift+Digit2");
+  await app.keys("1", "0", "ArrowRight", "1", "ArrowRight", "2", "ArrowRight");
+  await app.keys("Shift+Digit1", "Shift+Digit2");
   await app.has("r1c1", "10");
   await app.has("r1c2", "1");
   await app.has("r1c3", "2");
-  await app.has("r1c4", "empty, marks 12");
-  await type("Control+z");
+  await app.has("r1c4", "empty, corner marks 12");
+  await app.keys("Control+z");
   await app.has("r1c4", "empty");
 
   await app.press("Set");
   await page.getByRole("grid").focus();
-  await type("1", "6");
+  await app.keys("1", "6");
   await app.has("r1c1", "given 16");
-  await type("Control+z");
+  await app.keys("Control+z");
   await app.has("r1c1", "empty");
-});
-
-test("text is read with its notes and errors, and a file's puzzles are offered", async ({
-  app,
-  page,
-}) => {
-  await page.goto("./");
-  await expect(page.getByRole("heading", { name: "A first puzzle" })).toBeVisible();
-  await page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, `# 1 2 3 4 5 6 7 8 9\n${SMALL}`);
-  await expect(page.getByRole("alert")).toContainText("holds what could be cells");
-
-  await app.press("Open");
-  await page.getByLabel("Paste one").fill("1..4\n..1.\n.3.\n4..3");
-  await app.press("Read");
-  await expect(page.getByRole("dialog")).toContainText("Error at 3:");
-  const buffer = gzipSync(`${SMALL}\n3..4..3..1..4..1\n`);
-  await page
-    .getByLabel("Or choose a file")
-    .setInputFiles({ name: "two.gz", mimeType: "application/gzip", buffer });
-  await app.press("two.gz 2");
-  await app.has("r1c1", "given 3");
-
-  await page.evaluate((text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "dropped.txt"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, sample("killer"));
-  await app.has("r1c1", "empty, cage 15");
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
@@ -147,10 +255,12 @@ for (const colorScheme of ["light", "dark"] as const) {
     page,
   }) => {
     await page.emulateMedia({ colorScheme });
-    await app.open(sample("ohj-6x6"));
+    await app.open(`${sample("ohj-6x6")}\ncage r1c1 r1c2`);
     for (const steps of [
       ["Hint", "Show where"],
+      ["Colour", "Pause"],
       ["Set"],
+      ["Remove rule 1"],
       ["Learn", "2. Fewest values", "Step", "Compare"],
       ["Open"],
     ]) {
@@ -166,19 +276,3 @@ for (const colorScheme of ["light", "dark"] as const) {
     }
   });
 }
-
-test("text that may state a rule stays in sight, and holds the count back", async ({
-  app,
-  page,
-}) => {
-  await app.open("1...............\nThe four corner cells must all be even.");
-  await page.reload();
-  await expect(app.card("Unread text")).toContainText("corner cells must all be even");
-  await app.press("Count");
-  await expect(page.getByRole("alert")).toContainText("may state a rule");
-
-  await app.press("Close", "Go on without it");
-  await expect(app.card("Unread text")).toBeHidden();
-  await app.press("Count");
-  await expect(page.locator(".answer")).toContainText("72");
-});

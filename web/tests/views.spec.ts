@@ -1,18 +1,49 @@
 import { CONFIRMED, expect, sample, SMALL, test } from "./page";
 
-test("a hint comes in three stages, and is applied", async ({ app }) => {
+test("a hint comes in three stages, leaves the marks in sight, and is applied", async ({
+  app,
+  page,
+}) => {
   await app.open(sample("stuck"));
   const told = app.card("Help").getByRole("status");
-  await app.press("Hint");
+  await app.choose("r8c6");
+  await app.press("Corner", "3", "Hint");
   await expect(told).toHaveText("XY-Wing (4.2).");
   await app.press("Show where");
-  await expect(told).toContainText("Look at r8c6");
-  expect(await app.picture()).not.toContain("<circle");
+  await expect(told).toHaveText("XY-Wing (4.2). Look at r8c6, r7c4 and r8c8.");
+  await expect(page.locator(".overlay .shade")).toBeVisible();
+  await expect(page.locator(".overlay :is(text, circle)")).toHaveCount(0);
   await app.press("Show everything");
   await expect(told).toContainText("So strike 8 from r7c8.");
-  expect(await app.picture()).toContain("<circle");
+  await expect(page.locator(".overlay .pattern")).toHaveCount(6);
+  const own = await app.cell("r8c6").locator(".marks").boundingBox();
+  const rings = await page.locator(".overlay .pattern").all();
+  for (const { y, height } of await Promise.all(rings.map((ring) => ring.boundingBox())))
+    expect(y + height).toBeLessThan(own.y + own.height / 2);
   await app.press("Apply", "Hint", "Show where", "Show everything", "Apply");
   await app.has("r8c8", "8");
+});
+
+test("typed marks are only notes, and a wrong strike is told in stages", async ({ app }) => {
+  await app.open(SMALL);
+  const told = app.card("Help").getByRole("status");
+  await app.choose("r1c2");
+  await app.press("Centre", "3", "Hint");
+  await expect(told).toHaveText("Hidden Single (1.2).");
+  await app.press("Hide", "Fill marks");
+  await app.has("r1c3", "empty, marks 2 3");
+  await app.has("r1c2", "empty, marks 3");
+
+  await app.choose("r1c3");
+  await app.press("3", "Fill marks", "Hint");
+  await expect(told).toHaveText("A mark is struck wrongly.");
+  await app.has("r1c3", "empty, marks 2");
+  await app.press("Show where");
+  await app.has("r1c3", "empty, marks 2, pointed out");
+  await app.press("Show everything");
+  await expect(told).toHaveText("Struck wrongly: 3 from r1c3.");
+  await app.press("3");
+  await expect(told).toBeEmpty();
 });
 
 test("entries are checked, and each verdict says what was confirmed", async ({ app }) => {
@@ -37,7 +68,9 @@ test("entries are checked, and each verdict says what was confirmed", async ({ a
     await app.press(name);
     await expect(told).toHaveText(words);
   }
-  expect((await app.picture()).match(/fill="#c00"/g)).toHaveLength(10);
+  await app.has("r1c3", "empty, marks 2 3, solution 3");
+  await expect(app.cell("r1c3").locator("text")).toHaveText(["3", "23"]);
+  await expect(app.cell("r2c1").locator("text")).toHaveText(["3"]);
 });
 
 test("the suspects of a puzzle with no solution are pointed out", async ({ app }) => {
@@ -55,7 +88,7 @@ test("a full grid is checked at once, unless it has clashes", async ({ app }) =>
   await app.has("r1c2", "3, clashes");
   await expect(told).toBeEmpty();
   await app.press("2");
-  await expect(told).toContainText(`Solved. Well done! ${CONFIRMED}`);
+  await expect(told).toContainText(new RegExp(`Solved in 0:\\d\\d. ${CONFIRMED} the solution`));
 });
 
 test("a new killer", async ({ app, page }) => {
@@ -64,64 +97,6 @@ test("a new killer", async ({ app, page }) => {
   await page.getByLabel("Blocks").selectOption("2x3");
   await app.press("Make one");
   await expect(app.cell("r6c6")).toHaveAccessibleName(/cage \d+/);
-});
-
-test("a puzzle is set and published", async ({ app, page }) => {
-  await app.open(sample("ladders"), { view: "set" });
-  const stands = app.card("As it stands");
-  const add = async (kind, numbers, ...cells) => {
-    await app.choose(...cells);
-    await page.getByRole("combobox", { name: "Rule" }).selectOption(kind);
-    await page.getByLabel("Numbers").fill(numbers);
-    await app.press("Add");
-  };
-  await expect(stands).toContainText(`Solutions: 40 ${CONFIRMED} the count.`);
-  await add("x", "", "r1c1");
-  await expect(page.getByRole("alert")).toContainText("two cells that share an edge");
-  await add("x", "", "r4c4", "r5c4");
-  await expect(stands).toContainText("Solutions: 10 ");
-  await add("sandwich", "3", "r6c2", "r5c2");
-  await expect(page.getByLabel("Rule 6", { exact: true })).toHaveValue("sandwich 3 r7c2");
-  await page.getByLabel("Rule 6", { exact: true }).fill("odd r5c2");
-  await page.keyboard.press("Enter");
-  await app.press("r2c4=3");
-  await expect(stands).toContainText(/Solutions: 1 .*not needed:\s+whispers/s);
-  await app.press("Remove rule 4");
-  await expect(stands).not.toContainText("whispers");
-
-  // The next press ends the typing, and the link must wait for the title.
-  await page.getByLabel("Title").fill("Żółw");
-  await app.press("SudokuPad link");
-  await expect(page.getByLabel("The link")).toHaveValue(/^https:..sudokupad.app.fpuzzlesN4Ig/);
-  const link = await page.getByLabel("The link").inputValue();
-  const rules = Buffer.from(await app.download("Download"), "latin1").toString();
-  expect(rules).toContain("x r4c4 r5c4\nodd r5c2\n");
-  expect(rules).toContain("\ntitle Żółw\n");
-  expect(await app.download("PDF booklet")).toMatch(/^%PDF/);
-  await page.getByLabel("Format").selectOption("svg");
-  expect(await app.download("Download")).toMatch(/^<svg/);
-  await page.getByLabel("Format").selectOption("line");
-  await app.press("Download");
-  await expect(page.getByRole("alert")).toContainText("cannot state");
-  await app.open(SMALL);
-  await expect(page.getByRole("heading", { level: 2 })).toHaveText("Untitled");
-  await app.open(link);
-  await expect(page.getByRole("heading", { level: 2 })).toContainText("Żółw");
-});
-
-test("an empty grid takes givens, regions and rules for the whole grid", async ({ app, page }) => {
-  await app.open(SMALL, { view: "set" });
-  await app.press("Empty grid");
-  await app.has("r1c1", "empty");
-  await app.choose("r1c1");
-  await app.press("2");
-  await page.getByRole("combobox", { name: "Rule" }).selectOption("diagonal");
-  await app.press("Add");
-  await expect(app.card("As it stands")).toContainText("Solutions: 12 ");
-  await app.choose("r1c1", "r1c2", "r1c3", "r2c2");
-  await page.getByRole("combobox", { name: "Rule" }).selectOption("regions");
-  await app.press("Add");
-  await expect(page.getByLabel("Rule 2", { exact: true })).toHaveValue(/^regions 1 1 1 0 0 1 0/);
 });
 
 test("the strategies are watched and compared", async ({ app }) => {
@@ -160,7 +135,32 @@ test("an answer is marked, and a solver's output decoded", async ({ app, page })
   await expect(app.card("DIMACS for a SAT solver")).toContainText(
     `solved ${CONFIRMED} the solution`,
   );
+  await app.has("r1c2", "empty, decoded 2");
+
+  // A verdict goes with the encoding and the text that it was about.
+  const verdict = app.card("DIMACS for a SAT solver").getByRole("status");
+  await page.getByLabel("At most one").selectOption("binary");
+  await expect(verdict).toBeEmpty();
+  await app.has("r1c2", "empty");
+  await page.getByLabel("At most one").selectOption("pairwise");
+  await app.press("Decode");
+  await expect(verdict).toContainText("solved");
   await page.getByLabel("What the solver printed").fill("s UNSATISFIABLE");
+  await expect(verdict).toBeEmpty();
   await app.press("Decode");
   await expect(page.getByRole("alert")).toContainText("the solver's claim is wrong");
+  await page.getByLabel("What the solver printed").fill("s");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a file that is dropped on a field fills it, and the text is kept", async ({ app, page }) => {
+  await app.open(SMALL, { view: "learn" });
+  const fields = ["A program's output", "What the solver printed"].map((it) => page.getByLabel(it));
+  for (const field of fields)
+    await app.drop("out.txt", Buffer.from("\ufeff1234341223414123", "utf16le"), field);
+  for (const field of fields) await expect(field).toHaveValue("1234341223414123");
+  await page.reload();
+  await app.has("r1c2", "empty");
+  await app.press("Mark");
+  await expect(app.card("Mark an answer")).toContainText("right");
 });

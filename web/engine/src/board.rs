@@ -1,10 +1,9 @@
-//! Drawing a puzzle, and changing it.
+//! What the page displays of a puzzle.
 
-use anyhow::Context;
-use satoku::{Cell, Difficulty, Drawing, Format, Rule, RuleKind, Sheet, Strategy, Style, Tile};
+use satoku::{Difficulty, Format, Grid, Rule, RuleKind, RuleShape, Strategy, Style};
 use serde::{Deserialize, Serialize};
 
-use crate::puzzle::{Progress, Puzzle, cells, index_of, indices_of};
+use crate::puzzle::{Problem, Progress, Puzzle, cells, index_of, indices_of};
 
 /// All that the page displays of a puzzle.
 #[derive(Serialize)]
@@ -13,6 +12,7 @@ use crate::puzzle::{Progress, Puzzle, cells, index_of, indices_of};
 pub struct Board {
     title: Option<String>,
     author: Option<String>,
+    problem: Problem,
     /// The texts that came with the puzzle and may state a rule, but were not read as one.
     unread: Vec<String>,
     side: usize,
@@ -22,63 +22,159 @@ pub struct Board {
     symbols: Vec<String>,
     /// The given in each cell, or 0.
     givens: Vec<u8>,
-    /// Each rule as a line of the `rules` format.
-    rules: Vec<String>,
+    clues: Vec<Clue>,
     /// For each cell, the names and numbers of the rules that it is in, such as `cage 15`.
     rules_at: Vec<Vec<String>>,
+    /// The cells that have a cage's sum in their top left corner.
+    summed: Vec<usize>,
     /// The rules in words for a player.
     words: Vec<String>,
-    /// The name and the meaning of each kind of rule that could be added.
-    kinds: Vec<[String; 2]>,
-    /// The puzzle as SVG.
-    picture: String,
-    /// The picture's width. The next three fields say where in the picture the cells lie.
-    size: f64,
-    left: f64,
-    top: f64,
-    cell_size: f64,
+    /// Each kind of rule that could be added.
+    kinds: Vec<Kind>,
+    layers: Layers,
+}
+
+/// A kind of rule, as a setter is offered it.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Kind {
+    /// Its name in the `rules` format.
+    name: String,
+    title: &'static str,
+    meaning: String,
+    #[cfg_attr(
+        test,
+        ts(
+            type = r#""grid" | "cell" | "area" | "line" | "edge" | "corner" | "outside" | "diagonal""#
+        )
+    )]
+    shape: RuleShape,
+    /// What its numbers stand for, if it takes any.
+    numbers_title: Option<&'static str>,
+    needs_numbers: bool,
+}
+
+/// One of a puzzle's rules.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Clue {
+    /// Its line in the `rules` format.
+    text: String,
+    kind: Kind,
+    /// Its numbers, with spaces between them.
+    numbers: String,
+    /// The row and the column of each place that it names. They count from 1, so 0 is the margin.
+    spots: Vec<(u8, u8)>,
+}
+
+/// The library's picture as SVG elements, in which a cell is 100 wide.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Layers {
+    below: String,
+    above: String,
+    givens: String,
+    font_size: f64,
+    /// The room that the clues need on each side of the grid.
+    margin: f64,
+}
+
+impl Kind {
+    fn new(kind: RuleKind, grid: &Grid) -> Self {
+        Self {
+            name: kind.to_string(),
+            title: kind.title(),
+            meaning: kind.meaning_in(grid.shape().side()),
+            shape: kind.shape(),
+            numbers_title: kind.numbers_title(),
+            needs_numbers: kind.needs_numbers(),
+        }
+    }
+}
+
+impl Clue {
+    fn new(rule: &Rule, grid: &Grid) -> Self {
+        let numbers = rule.numbers().iter().filter(|_| rule.kind().numbers_title().is_some());
+        Self {
+            text: rule.to_string(),
+            kind: Kind::new(rule.kind(), grid),
+            numbers: numbers.map(u32::to_string).collect::<Vec<String>>().join(" "),
+            spots: rule.spots().iter().map(|spot| (spot.row, spot.column)).collect(),
+        }
+    }
 }
 
 pub fn board(puzzle: Puzzle) -> anyhow::Result<Board> {
     let grid = puzzle.grid()?;
-    let shape = grid.shape();
-    let style = Style::of(&grid, Format::Svg);
-    let geometry = Drawing::new(&grid).geometry();
-
+    let (shape, style) = (grid.shape(), Style::of(&grid, Format::Svg));
     let mut rules_at: Vec<Vec<String>> = vec![Vec::new(); shape.cell_count()];
+    let (mut clues, mut summed) = (Vec::new(), Vec::new());
     for rule in grid.rules() {
-        let numbers: String = rule.numbers().iter().map(|number| format!(" {number}")).collect();
-        for cell in rule.cells_in(shape)? {
-            rules_at[index_of(cell, &grid)].push(format!("{}{numbers}", rule.kind()));
+        let (clue, cells) = (Clue::new(&rule, &grid), indices_of(&rule.cells_in(shape)?, &grid));
+        let name = format!("{} {}", rule.kind(), clue.numbers);
+        cells.iter().for_each(|&cell| rules_at[cell].push(name.trim_end().into()));
+        if rule.kind() == RuleKind::Cage && !clue.numbers.is_empty() {
+            summed.extend(cells.iter().min());
         }
+        clues.push(clue);
     }
+    let satoku::Layers { below, above, givens, font_size, margin, .. } = satoku::Layers::of(&grid);
     Ok(Board {
         title: grid.title().map(String::from),
         author: grid.author().map(String::from),
+        problem: Problem::of(&grid),
         unread: grid.unread().map(String::from).collect(),
         side: shape.side(),
         blocks: shape.to_string(),
         symbols: (1..=shape.side() as u8).map(|value| style.spell(value, shape)).collect(),
         givens: grid.values().into(),
-        rules: grid.rules().iter().map(Rule::to_string).collect(),
+        clues,
         rules_at,
+        summed,
         words: grid.rules_in_words(),
-        kinds: RuleKind::ALL
-            .iter()
-            .map(|kind| [kind.to_string(), kind.meaning_in(shape.side())])
-            .collect(),
-        picture: Sheet::of(&[Tile::grid(style, Drawing::new(&grid))]),
-        size: geometry.size,
-        left: geometry.left,
-        top: geometry.top,
-        cell_size: geometry.cell_size,
+        kinds: RuleKind::ALL.iter().map(|&kind| Kind::new(kind, &grid)).collect(),
+        layers: Layers { below, above, givens, font_size, margin },
     })
 }
 
-/// The cells whose givens or entries break a rule.
-pub fn clashes(progress: Progress) -> anyhow::Result<Vec<usize>> {
-    let filled = progress.written_into(&progress.puzzle.grid()?)?;
-    Ok(indices_of(&filled.clashing_cells(), &filled))
+/// What can be seen of the entries without solving anything.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Glance {
+    /// The cells whose givens or entries break a rule.
+    clashes: Vec<usize>,
+    /// Whether the grid is full, and keeps every rule that was read.
+    is_solved: bool,
+}
+
+pub fn glance(progress: Progress) -> anyhow::Result<Glance> {
+    let puzzle = progress.puzzle.grid()?;
+    let filled = progress.written_into(&puzzle)?;
+    Ok(Glance {
+        clashes: indices_of(&filled.clashing_cells(), &filled),
+        is_solved: filled.check_solves(&puzzle).is_ok(),
+    })
+}
+
+/// Some cells of a puzzle.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Chosen {
+    puzzle: Puzzle,
+    cells: Vec<usize>,
+}
+
+/// The cells that must differ from one of the chosen ones.
+pub fn peers(chosen: Chosen) -> anyhow::Result<Vec<usize>> {
+    let grid = chosen.puzzle.grid()?;
+    let own = cells(&grid).filter(|&cell| chosen.cells.contains(&index_of(cell, &grid)));
+    let mut peers = indices_of(&own.flat_map(|cell| grid.peers(cell)).collect::<Vec<_>>(), &grid);
+    peers.sort_unstable();
+    peers.dedup();
+    Ok(peers)
 }
 
 /// The options in the page's menus.
@@ -96,71 +192,4 @@ pub fn choices((): ()) -> anyhow::Result<Choices> {
         difficulties: Difficulty::ALL.iter().map(Difficulty::to_string).collect(),
         strategies: Strategy::ALL.iter().map(|strategy| strategy.number()).collect(),
     })
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Edit {
-    puzzle: Puzzle,
-    change: Change,
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "camelCase")]
-enum Change {
-    /// Puts a given in some cells. The value 0 empties them.
-    Given { cells: Vec<usize>, value: u8 },
-    /// Adds a rule on some cells, in the order in which they were selected.
-    Add { kind: String, numbers: String, cells: Vec<usize> },
-    /// Removes the rule `old`, and adds the rule in `text` unless that is empty.
-    Replace { old: String, text: String },
-    /// Sets the title. An empty text removes it.
-    Title { text: String },
-    /// Sets the author. An empty text removes it.
-    Author { text: String },
-    /// Drops the unread texts, to go on with the puzzle as it was read.
-    AsRead,
-}
-
-/// The puzzle after a change.
-pub fn edit(Edit { puzzle, change }: Edit) -> anyhow::Result<Puzzle> {
-    let mut grid = puzzle.grid()?;
-    let all: Vec<Cell> = cells(&grid).collect();
-    let cells_at = |indices: &[usize]| -> Vec<Cell> {
-        indices.iter().filter_map(|&index| all.get(index).copied()).collect()
-    };
-    match change {
-        Change::Given { cells, value } => {
-            for cell in cells_at(&cells) {
-                grid.set(cell, (value > 0).then_some(value))?;
-            }
-        }
-        Change::Add { kind, numbers, cells } => {
-            grid.add_rule_on(kind_named(&kind)?, &parse_numbers(&numbers)?, &cells_at(&cells))?;
-        }
-        Change::AsRead => grid.clear_unread(),
-        Change::Replace { old, text } => {
-            grid.remove_rule(&old.parse()?);
-            if !text.trim().is_empty() {
-                grid.add_rule(text.parse()?)?;
-            }
-        }
-        Change::Title { text } => grid.set_title(&text),
-        Change::Author { text } => grid.set_author(&text),
-    }
-    Ok(Puzzle::of(&grid))
-}
-
-fn kind_named(name: &str) -> anyhow::Result<RuleKind> {
-    let kind = RuleKind::ALL.iter().copied().find(|kind| kind.to_string() == name);
-    kind.with_context(|| format!("there is no rule `{name}`"))
-}
-
-/// Parses the numbers that a setter has typed for a rule, such as `1, 2 5`.
-fn parse_numbers(text: &str) -> anyhow::Result<Vec<u32>> {
-    text.split(|sign: char| sign.is_whitespace() || sign == ',')
-        .filter(|word| !word.is_empty())
-        .map(|word| word.parse().with_context(|| format!("expected a number, found `{word}`")))
-        .collect()
 }

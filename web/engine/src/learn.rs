@@ -8,7 +8,7 @@ use satoku_encodings::{Formula, Options, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::puzzle::{Puzzle, index_of, solver};
-use crate::verdict::{Verdict, picture, view_of};
+use crate::verdict::{Verdict, view_of};
 
 /// A trace stops after this many moves, since more would fill the page's memory.
 const MOST_MOVES: usize = 50_000;
@@ -132,8 +132,6 @@ pub struct SolverOutput {
 
 pub fn decode(SolverOutput { formula, output }: SolverOutput) -> anyhow::Result<Verdict> {
     solver().admit(&formula.puzzle.grid()?)?;
-    let record = Record::from(formula.puzzle.grid()?);
-    let outcome = solver().decode(&formula.dimacs()?[..], output.as_bytes())?.outcome();
-    let picture = outcome.solution().and_then(|_| picture(&outcome, view_of(&record)));
-    Ok(Verdict { picture, ..Verdict::new(outcome.verdict.name(), outcome.assurance()) })
+    let decoding = solver().decode(&formula.dimacs()?[..], output.as_bytes())?;
+    Ok(Verdict::of_outcome(&decoding.outcome()))
 }

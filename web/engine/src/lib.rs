@@ -2,6 +2,7 @@
 //! JSON. The page's types for them, in `src/engine/questions.ts`, are generated from the types here.
 
 mod board;
+mod edit;
 mod learn;
 mod open;
 mod play;
@@ -23,10 +24,10 @@ pub fn ask(name: &str, json: &str) -> Result<String, JsError> {
     questions::answer(name, json).map_err(thrown)
 }
 
-/// The puzzles in a file, with the reader's notes and errors, as JSON.
+/// The puzzles in a file that a lookup finds, with the reader's notes and errors, as JSON.
 #[wasm_bindgen]
-pub fn read(file: &[u8]) -> Result<String, JsError> {
-    Ok(serde_json::to_string(&open::read(file))?)
+pub fn read(file: &[u8], lookup: &str) -> Result<String, JsError> {
+    Ok(serde_json::to_string(&open::read(file, &serde_json::from_str(lookup)?))?)
 }
 
 /// The PDF of a puzzle and its answer.
@@ -36,5 +37,11 @@ pub fn booklet(json: &str) -> Result<Vec<u8>, JsError> {
 }
 
 fn thrown(error: anyhow::Error) -> JsError {
-    JsError::new(&error.to_string())
+    match error.downcast_ref() {
+        // The library's words name the program's flag.
+        Some(satoku::SolveError::Unread(_)) => {
+            JsError::new(&format!("{error} (on this page, press \"Go on without it\")"))
+        }
+        _ => JsError::new(&error.to_string()),
+    }
 }

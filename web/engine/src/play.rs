@@ -2,19 +2,17 @@
 
 use std::ops::ControlFlow;
 
-use satoku::{Depth, Recipe, Record, Reveal};
+use satoku::{Advice, Answer, Depth, Recipe, Record, Reveal, Rubric, Stated, Step};
 use serde::{Deserialize, Serialize};
 
 use crate::puzzle::{Progress, Puzzle, cells, index_of, indices_of, solver};
-use crate::verdict::{Verdict, picture, view_of};
+use crate::verdict::{Overlay, Verdict, view_of};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Hint {
-    /// The next step, in stages that each reveal more. If there is no step, one stage says why.
+    /// What there is to say, in stages that each reveal more.
     stages: Vec<Stage>,
-    /// The cells that the words point at, such as those with wrong entries.
-    marked: Vec<usize>,
     /// The cell that the step fills, and its value.
     place: Option<(usize, u8)>,
     /// The cells in which the step eliminates candidates, each with the candidates that it keeps.
@@ -25,36 +23,43 @@ pub struct Hint {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Stage {
     words: String,
-    picture: Option<String>,
+    overlay: Option<Overlay>,
+    /// The cells that the words point at, such as those with wrong entries.
+    marked: Vec<usize>,
 }
 
 pub fn hint(progress: Progress) -> anyhow::Result<Hint> {
     let record = Record::from(progress.puzzle.grid()?);
     let puzzle = &record.grid;
     let guidance = solver().guide(puzzle, &progress.written_into(puzzle)?)?;
-    let marked = indices_of(&guidance.marked_cells(), puzzle);
-
-    let Some(step) = guidance.steps().first() else {
-        let remark = guidance.remark().unwrap_or_default();
-        let words = format!("{}{remark}", view_of(&record).show(&guidance));
-        let stages = vec![Stage { words, picture: None }];
-        return Ok(Hint { stages, marked, place: None, marks: Vec::new() });
-    };
+    let step = guidance.steps().first();
     let stage = |&reveal: &Reveal| {
         let mut view = view_of(&record);
         view.reveal = reveal;
-        Stage {
-            words: view.show(step).to_string(),
-            picture: picture(step, view).filter(|_| reveal != Reveal::Technique),
-        }
+        let words = match step {
+            Some(step) => view.show(step).to_string(),
+            None => format!("{}{}", view.show(&guidance), guidance.remark().unwrap_or_default()),
+        };
+        let marked = if reveal == Reveal::Technique { Vec::new() } else { guidance.marked_cells() };
+        let overlay = step.and_then(|step| Overlay::of(step, view));
+        Stage { words, overlay, marked: indices_of(&marked, puzzle) }
     };
-    let marks = step.marks_after().into_iter();
+    let has_a_secret = step.is_some() || matches!(guidance.advice, Advice::WrongStrikes(_));
+    let stages = if has_a_secret { Reveal::ALL } else { &[Reveal::All] };
+    let marks = step.into_iter().flat_map(Step::marks_after);
     Ok(Hint {
-        stages: Reveal::ALL.iter().map(stage).collect(),
-        marked,
-        place: step.place().map(|(cell, value)| (index_of(cell, puzzle), value)),
+        stages: stages.iter().map(stage).collect(),
+        place: step.and_then(Step::place).map(|(cell, value)| (index_of(cell, puzzle), value)),
         marks: marks.map(|(cell, kept)| (index_of(cell, puzzle), kept)).collect(),
     })
+}
+
+/// Has the oracle judge a full grid. That takes no search, and a puzzle may have several solutions.
+pub fn confirm(progress: Progress) -> anyhow::Result<Verdict> {
+    let puzzle = progress.puzzle.grid()?;
+    let answer = Answer::from(Stated::Solution(progress.written_into(&puzzle)?));
+    let assessment = solver().assess(&puzzle, Some(&answer), Rubric::default())?;
+    Ok(Verdict::new(&assessment, assessment.assurance()))
 }
 
 /// Checks the player's entries, and any pencil marks that are sent with them.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use satoku::{Cell, Grid, Rule, RuleKind, Solver};
+use satoku::{Cell, Grid, Record, Rule, RuleKind, Solver};
 use serde::{Deserialize, Serialize};
 
 /// The longest that one question may take. The page can stop it sooner.
@@ -24,18 +24,50 @@ impl Puzzle {
     }
 }
 
+/// A puzzle's text without its title and author. Two puzzles that have the same are one to a player.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Problem(String);
+
+impl Problem {
+    pub fn of(grid: &Grid) -> Self {
+        let mut bare = grid.clone();
+        bare.set_title("");
+        bare.set_author("");
+        Self(bare.to_text())
+    }
+}
+
 /// A puzzle with what a player has written in it.
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Progress {
     pub puzzle: Puzzle,
     /// The value that was entered in each cell, or 0. The list may end early.
     entries: Vec<u8>,
-    /// The pencil marks of each cell. The list may end early.
+    /// The candidates that the player has left in each cell, or none if that is not known. The list may end
+    /// early.
     marks: Vec<Vec<u32>>,
 }
 
 impl Progress {
+    /// A puzzle that was read, which may be a saved game.
+    pub fn of(record: &Record) -> Self {
+        let (puzzle, progress) = (&record.grid, record.progress());
+        let entry = |cell: Cell| progress.get(cell).filter(|_| puzzle.get(cell).is_none());
+        let marks = |cell: Cell| {
+            let marks = progress.candidates(cell);
+            let is_players =
+                progress.get(cell).is_none() && marks.len() < puzzle.candidates(cell).len();
+            marks.into_iter().filter(|_| is_players).map(u32::from).collect()
+        };
+        Self {
+            puzzle: Puzzle::of(puzzle),
+            entries: cells(puzzle).map(|cell| entry(cell).unwrap_or(0)).collect(),
+            marks: cells(puzzle).map(marks).collect(),
+        }
+    }
+
     /// A copy of the puzzle's grid with the entries and the pencil marks in its empty cells.
     pub fn written_into(&self, puzzle: &Grid) -> anyhow::Result<Grid> {
         let mut filled = puzzle.clone();

@@ -1,6 +1,6 @@
 //! The table of the questions that take and give JSON.
 
-use crate::{board, learn, open, play, publish, verdict};
+use crate::{board, edit, learn, open, play, publish, verdict};
 
 /// Takes a list of functions, each of which answers the question of its own name. The one list gives
 /// both the dispatch and the page's types, so the two cannot differ.
@@ -27,8 +27,9 @@ macro_rules! questions {
 questions![
     board::board,
     board::choices,
-    board::clashes,
-    board::edit,
+    board::glance,
+    board::peers,
+    edit::edit,
     learn::compare,
     learn::decode,
     learn::encode,
@@ -37,6 +38,7 @@ questions![
     learn::trace,
     open::listing,
     play::check,
+    play::confirm,
     play::generate,
     play::hint,
     play::marks,

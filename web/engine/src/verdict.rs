@@ -1,7 +1,10 @@
 //! The questions about a whole puzzle. The page asks each twice: first without the oracle, to show an
 //! answer quickly, and then with it.
 
-use satoku::{Assurance, Confirmation, Depth, Extent, Record, Scale, Sheet, Show, View};
+use satoku::{
+    Assurance, Cell, Confirmation, Depth, Explanation, Extent, Finding, Grid, Outcome, Record,
+    Rule, Scale, Show, View,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::puzzle::{Puzzle, index_of, indices_of, solver};
@@ -39,10 +42,15 @@ pub struct Verdict {
     pub assurance: String,
     /// Whether the oracle confirmed all that it can check of this result.
     pub is_confirmed: bool,
-    /// An SVG to show in place of the puzzle.
-    pub picture: Option<String>,
+    /// For each cell, the value that it has in the solution or in every solution, or 0.
+    pub values: Vec<u8>,
+    pub overlay: Option<Overlay>,
     /// The cells that the words point at.
     pub marked: Vec<usize>,
+    /// The rules that the words point at, each as its line.
+    pub marked_rules: Vec<String>,
+    /// The cells of each region that they point at.
+    pub marked_regions: Vec<Vec<usize>>,
     /// The number of solutions, if it was asked for and is known.
     pub count: Option<u64>,
     /// The givens that would each leave exactly one solution, as a cell and a value.
@@ -55,10 +63,32 @@ impl Verdict {
             words: words.to_string(),
             assurance: assurance.to_string(),
             is_confirmed: assurance.confirmation == Confirmation::Confirmed,
-            picture: None,
+            values: Vec::new(),
+            overlay: None,
             marked: Vec::new(),
+            marked_rules: Vec::new(),
+            marked_regions: Vec::new(),
             count: None,
             settling: Vec::new(),
+        }
+    }
+
+    pub fn of_outcome(outcome: &Outcome) -> Self {
+        let values = outcome.solution().map(|grid| grid.values().into()).unwrap_or_default();
+        Self { values, ..Self::new(outcome.verdict.name(), outcome.assurance()) }
+    }
+
+    fn of_explanation(explanation: &Explanation, view: View<'_>, grid: &Grid) -> Self {
+        let (rules, regions): (&[Rule], &[Vec<Cell>]) = match &explanation.finding {
+            Finding::Unsolvable(conflict) => (&conflict.rules, &conflict.regions),
+            Finding::Proper(proper) => (&proper.needless_rules, &[]),
+            Finding::Ambiguous(_) | Finding::Unknown => (&[], &[]),
+        };
+        Self {
+            marked: indices_of(&explanation.marked_cells(), grid),
+            marked_rules: rules.iter().map(Rule::to_string).collect(),
+            marked_regions: regions.iter().map(|cells| indices_of(cells, grid)).collect(),
+            ..Self::new(view.show(explanation), explanation.assurance())
         }
     }
 }
@@ -70,9 +100,21 @@ pub fn view_of(record: &Record) -> View<'_> {
     view
 }
 
-/// A result's first picture, as SVG.
-pub fn picture(result: &impl Show, view: View<'_>) -> Option<String> {
-    view.show(result).pictures().get(..1).map(Sheet::of)
+/// What a result draws on the board, as SVG elements.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Overlay {
+    below: String,
+    above: String,
+    /// The cells in which it writes candidates.
+    cells: Vec<usize>,
+}
+
+impl Overlay {
+    pub fn of(result: &impl Show, view: View<'_>) -> Option<Self> {
+        let satoku::Overlay { below, above, cells, .. } = view.show(result).overlay()?;
+        Some(Self { below, above, cells: indices_of(&cells, view.puzzle?) })
+    }
 }
 
 pub fn verdict(Inquiry { puzzle, about, oracle }: Inquiry) -> anyhow::Result<Verdict> {
@@ -80,11 +122,7 @@ pub fn verdict(Inquiry { puzzle, about, oracle }: Inquiry) -> anyhow::Result<Ver
     let (grid, view) = (&record.grid, view_of(&record));
     let solver = solver().with_oracle(oracle);
     Ok(match about {
-        About::Solution => {
-            let outcome = solver.solve(grid)?;
-            let picture = outcome.solution().and_then(|_| picture(&outcome, view));
-            Verdict { picture, ..Verdict::new(outcome.verdict.name(), outcome.assurance()) }
-        }
+        About::Solution => Verdict::of_outcome(&solver.solve(grid)?),
         About::Count => {
             let count = solver.count(grid, COUNT_LIMIT)?;
             let number = (count.extent != Extent::OutOfTime).then_some(count.found);
@@ -94,16 +132,13 @@ pub fn verdict(Inquiry { puzzle, about, oracle }: Inquiry) -> anyhow::Result<Ver
             let appraisal = solver.appraise(grid, Scale::Current)?;
             Verdict::new(view.show(&appraisal), appraisal.assurance())
         }
-        About::Explanation => {
-            let explanation = solver.explain(grid)?;
-            let marked = indices_of(&explanation.marked_cells(), grid);
-            Verdict { marked, ..Verdict::new(view.show(&explanation), explanation.assurance()) }
-        }
+        About::Explanation => Verdict::of_explanation(&solver.explain(grid)?, view, grid),
         About::Candidates => {
             let candidates = solver.candidates(grid, Depth::Unique)?;
             let settling = candidates.unique().into_iter().flatten();
             Verdict {
-                picture: picture(&candidates, view).filter(|_| !candidates.is_unsolvable()),
+                values: candidates.settled().values().into(),
+                overlay: Overlay::of(&candidates, view).filter(|_| !candidates.is_unsolvable()),
                 settling: settling.map(|(cell, value)| (index_of(cell, grid), value)).collect(),
                 ..Verdict::new("", candidates.assurance())
             }

@@ -1,179 +1,153 @@
-// The board: the library's picture, with cells above it that can be chosen and typed in.
+// The board as one SVG. From the bottom up: the rules' shading and lines, the player's colours, a hint's
+// shading, the grid with its cages and dots, the givens, the player's entries, and a hint's candidates.
 
 import type { JSX } from "preact";
-import { useMemo, useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Board } from "../engine/questions";
+import { COLOURS, type Jottings } from "../state/jottings";
 import { Cell } from "./Cell";
-import { sourceOf } from "./cells";
-
-/** What a view shows on the board. */
-export interface Scene {
-  /** A picture in place of the puzzle's. It has its own values, so it hides the entries. */
-  picture?: string | null;
-  entries?: number[];
-  marks?: number[][];
-  clashes?: number[];
-  marked?: number[];
-}
-
-export interface Selection {
-  /** In the order in which they were chosen. */
-  cells: number[];
-  choose: (change: (cells: number[]) => number[]) => void;
-  /** Whether a tap adds a cell, as it does with Shift or Ctrl. */
-  isAdding: boolean;
-}
+import { Badge, Glow } from "./Halos";
+import { CELL, cellOf, spotOf } from "./places";
+import type { Scene } from "./scene";
+import type { Pointing, Selection } from "./useSelection";
 
 interface Props {
   board: Board;
   scene: Scene;
   selection: Selection;
-  onKey?: (event: KeyboardEvent) => void;
+  pointing: Pointing;
 }
 
-/** The blank rim of the library's pictures, and how much of it the board keeps. */
-const RIM = 40;
-const KEPT_RIM = 6;
-/** A drag takes a cell only this near to its middle, so that it can go diagonally. */
-const DRAG_REACH = 0.42;
-const ARROWS: Record<string, [number, number]> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
+/** The room for one clue outside the grid. */
+const MARGIN = 90;
+/** The room for the outer half of the grid's border. */
+const BORDER = 6;
 
-export function Grid({
-  board,
-  scene,
-  selection: { cells, choose, isAdding },
-  onKey,
-}: Props): JSX.Element {
-  const { side, cellSize } = board;
-  const picture = scene.picture ?? board.picture;
-  const source = useMemo(() => sourceOf(picture), [picture]);
-  const isDragging = useRef(false);
-  const cursor = useRef(0);
-  if (cursor.current >= side * side) cursor.current = 0;
-  const current = cursor.current;
+/** Markup from the library, which escapes any text in it. */
+function Layer({ name, markup = "" }: { name: string; markup?: string }): JSX.Element {
+  return <g class={name} aria-hidden="true" dangerouslySetInnerHTML={{ __html: markup }} />;
+}
 
-  // The board shows the grid and the clues around it. The legend below them is on the page as text.
-  const inset = board.top - RIM + KEPT_RIM;
-  const share = (length: number): string => `${(100 * length) / (side * cellSize + 2 * inset)}%`;
+/** A cell with several colours has a stripe of each. */
+function Colours({ board, jottings }: { board: Board; jottings: Jottings }): JSX.Element {
+  const stripes = Object.entries(jottings).flatMap(([cell, { colour = [] }]) => {
+    const [[row, column], width] = [spotOf(Number(cell), board), CELL / colour.length];
+    return colour.map((value, nth) => (
+      <rect
+        key={`${cell} ${value}`}
+        data-colour={COLOURS[value - 1]}
+        x={(column - 1) * CELL + nth * width}
+        y={(row - 1) * CELL}
+        width={width}
+        height={CELL}
+      />
+    ));
+  });
+  return <g class="colours">{stripes}</g>;
+}
 
-  function go(cell: number, isFurther: boolean): void {
-    cursor.current = cell;
-    choose((chosen) => (isFurther ? [...new Set([...chosen, cell])] : [cell]));
+/** The words for the halos on each cell. The one that a setter has chosen is no news to them. */
+function tonesByCell({ halos = [] }: Scene, board: Board): Map<number | undefined, string> {
+  const tones = new Map<number | undefined, string>();
+  for (const { tone, spots } of halos.filter(({ tone }) => tone !== "chosen"))
+    for (const spot of spots) tones.set(cellOf(spot, board), tone);
+  return tones;
+}
+
+export function Grid({ board, scene, selection, pointing }: Props): JSX.Element {
+  const { side, layers, givens } = board;
+  const { jottings = {}, overlay } = scene;
+  const halos = scene.halos?.filter(({ spots }) => spots.length > 0) ?? [];
+  const selected = new Set(selection.cells);
+  const [clashes, overlaid] = [new Set(scene.clashes), new Set(overlay?.cells)];
+  const tones = tonesByCell(scene, board);
+
+  // If all the chosen cells have one value, its other places are shown.
+  const valueAt = (cell: number): number => givens[cell] || (jottings[cell]?.value ?? 0);
+  const [sought = 0, ...others] = new Set(selection.cells.map(valueAt));
+  function soughtIn(cell: number): number {
+    const { centre = [], corner = [] } = jottings[cell] ?? {};
+    const has = valueAt(cell) === sought || centre.includes(sought) || corner.includes(sought);
+    return has && others.length === 0 ? sought : 0;
   }
 
-  function cellAt(event: PointerEvent, reach: number): number | undefined {
-    const box = (event.currentTarget as Element).getBoundingClientRect();
-    const [x, y] = [
-      ((event.clientX - box.left) / box.width) * side,
-      ((event.clientY - box.top) / box.height) * side,
-    ];
-    const isNear =
-      Math.min(x, y) >= 0 &&
-      Math.max(x, y) < side &&
-      Math.hypot((x % 1) - 0.5, (y % 1) - 0.5) <= reach;
-    return isNear ? Math.floor(y) * side + Math.floor(x) : undefined;
-  }
-
-  function press(event: PointerEvent): void {
-    const [cell, isFurther] = [
-      cellAt(event, 1),
-      isAdding || event.shiftKey || event.ctrlKey || event.metaKey,
-    ];
-    if (cell === undefined || event.button !== 0) return;
-    isDragging.current = !(isFurther && cells.includes(cell));
-    if (isDragging.current) go(cell, isFurther);
-    else choose((chosen) => chosen.filter((other) => other !== cell));
-  }
-
-  function drag(event: PointerEvent): void {
-    const cell = cellAt(event, DRAG_REACH);
-    isDragging.current &&= event.buttons > 0;
-    if (isDragging.current && cell !== undefined && cell !== cursor.current) go(cell, true);
-  }
-
-  function key(event: KeyboardEvent): void {
-    const arrow = ARROWS[event.key];
-    const from = cursor.current;
-    if (arrow) {
-      const [row, column] = [Math.floor(from / side) + arrow[0], (from % side) + arrow[1]];
-      const to = ((row + side) % side) * side + ((column + side) % side);
-      event.preventDefault();
-      if (event.ctrlKey || event.metaKey) {
-        // The cursor moves alone, and Enter then adds its cell.
-        cursor.current = to;
-        choose((chosen) => [...chosen]);
-      } else go(to, event.shiftKey);
-    } else if (event.key === "Enter") go(from, true);
-    else if (event.key === "Escape") choose(() => []);
-    else onKey?.(event);
-  }
-
-  const lines = Array.from({ length: side }, (_, line) => line);
-  const [selected, clashes, marked] = [
-    new Set(cells),
-    new Set(scene.clashes),
-    new Set(scene.marked),
-  ];
-  const classes = ["board", scene.picture && "pictured", board.rules.length > 0 && "ruled"];
-  const sizes = { "--side": side, "--across": Math.ceil(Math.sqrt(side)), "--inset": share(inset) };
+  const lines = [...Array(side).keys()];
+  const margin = Math.max(layers.margin, scene.hasMargin ? MARGIN : BORDER);
+  const rim = Math.max(36, 3 * side);
+  const numbers = useMemo(
+    () => (
+      <g class="numbers" aria-hidden="true" font-size={0.62 * rim}>
+        {lines.flatMap((line) => [
+          <text x={(line + 0.5) * CELL} y={-margin - 0.25 * rim}>
+            {line + 1}
+          </text>,
+          <text x={-margin - rim / 2} y={(line + 0.5) * CELL + 0.22 * rim}>
+            {line + 1}
+          </text>,
+        ])}
+      </g>
+    ),
+    [side, margin],
+  );
+  const [start, size] = [-margin - rim, side * CELL + 2 * margin + rim];
   return (
-    <div class={classes.filter(Boolean).join(" ")} style={sizes}>
-      {["columns", "rows"].map((edge) => (
-        <div key={edge} class={edge} aria-hidden="true">
-          {lines.map((line) => (
-            <span key={line}>{line + 1}</span>
-          ))}
-        </div>
+    <svg
+      role="grid"
+      aria-label="The board"
+      aria-multiselectable="true"
+      aria-activedescendant={`cell-${pointing.cursor}`}
+      tabindex={0}
+      viewBox={`${start} ${start} ${size} ${size}`}
+      onPointerDown={pointing.press}
+      // The mouse event that follows a tap would take the focus back from a field that the tap has opened.
+      onMouseDown={(event) => event.preventDefault()}
+      onPointerMove={pointing.move}
+      onPointerUp={pointing.release}
+      onFocus={pointing.focus}
+      onDblClick={() =>
+        sought && selection.choose([...givens.keys()].filter((it) => valueAt(it) === sought))
+      }
+    >
+      {numbers}
+      <g aria-hidden="true">
+        <rect class="paper" x={-margin} y={-margin} width={size - rim} height={size - rim} />
+        <Layer name="drawn" markup={layers.below} />
+        <Colours board={board} jottings={jottings} />
+        <Layer name="overlay" markup={overlay?.below} />
+        {halos.map((halo, nth) => (
+          <Glow key={nth} halo={halo} />
+        ))}
+        <Layer name="drawn" markup={layers.above} />
+        <Layer name="drawn givens" markup={layers.givens} />
+      </g>
+      {lines.map((row) => (
+        <g role="row" key={row}>
+          {lines
+            .map((column) => row * side + column)
+            .map((cell) => (
+              <Cell
+                key={cell}
+                board={board}
+                cell={cell}
+                jotting={jottings[cell]}
+                found={scene.values?.[cell] ?? 0}
+                foundName={scene.valuesName}
+                isOverlaid={overlaid.has(cell)}
+                sought={soughtIn(cell)}
+                isSelected={selected.has(cell)}
+                isCurrent={cell === pointing.cursor}
+                clashes={clashes.has(cell)}
+                tones={tones.get(cell) ?? ""}
+              />
+            ))}
+        </g>
       ))}
-      <div class="paper">
-        <img
-          alt=""
-          src={source}
-          style={{
-            width: share(board.size),
-            left: share(inset - board.left),
-            top: share(inset - board.top),
-          }}
-        />
-        <div
-          role="grid"
-          aria-label="The board"
-          aria-multiselectable="true"
-          aria-activedescendant={`cell-${current}`}
-          tabIndex={0}
-          onPointerDown={press}
-          onPointerMove={drag}
-          onKeyDown={key}
-          onFocus={() =>
-            choose((chosen) => (chosen.length > 0 || isAdding ? chosen : [cursor.current]))
-          }
-        >
-          {lines.map((row) => (
-            <div role="row" key={row}>
-              {lines
-                .map((column) => row * side + column)
-                .map((cell) => (
-                  <Cell
-                    key={cell}
-                    board={board}
-                    cell={cell}
-                    entry={scene.entries?.[cell] ?? 0}
-                    marks={scene.marks?.[cell]}
-                    isSelected={selected.has(cell)}
-                    isCurrent={cell === current}
-                    clashes={clashes.has(cell)}
-                    isMarked={marked.has(cell)}
-                  />
-                ))}
-            </div>
-          ))}
-        </div>
-      </div>
-    </div>
+      <g aria-hidden="true">
+        <Layer name="overlay" markup={overlay?.above} />
+        {halos.map((halo, nth) => (
+          <Badge key={nth} halo={halo} />
+        ))}
+      </g>
+    </svg>
   );
 }

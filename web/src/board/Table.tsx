@@ -1,114 +1,85 @@
-// The left of the page: the board with its keys and its rules.
+// The board in its frame, below its title.
 
-import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { quick } from "../engine/engine";
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import type { Session } from "../state/useSession";
-import { Grid, type Scene, type Selection } from "./Grid";
-import { keystrokeOf, type Keystroke, type Typed } from "./typing";
+import { Grid } from "./Grid";
+import type { Scene } from "./scene";
+import { usePointing, type Gesture, type Selection } from "./useSelection";
+import { useZoom } from "./useZoom";
 
 interface Props {
   session: Session;
   scene: Scene;
-  selection: Selection & { setAdding: (isAdding: boolean) => void };
-  /** What typing a value does. Without it, the board cannot be edited. */
-  onValue?: (typed: Typed) => void;
-  hasMarks?: boolean;
+  selection: Selection;
+  /** Takes a key that chooses no cells, and says whether it was of use. */
+  onKey?: (event: KeyboardEvent) => boolean;
+  onGesture?: (gesture: Gesture) => void;
+  /** It stands beside the title. */
+  timer?: ComponentChildren;
+  /** It hides the board, which then takes no keys. */
+  cover?: ComponentChildren;
 }
 
-export function useSelection({ work }: Session): Props["selection"] {
-  const [cells, choose] = useState<number[]>([]);
-  const [isAdding, setAdding] = useState(false);
-  useEffect(() => choose([]), [work.id]);
-  return { cells, choose, isAdding, setAdding };
+const ZOOM_STEP = 1.5;
+/** So many keys for values fit in one row on a phone. */
+const KEYS_IN_A_ROW = 9;
+
+/** After a click on a button the chosen cells still take the keys, except those that press the button. */
+function isForTheBoard({ target, key }: KeyboardEvent, selection: Selection): boolean {
+  if (!(target instanceof Element)) return false;
+  if (target.matches("[role=grid]")) return true;
+  const isTaken = target.closest("input, textarea, select, dialog, [tabindex]") !== null;
+  return !isTaken && key !== " " && key !== "Enter" && selection.now().length > 0;
 }
 
-/** The cells that clash, once these entries are in the puzzle. */
-export function useClashes({ work }: Session, entries: number[] | undefined): number[] {
-  const [clashes, setClashes] = useState<number[]>([]);
-  useEffect(() => {
-    let isLatest = true;
-    const show = (cells: number[]): void => void (isLatest && setClashes(cells));
-    quick
-      .ask("clashes", { puzzle: work.puzzle, entries: entries ?? [], marks: [] })
-      .then(show, () => show([]));
-    return () => void (isLatest = false);
-  }, [work.puzzle, entries]);
-  return clashes;
-}
+export function Table(props: Props): JSX.Element {
+  const { session, scene, selection, onKey, timer, cover } = props;
+  const { board, work } = session;
+  const [pointing, zoom] = [
+    usePointing(board, selection, props.onGesture),
+    useZoom(board, work.id),
+  ];
 
-export function Table({ session, scene, selection, onValue, hasMarks }: Props): JSX.Element {
-  const { board } = session;
-  const [isPencil, setPencil] = useState(false);
-  const last = useRef<{ keystroke: Keystroke; cells: number[] } | undefined>(undefined);
+  useLayoutEffect(() => {
+    function key(event: KeyboardEvent): void {
+      if (cover || !isForTheBoard(event, selection)) return;
+      if (pointing.key(event) || onKey?.(event)) event.preventDefault();
+    }
+    addEventListener("keydown", key);
+    return () => removeEventListener("keydown", key);
+  });
 
-  function key(event: KeyboardEvent): void {
-    // Pressing Shift again between two digits must not part them.
-    if (event.key === "Shift") return;
-    const { cells } = selection;
-    const before = last.current?.cells === cells ? last.current.keystroke : undefined;
-    last.current = undefined;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-
-    const keystroke = keystrokeOf(event, board.symbols, isPencil, before);
-    if (keystroke) {
-      last.current = { keystroke, cells };
-      onValue?.(keystroke);
-    } else if (event.key === " ") setPencil(!isPencil);
-    else return;
-    event.preventDefault();
-  }
-
+  const rows = { "--key-rows": Math.ceil(board.side / KEYS_IN_A_ROW) };
   return (
-    <section class="table" aria-label="Puzzle" onPointerDown={() => (last.current = undefined)}>
-      <h2>
-        {board.title ?? "Untitled"}
-        {board.author && <small> by {board.author}</small>}
-      </h2>
-      <Grid board={board} scene={scene} selection={selection} onKey={key} />
-      {onValue && (
-        // A click on a key must leave the keyboard's focus on the board.
-        <div class="keys" onMouseDown={(event) => event.preventDefault()}>
-          <div
-            class={isPencil && hasMarks ? "values pencil" : "values"}
-            role="group"
-            aria-label="Values"
-          >
-            {board.symbols.map((symbol, index) => (
-              <button key={symbol} onClick={() => onValue({ value: index + 1, isMark: isPencil })}>
-                {symbol}
-              </button>
-            ))}
-          </div>
-          <div class="tools">
-            {hasMarks && (
-              <button aria-pressed={isPencil} onClick={() => setPencil(!isPencil)}>
-                Pencil
-              </button>
-            )}
-            <button
-              aria-pressed={selection.isAdding}
-              onClick={() => selection.setAdding(!selection.isAdding)}
-            >
-              Several
-            </button>
-            <button onClick={() => onValue({ value: 0, isMark: isPencil })}>Erase</button>
-            <button disabled={!session.canUndo} onClick={session.undo}>
-              Undo
-            </button>
-            <button disabled={!session.canRedo} onClick={session.redo}>
-              Redo
-            </button>
-          </div>
-        </div>
-      )}
-      {board.words.length > 0 && (
-        <ul class="words" aria-label="Rules">
-          {board.words.map((words) => (
-            <li key={words}>{words}</li>
-          ))}
-        </ul>
-      )}
+    <section class="table" aria-label="Puzzle" style={rows}>
+      <div class="heading">
+        <h2>
+          {board.title ?? "Untitled"}
+          {board.author && <small> by {board.author}</small>}
+        </h2>
+        {timer}
+        <button
+          class="small"
+          aria-label="Zoom out"
+          disabled={!zoom.canShrink}
+          onClick={() => zoom.by(1 / ZOOM_STEP)}
+        >
+          −
+        </button>
+        <button
+          class="small"
+          aria-label="Zoom in"
+          disabled={!zoom.canGrow}
+          onClick={() => zoom.by(ZOOM_STEP)}
+        >
+          +
+        </button>
+      </div>
+      <div class={cover ? "board covered" : "board"} ref={zoom.frame}>
+        {cover && <div class="cover">{cover}</div>}
+        <Grid board={board} scene={scene} selection={selection} pointing={pointing} />
+      </div>
     </section>
   );
 }

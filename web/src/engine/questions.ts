@@ -7,18 +7,20 @@ export interface Questions {
   booklet: [Puzzle, Uint8Array<ArrayBuffer>];
   check: [Progress, Verdict];
   choices: [null, Choices];
-  clashes: [Progress, Array<number>];
   compare: [Puzzle, Compared];
+  confirm: [Progress, Verdict];
   convert: [Conversion, Converted];
   decode: [SolverOutput, Verdict];
   edit: [Edit, Puzzle];
   encode: [Encoding, string];
   generate: [Order, Puzzle];
+  glance: [Progress, Glance];
   hint: [Progress, Hint];
   listing: [Puzzle, Listing];
   mark: [Submission, Verdict];
   marks: [Progress, Array<Array<number>>];
-  read: [Uint8Array, Reading];
+  peers: [Chosen, Array<number>];
+  read: [{ file: Uint8Array, lookup: Lookup }, Reading];
   sizes: [Array<Encoding>, Array<[number, number]>];
   trace: [Run, Trace];
   verdict: [Inquiry, Verdict];
@@ -29,7 +31,7 @@ export type About = "solution" | "count" | "rating" | "explanation" | "candidate
 /**
  * All that the page displays of a puzzle.
  */
-export type Board = { title: string | null, author: string | null,
+export type Board = { title: string | null, author: string | null, problem: Problem,
 /**
  * The texts that came with the puzzle and may state a rule, but were not read as one.
  */
@@ -45,38 +47,52 @@ symbols: Array<string>,
 /**
  * The given in each cell, or 0.
  */
-givens: Array<number>,
-/**
- * Each rule as a line of the `rules` format.
- */
-rules: Array<string>,
+givens: Array<number>, clues: Array<Clue>,
 /**
  * For each cell, the names and numbers of the rules that it is in, such as `cage 15`.
  */
 rulesAt: Array<Array<string>>,
 /**
+ * The cells that have a cage's sum in their top left corner.
+ */
+summed: Array<number>,
+/**
  * The rules in words for a player.
  */
 words: Array<string>,
 /**
- * The name and the meaning of each kind of rule that could be added.
+ * Each kind of rule that could be added.
  */
-kinds: Array<[string, string]>,
-/**
- * The puzzle as SVG.
- */
-picture: string,
-/**
- * The picture's width. The next three fields say where in the picture the cells lie.
- */
-size: number, left: number, top: number, cellSize: number, };
+kinds: Array<Kind>, layers: Layers, };
 
-export type Change = { "type": "given", cells: Array<number>, value: number, } | { "type": "add", kind: string, numbers: string, cells: Array<number>, } | { "type": "replace", old: string, text: string, } | { "type": "title", text: string, } | { "type": "author", text: string, } | { "type": "asRead" };
+export type Change = { "type": "given", cells: Array<number>, value: number, } | { "type": "add", kind: string, numbers: string, cells: Array<number>, } | { "type": "addAt", kind: string, numbers: string, spots: Array<[number, number]>, } | { "type": "replace", old: string, text: string, } | { "type": "renumber", old: string, numbers: string, } | { "type": "title", text: string, } | { "type": "author", text: string, } | { "type": "asRead" };
 
 /**
  * The options in the page's menus.
  */
 export type Choices = { formats: Array<string>, difficulties: Array<string>, strategies: Array<number>, };
+
+/**
+ * Some cells of a puzzle.
+ */
+export type Chosen = { puzzle: Puzzle, cells: Array<number>, };
+
+/**
+ * One of a puzzle's rules.
+ */
+export type Clue = {
+/**
+ * Its line in the `rules` format.
+ */
+text: string, kind: Kind,
+/**
+ * Its numbers, with spaces between them.
+ */
+numbers: string,
+/**
+ * The row and the column of each place that it names. They count from 1, so 0 is the margin.
+ */
+spots: Array<[number, number]>, };
 
 export type Compared = { words: string,
 /**
@@ -107,15 +123,37 @@ amo: string,
  */
 reduce: boolean, };
 
+/**
+ * A puzzle in a file.
+ */
+export type Found = {
+/**
+ * Its place among the file's records, from 1.
+ */
+number: number, title: string | null,
+/**
+ * The puzzle, with what a saved game has of a player's work.
+ */
+progress: Progress, };
+
+/**
+ * What can be seen of the entries without solving anything.
+ */
+export type Glance = {
+/**
+ * The cells whose givens or entries break a rule.
+ */
+clashes: Array<number>,
+/**
+ * Whether the grid is full, and keeps every rule that was read.
+ */
+isSolved: boolean, };
+
 export type Hint = {
 /**
- * The next step, in stages that each reveal more. If there is no step, one stage says why.
+ * What there is to say, in stages that each reveal more.
  */
 stages: Array<Stage>,
-/**
- * The cells that the words point at, such as those with wrong entries.
- */
-marked: Array<number>,
 /**
  * The cell that the step fills, and its value.
  */
@@ -132,13 +170,48 @@ export type Inquiry = { puzzle: Puzzle, about: About,
 oracle: boolean, };
 
 /**
- * A puzzle in a list.
+ * A kind of rule, as a setter is offered it.
  */
-export type Listing = { puzzle: Puzzle,
+export type Kind = {
+/**
+ * Its name in the `rules` format.
+ */
+name: string, title: string, meaning: string, shape: "grid" | "cell" | "area" | "line" | "edge" | "corner" | "outside" | "diagonal",
+/**
+ * What its numbers stand for, if it takes any.
+ */
+numbersTitle: string | null, needsNumbers: boolean, };
+
+/**
+ * The library's picture as SVG elements, in which a cell is 100 wide.
+ */
+export type Layers = { below: string, above: string, givens: string, fontSize: number,
+/**
+ * The room that the clues need on each side of the grid.
+ */
+margin: number, };
+
+/**
+ * A stored puzzle in a list.
+ */
+export type Listing = { puzzle: Puzzle, problem: Problem,
 /**
  * The title that the puzzle holds, for display.
  */
 title: string | null, };
+
+/**
+ * What is wanted of a file.
+ */
+export type Lookup = {
+/**
+ * A puzzle with no title of its own is named after this.
+ */
+name: string,
+/**
+ * The number of the first puzzle to offer, or else a part of a title, an author or the givens.
+ */
+search: string, };
 
 /**
  * What kind of puzzle to generate.
@@ -150,6 +223,20 @@ export type Order = { blocks: string, seed: string, difficulty?: string,
 rating?: [string, string], killer: boolean, title: string, };
 
 /**
+ * What a result draws on the board, as SVG elements.
+ */
+export type Overlay = { below: string, above: string,
+/**
+ * The cells in which it writes candidates.
+ */
+cells: Array<number>, };
+
+/**
+ * A puzzle's text without its title and author. Two puzzles that have the same are one to a player.
+ */
+export type Problem = string;
+
+/**
  * A puzzle with what a player has written in it.
  */
 export type Progress = { puzzle: Puzzle,
@@ -158,7 +245,8 @@ export type Progress = { puzzle: Puzzle,
  */
 entries: Array<number>,
 /**
- * The pencil marks of each cell. The list may end early.
+ * The candidates that the player has left in each cell, or none if that is not known. The list may end
+ * early.
  */
 marks: Array<Array<number>>, };
 
@@ -171,11 +259,15 @@ export type Puzzle = string;
 /**
  * What the reader found in a file.
  */
-export type Reading = { puzzles: Array<Listing>,
+export type Reading = {
 /**
- * Whether reading stopped before the end of the file.
+ * The first of the puzzles that were looked for.
  */
-hasMore: boolean, notes: Array<string>, errors: Array<string>, };
+puzzles: Array<Found>,
+/**
+ * How many records the file has, bad ones included.
+ */
+count: number, notes: Array<string>, errors: Array<string>, };
 
 /**
  * A puzzle, and the number of the strategy to run on it.
@@ -187,7 +279,11 @@ export type Run = { puzzle: Puzzle, strategy: number, };
  */
 export type SolverOutput = { formula: Encoding, output: string, };
 
-export type Stage = { words: string, picture: string | null, };
+export type Stage = { words: string, overlay: Overlay | null,
+/**
+ * The cells that the words point at, such as those with wrong entries.
+ */
+marked: Array<number>, };
 
 /**
  * A puzzle, and a text that has an answer to it somewhere.
@@ -217,13 +313,21 @@ assurance: string,
  */
 isConfirmed: boolean,
 /**
- * An SVG to show in place of the puzzle.
+ * For each cell, the value that it has in the solution or in every solution, or 0.
  */
-picture: string | null,
+values: Array<number>, overlay: Overlay | null,
 /**
  * The cells that the words point at.
  */
 marked: Array<number>,
+/**
+ * The rules that the words point at, each as its line.
+ */
+markedRules: Array<string>,
+/**
+ * The cells of each region that they point at.
+ */
+markedRegions: Array<Array<number>>,
 /**
  * The number of solutions, if it was asked for and is known.
  */

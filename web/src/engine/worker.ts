@@ -2,11 +2,15 @@
 
 import init, { ask, booklet, read } from "../../generated/engine";
 import type { Reply, Request } from "./messages";
+import type { Questions } from "./questions";
 
 let started: Promise<unknown> | undefined;
 
 function answer(name: string, input: unknown): unknown {
-  if (input instanceof Uint8Array) return JSON.parse(read(input));
+  if (name === "read") {
+    const { file, lookup } = input as Questions["read"][0];
+    return JSON.parse(read(file, JSON.stringify(lookup)));
+  }
   if (name === "booklet") return booklet(JSON.stringify(input));
   return JSON.parse(ask(name, JSON.stringify(input)));
 }

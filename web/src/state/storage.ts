@@ -1,86 +1,58 @@
-// The works in the browser's storage. Each has a key of its own, so that tabs do not overwrite each other.
-//
-// Loading never writes. A work of format 1, which has its title and author beside the puzzle, is converted
-// in memory, and is stored in the present format only once it has been opened. That takes one write to its
-// own key, so a failure leaves the old text in place. A key that cannot be read is never written to.
+// The browser's storage. It may be full or forbidden, so what it refuses is held in memory instead. The page
+// then works as usual until it is closed, and the file of all work still has everything.
 
-import { quick } from "../engine/engine";
-import { withCaption } from "./caption";
-import type { Work } from "./work";
+/** Each work has a key in each of these folders, so that a tick of its clock cannot overwrite an entry. */
+export const FOLDERS = ["work", "clock", "drafts"] as const;
+export type Folder = (typeof FOLDERS)[number] | "options";
 
-const PREFIX = "satoku/work/";
-const VERSION = 2;
+const refused = new Map<string, string>();
 
-/** A stored work, with its puzzle's title for display. */
-export interface Shelved {
-  work: Work;
-  title: string | null;
+export function keyOf(folder: Folder, id: string): string {
+  return `satoku/${folder}/${id}`;
 }
 
-export interface Shelf {
-  /** The latest first. */
-  works: Shelved[];
-  /** The stored texts that are damaged, or of a later format. */
-  unreadable: string[];
-}
-
-function areValues(list: unknown): boolean {
-  return (
-    Array.isArray(list) &&
-    list.every((value) => Number.isInteger(value) && value >= 0 && value <= 32)
-  );
-}
-
-/** It is rejected if the text is no work of format 1 or 2, or if the library cannot read its puzzle. */
-async function parse(id: string, text: string): Promise<Shelved> {
-  const { version, puzzle, title, author, time, entries, marks } = JSON.parse(text);
-  const isFormat1 = version === 1 && typeof title === "string" && typeof author === "string";
-  const isSound =
-    (isFormat1 || version === VERSION) &&
-    typeof puzzle === "string" &&
-    Number.isFinite(time) &&
-    areValues(entries) &&
-    marks.every(areValues);
-  if (!isSound) throw new Error("the work is damaged, or of a later format");
-
-  const whole = isFormat1 ? await withCaption(puzzle, { title, author }) : puzzle;
-  const listing = await quick.ask("listing", whole);
-  return { work: { id, puzzle: listing.puzzle, time, entries, marks }, title: listing.title };
-}
-
-function storedTexts(): [key: string, text: string][] {
+function attempt<T>(use: (storage: Storage) => T): T | undefined {
   try {
-    return Object.entries<string>(localStorage).filter(([key]) => key.startsWith(PREFIX));
+    return use(localStorage);
   } catch {
-    // A browser may forbid storage. Saving then fails too, and the page says so.
-    return [];
+    return undefined;
   }
 }
 
-export async function load(): Promise<Shelf> {
-  const shelf: Shelf = { works: [], unreadable: [] };
-  for (const [key, text] of storedTexts()) {
-    try {
-      shelf.works.push(await parse(key.slice(PREFIX.length), text));
-    } catch {
-      shelf.unreadable.push(text);
-    }
-  }
-  shelf.works.sort((one, other) => other.work.time - one.work.time);
-  return shelf;
+export function read(folder: Folder, id: string): string | undefined {
+  const key = keyOf(folder, id);
+  return refused.get(key) ?? attempt((storage) => storage.getItem(key)) ?? undefined;
 }
 
-/** Says whether it was saved. */
-export function save({ id, puzzle, time, entries, marks }: Work): boolean {
-  const text = JSON.stringify({ version: VERSION, puzzle, time, entries, marks });
-  try {
-    localStorage.setItem(PREFIX + id, text);
-    return true;
-  } catch {
-    return false;
-  }
+/** The object that is stored as JSON, or an empty one. */
+export function readObject(folder: Folder, id: string): Record<string, unknown> {
+  return { ...attempt(() => JSON.parse(read(folder, id) ?? "{}")) };
 }
 
-export function forget({ id }: Work): void {
-  localStorage.removeItem(PREFIX + id);
+export function write(folder: Folder, id: string, text: string): void {
+  const key = keyOf(folder, id);
+  if (attempt((storage) => (storage.setItem(key, text), true))) refused.delete(key);
+  else refused.set(key, text);
+}
+
+/** Removes all that belongs to a work. That makes room, so what was refused is written again. */
+export function remove(id: string): void {
+  for (const key of FOLDERS.map((folder) => keyOf(folder, id))) {
+    refused.delete(key);
+    attempt((storage) => storage.removeItem(key));
+  }
+  for (const [key, text] of refused)
+    attempt((storage) => (storage.setItem(key, text), refused.delete(key)));
+}
+
+/** The id of each work. */
+export function ids(): string[] {
+  const prefix = keyOf("work", "");
+  const keys = new Set([...(attempt(Object.keys) ?? []), ...refused.keys()]);
+  return [...keys].filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+}
+
+/** Whether some work would be lost if the page were closed. */
+export function hasUnsaved(): boolean {
+  return [...refused.keys()].some((key) => key.startsWith(keyOf("work", "")));
 }

@@ -1,97 +1,66 @@
-// A work is one puzzle with a player's entries and pencil marks. Its history serves undo and redo.
+// A work is one puzzle with all that was done on it. Playing and setting each have a history of their own,
+// so that undo changes only what the view shows.
 
-import type { Progress, Puzzle } from "../engine/questions";
+import type { Problem, Puzzle } from "../engine/questions";
+import { noHistory, recorded, travelled, type Direction, type History } from "./history";
+import type { Jottings } from "./jottings";
 
-export interface Work extends Progress {
+export interface Work {
   id: string;
+  puzzle: Puzzle;
   /** When it was last changed or opened, in milliseconds. */
   time: number;
+  cells: Jottings;
+  playing: History<Jottings>;
+  setting: History<Puzzle>;
+  /** The puzzle as it came, if its unread text was dropped since. To open that again finds this work. */
+  formerly?: Problem;
 }
 
-export interface History {
-  past: Work[];
-  present: Work;
-  future: Work[];
-}
-
-const MOST_UNDONE = 500;
+export type Activity = "playing" | "setting";
 
 export function randomText(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("");
 }
 
-export function fresh(puzzle: Puzzle): Work {
-  return { puzzle, id: randomText(), time: Date.now(), entries: [], marks: [] };
+export function fresh(puzzle: Puzzle, cells: Jottings = {}): Work {
+  const histories = { playing: noHistory<Jottings>(), setting: noHistory<Puzzle>() };
+  return { id: randomText(), puzzle, time: Date.now(), cells, ...histories };
 }
 
-export function changed({ past, present }: History, change: Partial<Progress>): History {
-  return {
-    past: [...past.slice(-MOST_UNDONE), present],
-    present: { ...present, ...change, time: Date.now() },
-    future: [],
-  };
-}
-
-export function undone(history: History): History {
-  const { past, present, future } = history;
-  const before = past.at(-1);
-  return before
-    ? { past: past.slice(0, -1), present: before, future: [present, ...future] }
-    : history;
-}
-
-export function redone(history: History): History {
-  const {
-    past,
-    present,
-    future: [after, ...future],
-  } = history;
-  return after ? { past: [...past, present], present: after, future } : history;
-}
-
-/** A copy of a list by cell, in which these cells have new contents. */
-export function withCells<T>(list: T[], none: T, contents: [number, T][]): T[] {
-  const changes = new Map(contents);
-  const length = Math.max(list.length, ...[...changes.keys()].map((cell) => cell + 1));
-  return Array.from({ length }, (_, cell) => changes.get(cell) ?? list[cell] ?? none);
-}
-
-/**
- * Enters a value in some cells, or toggles it as a pencil mark. The value 0 erases their entries, or their
- * marks if they have no entries.
- */
-export function typed(
-  { entries, marks }: Progress,
-  cells: number[],
-  value: number,
-  isMark: boolean,
-): Partial<Progress> {
-  const marksOf = (cell: number): number[] => marks[cell] ?? [];
-  if (value === 0 && !cells.some((cell) => entries[cell])) {
-    return {
-      marks: withCells(
-        marks,
-        [],
-        cells.map((cell) => [cell, []]),
-      ),
-    };
-  } else if (value === 0 || !isMark) {
-    return {
-      entries: withCells(
-        entries,
-        0,
-        cells.map((cell) => [cell, value]),
-      ),
-    };
+/** The cells after a change, and the change that leads back. Cells that stay as they are keep their objects. */
+function exchanged(cells: Jottings, change: Jottings): [after: Jottings, back: Jottings] {
+  const [after, back]: [Jottings, Jottings] = [{ ...cells }, {}];
+  for (const [key, jotting] of Object.entries(change)) {
+    const [cell, old] = [Number(key), cells[Number(key)] ?? {}];
+    if (JSON.stringify(old) === JSON.stringify(jotting)) continue;
+    [after[cell], back[cell]] = [jotting, old];
   }
-  const added = cells.every((cell) => marksOf(cell).includes(value)) ? [] : [value];
-  const toggled = (cell: number): number[] =>
-    [...marksOf(cell).filter((mark) => mark !== value), ...added].sort((a, b) => a - b);
-  return {
-    marks: withCells(
-      marks,
-      [],
-      cells.map((cell) => [cell, toggled(cell)]),
-    ),
-  };
+  return [after, back];
+}
+
+export function played(work: Work, change: Jottings): Work {
+  const [cells, back] = exchanged(work.cells, change);
+  if (Object.keys(back).length === 0) return work;
+  return { ...work, cells, playing: recorded(work.playing, back) };
+}
+
+/** With `amends`, this change and the one before are one step. */
+export function edited(work: Work, puzzle: Puzzle, amends: boolean): Work {
+  if (puzzle === work.puzzle) return work;
+  const joins = amends && work.setting.past.length > 0 && work.setting.future.length === 0;
+  return { ...work, puzzle, setting: joins ? work.setting : recorded(work.setting, work.puzzle) };
+}
+
+/** Undoes a step, or redoes one. */
+export function moved(work: Work, activity: Activity, direction: Direction): Work {
+  if (activity === "setting") {
+    const puzzle = work.setting[direction].at(-1);
+    if (puzzle === undefined) return work;
+    return { ...work, puzzle, setting: travelled(work.setting, direction, work.puzzle) };
+  }
+  const change = work.playing[direction].at(-1);
+  if (change === undefined) return work;
+  const [cells, back] = exchanged(work.cells, change);
+  return { ...work, cells, playing: travelled(work.playing, direction, back) };
 }

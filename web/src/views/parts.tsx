@@ -2,8 +2,9 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Verdict } from "../engine/questions";
+import type { Board, Verdict } from "../engine/questions";
 import type { Task } from "../engine/useTask";
+import { textOf } from "../files";
 
 /** Work that is over sooner than this is not worth showing. */
 const NOTICEABLE = 300;
@@ -98,23 +99,60 @@ export function Choice({ label, value, options, onChange }: ChoiceProps): JSX.El
   );
 }
 
-interface FieldProps {
+interface CheckProps {
+  label: string;
+  isChecked: boolean;
+  onChange: (isChecked: boolean) => void;
+}
+
+export function Check({ label, isChecked, onChange }: CheckProps): JSX.Element {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={isChecked} onChange={() => onChange(!isChecked)} />
+      {label}
+    </label>
+  );
+}
+
+interface TextProps {
   label: string;
   value: string;
   onInput: (value: string) => void;
+  /** Whether a file that is dropped or pasted here fills the field. Otherwise it is opened as a puzzle. */
+  takesFiles?: boolean;
 }
 
-export function Text({ label, value, onInput }: FieldProps): JSX.Element {
+export function Text({ label, value, onInput, takesFiles }: TextProps): JSX.Element {
+  function receive(event: Event, data: DataTransfer | null): void {
+    const file = data?.files[0];
+    if (!file || !takesFiles) return;
+    event.preventDefault();
+    event.stopPropagation();
+    textOf(file).then(onInput, (error: Error) => alert(error.message));
+  }
+
   return (
-    <label class="wide">
+    <label class="wide" onDrop={(event) => receive(event, event.dataTransfer)}>
       {label}
       <textarea
         rows={4}
         spellcheck={false}
         value={value}
         onInput={(event) => onInput(event.currentTarget.value)}
+        onPaste={(event) => receive(event, event.clipboardData)}
       />
     </label>
+  );
+}
+
+export function RulesInWords({ board }: { board: Board }): JSX.Element {
+  if (board.words.length === 0) return <></>;
+  return (
+    <ul class="words" aria-label="Rules">
+      {board.words.map((words) => (
+        <li key={words}>{words}</li>
+      ))}
+    </ul>
   );
 }
 

@@ -12,8 +12,9 @@ pub fn ask(name: &str, input: Value) -> Value {
 
 /// The one puzzle in a text, which must be read with no error and no note.
 pub fn read_one(text: &str) -> Value {
-    let reading = serde_json::to_value(open::read(text.as_bytes())).unwrap();
+    let reading =
+        serde_json::to_value(open::read(text.as_bytes(), &open::Lookup::default())).unwrap();
     let length = |field: &str| reading[field].as_array().unwrap().len();
     assert_eq!(["puzzles", "errors", "notes"].map(length), [1, 0, 0], "{text}\n{reading}");
-    reading["puzzles"][0]["puzzle"].clone()
+    reading["puzzles"][0]["progress"]["puzzle"].clone()
 }

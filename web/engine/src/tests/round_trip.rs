@@ -154,10 +154,12 @@ fn a_puzzle_comes_back_whole_from_every_question() {
         assert_eq!(board["author"], json!(expected.author()));
         assert_eq!(board["blocks"], expected.shape().to_string());
         assert_eq!(board["givens"], json!(expected.values()));
-        assert_eq!(board["rules"], json!(expected.rules()));
+        let clues = board["clues"].as_array().unwrap().iter().map(|clue| &clue["text"]);
+        assert_eq!(json!(Vec::from_iter(clues)), json!(expected.rules()));
 
         // The page finds stored work by comparing texts, so these must be the very same text.
-        let listing = json!({ "puzzle": puzzle, "title": expected.title() });
+        let listing =
+            json!({ "puzzle": puzzle, "problem": board["problem"], "title": expected.title() });
         assert_eq!(ask("listing", puzzle.clone()), listing);
         let converted = ask("convert", json!({ "puzzle": puzzle, "format": "rules" }));
         assert_holds(&converted["text"], &expected);

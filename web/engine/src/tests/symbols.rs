@@ -37,7 +37,7 @@ fn the_board_a_hint_and_a_mark_use_the_puzzles_symbols() {
 
         let board = ask("board", puzzle.clone());
         assert_eq!(board["symbols"], json!(symbols));
-        let picture = board["picture"].as_str().unwrap();
+        let picture = board["layers"]["givens"].as_str().unwrap();
         let times_drawn = |symbol: &str| picture.matches(&format!(">{symbol}</text>")).count();
         assert_eq!((times_drawn(symbols[0]), times_drawn(symbols[15])), (15, 16), "{name}");
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::open::Reading;
+use crate::open::{Lookup, Reading};
 use crate::puzzle::Puzzle;
 use crate::questions;
 use crate::typescript::Declarations;
@@ -14,7 +14,8 @@ fn generated() -> String {
     questions::declare(&mut types);
     // These two take or give bytes instead of JSON, so each has a wasm export of its own.
     let (reading, puzzle) = (types.name_of::<Reading>(), types.name_of::<Puzzle>());
-    types.add_row("read", "Uint8Array", &reading);
+    let lookup = types.name_of::<Lookup>();
+    types.add_row("read", &format!("{{ file: Uint8Array, lookup: {lookup} }}"), &reading);
     types.add_row("booklet", &puzzle, "Uint8Array<ArrayBuffer>");
     types.to_string()
 }

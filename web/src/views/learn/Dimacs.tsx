@@ -2,10 +2,11 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { download } from "../download";
-import type { Puzzle, Verdict } from "../engine/questions";
-import { useStateFor, type Task } from "../engine/useTask";
-import { Answer, Card, Choice, Text } from "./parts";
+import { download } from "../../files";
+import type { Encoding, Puzzle, Verdict } from "../../engine/questions";
+import { useStateFor, type Task } from "../../engine/useTask";
+import type { Drafts } from "../../state/useDrafts";
+import { Answer, Card, Check, Choice, Text } from "../parts";
 
 const ENCODINGS = ["minimal", "efficient", "extended"];
 const AT_MOST_ONES = ["pairwise", "sequential", "commander", "product", "binary"];
@@ -13,16 +14,34 @@ const AT_MOST_ONES = ["pairwise", "sequential", "commander", "product", "binary"
 interface Props {
   puzzle: Puzzle;
   task: Task;
-  decoded?: Verdict;
-  onDecoded: (verdict: Verdict | undefined) => void;
+  decoder: Decoder;
 }
 
-export function Dimacs({ puzzle, task, decoded, onDecoded }: Props): JSX.Element {
+type Options = Omit<Encoding, "puzzle">;
+
+export interface Decoder {
+  options: Options;
+  setOptions: (options: Options) => void;
+  output: string;
+  setOutput: (output: string) => void;
+  /** It is gone as soon as the puzzle, the encoding or the output changes. */
+  decoded?: Verdict;
+  setDecoded: (verdict: Verdict | undefined) => void;
+}
+
+export function useDecoder(puzzle: Puzzle, drafts: Drafts): Decoder {
   const [options, setOptions] = useState({ encoding: "extended", amo: "pairwise", reduce: false });
+  const output = drafts.get("output") ?? "";
+  const [decoded, setDecoded] = useStateFor<Verdict>(JSON.stringify([options, puzzle]) + output);
+  const setOutput = (text: string): void => drafts.set("output", text);
+  return { options, setOptions, output, setOutput, decoded, setDecoded };
+}
+
+export function Dimacs({ puzzle, task, decoder }: Props): JSX.Element {
+  const { options, setOptions, output, setOutput, decoded, setDecoded } = decoder;
   const [sizes, setSizes] = useStateFor<[number, number][]>(
     `${options.encoding} ${options.reduce} ${puzzle}`,
   );
-  const [output, setOutput] = useState("");
   const formula = { puzzle, ...options };
 
   const measure = (): void =>
@@ -39,8 +58,8 @@ export function Dimacs({ puzzle, task, decoded, onDecoded }: Props): JSX.Element
       download("puzzle.cnf", await ask("encode", formula)),
     );
   function decode(): void {
-    onDecoded(undefined);
-    task.start("Decoding", async (ask) => onDecoded(await ask("decode", { formula, output })));
+    setDecoded(undefined);
+    task.start("Decoding", async (ask) => setDecoded(await ask("decode", { formula, output })));
   }
 
   return (
@@ -58,14 +77,11 @@ export function Dimacs({ puzzle, task, decoded, onDecoded }: Props): JSX.Element
           options={AT_MOST_ONES}
           onChange={(amo) => setOptions({ ...options, amo })}
         />
-        <label class="check">
-          <input
-            type="checkbox"
-            checked={options.reduce}
-            onChange={() => setOptions({ ...options, reduce: !options.reduce })}
-          />
-          Drop what the givens settle
-        </label>
+        <Check
+          label="Drop what the givens settle"
+          isChecked={options.reduce}
+          onChange={(reduce) => setOptions({ ...options, reduce })}
+        />
       </div>
       <div class="row">
         <button onClick={save}>Download the formula</button>
@@ -92,7 +108,12 @@ export function Dimacs({ puzzle, task, decoded, onDecoded }: Props): JSX.Element
           </tbody>
         </table>
       )}
-      <Text label="What the solver printed for that formula" value={output} onInput={setOutput} />
+      <Text
+        label="What the solver printed for that formula"
+        value={output}
+        onInput={setOutput}
+        takesFiles
+      />
       <button onClick={decode}>Decode</button>
       <div role="status">{decoded && <Answer verdict={decoded} task={task} />}</div>
     </Card>

@@ -2,9 +2,10 @@
 
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Puzzle, Trace } from "../engine/questions";
-import { useStateFor, type Task } from "../engine/useTask";
-import { Answer, Card } from "./parts";
+import type { Puzzle, Trace } from "../../engine/questions";
+import { useStateFor, type Task } from "../../engine/useTask";
+import { jottingsOf, type Jottings } from "../../state/jottings";
+import { Answer, Card } from "../parts";
 
 /** In milliseconds. At higher speeds each frame takes several moves. */
 const SHORTEST_FRAME = 30;
@@ -22,7 +23,7 @@ export interface Player {
   setReel: (reel: Reel) => void;
   /** How many moves have been made. */
   position: number;
-  entries: number[];
+  jottings: Jottings;
   assignments: number;
   /** The cell of the latest move. */
   latest: number[];
@@ -35,7 +36,7 @@ export function usePlayer(puzzle: Puzzle): Player {
     const [made, entries] = [reel?.trace.moves.slice(0, position) ?? [], [] as number[]];
     for (const [cell, value] of made) entries[cell] = value;
     return {
-      entries,
+      jottings: jottingsOf({ entries, marks: [] }),
       assignments: made.filter(([, value]) => value > 0).length,
       latest: made.slice(-1).map(([cell]) => cell),
     };

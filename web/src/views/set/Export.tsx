@@ -2,11 +2,13 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { download } from "../download";
-import type { Change, Puzzle } from "../engine/questions";
-import type { Task } from "../engine/useTask";
-import type { Session } from "../state/useSession";
-import { Card, Choice } from "./parts";
+import { download } from "../../files";
+import type { Puzzle } from "../../engine/questions";
+import type { Task } from "../../engine/useTask";
+import type { Drafts } from "../../state/useDrafts";
+import type { Session } from "../../state/useSession";
+import { Card, Choice } from "../parts";
+import { Field } from "./Field";
 
 const EXTENSIONS: Record<string, string> = {
   svg: "svg",
@@ -24,12 +26,12 @@ interface Made {
 
 export function Export({
   session,
-  edit,
+  drafts,
   formats,
   task,
 }: {
   session: Session;
-  edit: (change: Change) => void;
+  drafts: Drafts;
   formats: string[];
   task: Task;
 }): JSX.Element {
@@ -38,7 +40,7 @@ export function Export({
   const [latest, setLatest] = useState<Made>();
   const made = latest?.puzzle === session.work.puzzle ? latest : undefined;
 
-  // A click on a button may be what ends the typing of a title, so each waits for that edit.
+  // A click on a button may be what ends the typing in a field, so each waits for that edit.
   const link = (): void =>
     task.start("Making the link", async (ask) => {
       const puzzle = await session.settled();
@@ -61,13 +63,15 @@ export function Export({
     <Card title="Publish">
       <div class="row">
         {(["title", "author"] as const).map((type) => (
-          <label key={`${type} ${board[type]}`} class="grows">
-            {type === "title" ? "Title" : "Author"}
-            <input
-              defaultValue={board[type] ?? ""}
-              onChange={({ currentTarget }) => edit({ type, text: currentTarget.value })}
-            />
-          </label>
+          <Field
+            key={`${session.work.id} ${type}`}
+            label={type === "title" ? "Title" : "Author"}
+            name={type}
+            drafts={drafts}
+            inForce={board[type] ?? ""}
+            apply={(text, amends) => session.edit({ type, text }, amends)}
+            isLive
+          />
         ))}
       </div>
       <div class="row">

@@ -1,168 +1,99 @@
 // Playing a puzzle.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { Table, useClashes, useSelection } from "../board/Table";
-import type { Typed } from "../board/typing";
-import type { About, Choices, Hint, Order, Verdict } from "../engine/questions";
-import { askTwice, useStateFor, useTask } from "../engine/useTask";
-import type { Session } from "../state/useSession";
-import { randomText, typed, withCells } from "../state/work";
-import { Answer, Card, Choice, SHAPES, Status } from "./parts";
-
-const QUESTIONS: [About, string, string][] = [
-  ["solution", "Solution", "Solution"],
-  ["count", "Count", "Solutions"],
-  ["rating", "Rating", "Rating"],
-  ["explanation", "Explain", ""],
-];
-const KILLERS: Record<string, Order["rating"]> = {
-  "easy killer": ["1", "3"],
-  killer: undefined,
-  "hard killer": ["6.5", "8"],
-};
-const NEXT_STAGE = ["Show where", "Show everything"];
-
-type Told = { label: string; verdict: Verdict } | { hint: Hint; stage: number };
+import { useMemo, useState } from "preact/hooks";
+import { Keys } from "../../board/Keys";
+import { Table } from "../../board/Table";
+import { useTyping, type Typed } from "../../board/typing";
+import { useGlance } from "../../board/useGlance";
+import { useSelection } from "../../board/useSelection";
+import { quick } from "../../engine/engine";
+import type { Choices } from "../../engine/questions";
+import { useTask } from "../../engine/useTask";
+import { erased, progressOf, struck, typed, type Jottings } from "../../state/jottings";
+import { read, write } from "../../state/storage";
+import type { Session } from "../../state/useSession";
+import type { Work } from "../../state/work";
+import { Check, RulesInWords, Status } from "../parts";
+import { Help, useHelp } from "./Help";
+import { NewPuzzle } from "./NewPuzzle";
+import { Timer, usePause } from "./Timer";
 
 export function Solve({ session, choices }: { session: Session; choices: Choices }): JSX.Element {
   const { work, board } = session;
-  const [selection, task, clashes] = [
-    useSelection(session),
-    useTask(work),
-    useClashes(session, work.entries),
-  ];
-  const [told, tell] = useStateFor<Told>(work);
-  const [order, setOrder] = useState({ kind: choices.difficulties[1] ?? "", blocks: "3x3" });
-  const hint = told && "hint" in told ? told : undefined;
-  const answer = told && "verdict" in told ? told : undefined;
-  const stage = hint?.hint.stages[hint.stage];
-  const isFull = board.givens.every((given, cell) => given || work.entries[cell]);
+  const progress = useMemo(
+    () => progressOf(work.puzzle, work.cells, board.givens.length),
+    [work.puzzle, work.cells],
+  );
+  // Marks and colours are no reason to drop a hint, since a player may be following it by hand.
+  const position = `${work.id} ${progress.entries} ${board.problem}`;
+  const [selection, task] = [useSelection(work.id), useTask(position)];
+  const { clashes, isSolved } = useGlance(work.puzzle, progress.entries);
+  const [isPaused, setPaused] = usePause(work.id);
+  const [tidies, setTidies] = useState(read("options", "tidies") === "true");
 
-  function type({ value, isMark, amends }: Typed): void {
-    const cells = selection.cells.filter((cell) => !board.givens[cell]);
-    if (cells.length > 0) session.change((now) => typed(now, cells, value, isMark), amends);
+  /** A change that has entered a value in some cells, and takes it out of the marks of their peers. */
+  async function tidied(
+    now: Work,
+    change: Jottings,
+    cells: number[],
+    value: number,
+  ): Promise<Jottings> {
+    if (!tidies) return change;
+    const peers = await quick.ask("peers", { puzzle: now.puzzle, cells });
+    return { ...change, ...struck({ ...now.cells, ...change }, peers, value) };
   }
 
-  function apply({ place, marks }: Hint): void {
-    session.change((now) => ({
-      entries: withCells(now.entries, 0, place ? [place] : []),
-      marks: withCells(now.marks, [], marks),
-    }));
+  function type({ value, mode, amends }: Typed): void {
+    const chosen = selection.now();
+    const cells = mode === "colour" ? chosen : chosen.filter((cell) => !board.givens[cell]);
+    if (isPaused) return;
+    session.play((now) => {
+      if (value === 0) return erased(now.cells, chosen, mode);
+      const change = typed(now.cells, cells, mode, value);
+      return mode === "value" ? tidied(now, change, cells, value) : change;
+    }, amends);
   }
 
-  const askHint = (): void =>
-    task.start("Looking for a step", async (ask) =>
-      tell({ hint: await ask("hint", work), stage: 0 }),
-    );
-  const entriesAlone = { ...work, marks: [] };
-  const check = (): void =>
-    task.start("Checking", async (ask) =>
-      tell({ label: "", verdict: await ask("check", entriesAlone) }),
-    );
-  // A full grid is checked at once, unless the player can already see clashes in it.
-  useEffect(() => {
-    if (!isFull) return;
-    task.start("Checking", async (ask) => {
-      if ((await ask("clashes", entriesAlone)).length > 0) return;
-      tell({ label: "", verdict: await ask("check", entriesAlone) });
-    });
-  }, [work]);
-
-  const fillMarks = (): void =>
-    task.start("Finding the marks", async (ask) => {
-      const marks = await ask("marks", work);
-      session.change(() => ({ marks }));
-    });
-  const generate = (): void =>
-    task.start("Making a puzzle", async (ask) => {
-      const { kind, blocks } = order;
-      const wanted =
-        kind in KILLERS
-          ? { killer: true, rating: KILLERS[kind] }
-          : { killer: false, difficulty: kind };
-      const title = `New ${kind}${wanted.killer ? "" : " puzzle"}`;
-      session.open(await ask("generate", { ...wanted, blocks, title, seed: randomText() }));
-    });
-
-  const scene = {
-    ...work,
-    clashes,
-    picture: stage?.picture ?? answer?.verdict.picture,
-    marked: hint?.hint.marked ?? answer?.verdict.marked,
-  };
+  const typing = useTyping(board.symbols, selection, true, type);
+  const help = useHelp({ session, progress, position, task, isSolved, tidied });
+  const resume = (
+    <button class="main" onClick={() => setPaused(false)}>
+      Go on
+    </button>
+  );
   return (
     <>
-      <Table session={session} scene={scene} selection={selection} onValue={type} hasMarks />
+      <Table
+        session={session}
+        scene={{ ...help.scene, jottings: work.cells, clashes }}
+        selection={selection}
+        onKey={typing.key}
+        timer={<Timer id={work.id} isPaused={isPaused} isOver={isSolved} setPaused={setPaused} />}
+        cover={isPaused && resume}
+      />
       <div class="side">
-        <Card title="Help">
-          <div class="row">
-            <button class="main" onClick={askHint}>
-              Hint
-            </button>
-            <button onClick={check}>Check entries</button>
-            <button onClick={fillMarks}>Fill marks</button>
-          </div>
-          <div class="told" role="status">
-            {answer && <Answer {...answer} task={task} />}
-            {stage && <p class="answer said">{stage.words}</p>}
-          </div>
-          {told && (
-            <div class="row">
-              {hint && hint.hint.stages.length > 1 && (
-                <button
-                  class="main"
-                  onClick={() =>
-                    NEXT_STAGE[hint.stage]
-                      ? tell({ ...hint, stage: hint.stage + 1 })
-                      : apply(hint.hint)
-                  }
-                >
-                  {NEXT_STAGE[hint.stage] ?? "Apply"}
-                </button>
-              )}
-              <button onClick={() => (task.stop(), tell(undefined))}>Hide</button>
-            </div>
-          )}
-          <div class="row">
-            {QUESTIONS.map(([about, name, label]) => (
-              <button
-                key={about}
-                onClick={() =>
-                  task.start(name, (ask) =>
-                    askTwice(ask, work.puzzle, about, (verdict) => tell({ label, verdict })),
-                  )
-                }
-              >
-                {name}
-              </button>
-            ))}
-          </div>
-        </Card>
-        <Card title="New puzzle">
-          <div class="row">
-            <Choice
-              label="Kind"
-              value={order.kind}
-              options={[...choices.difficulties, ...Object.keys(KILLERS)]}
-              onChange={(kind) => setOrder({ ...order, kind })}
-            />
-            <Choice
-              label="Blocks"
-              value={order.blocks}
-              options={SHAPES}
-              onChange={(blocks) => setOrder({ ...order, blocks })}
-            />
-            <button onClick={generate}>Make one</button>
-          </div>
-        </Card>
+        <Keys session={session} selection={selection} typing={typing} hasModes />
+        <Help help={help} />
+        <RulesInWords board={board} />
+        <NewPuzzle session={session} difficulties={choices.difficulties} task={task} />
+        <Check
+          label="After an entry, take its value out of the marks that it sees"
+          isChecked={tidies}
+          onChange={(wanted) => (write("options", "tidies", String(wanted)), setTidies(wanted))}
+        />
         <details class="card">
-          <summary>Keys</summary>
+          <summary>Keyboard and mouse</summary>
           <p>
-            Arrows move, and with Shift choose several cells; or move with Ctrl, and add a cell with
-            Enter. Type a value, or with Shift a pencil mark. For a value such as 12, type both
-            digits in quick succession. Space turns the pencil on and off, Delete erases, and Ctrl+Z
-            and Ctrl+Y undo and redo.
+            Type a value. With Shift it is a corner mark, with Ctrl a centre mark, and with both a
+            colour. Z, X, C and V choose those four modes, and Space goes through them. For a value
+            such as 12, type both digits in quick succession. Delete erases, and Ctrl+Z and Ctrl+Y
+            undo and redo.
+          </p>
+          <p>
+            Drag to choose several cells, or click with Shift. A double click chooses all the places
+            of a value. Arrows move, and with Shift choose several cells; or move with Ctrl, and add
+            a cell with Enter. Zoom with Ctrl and the wheel, or with two fingers.
           </p>
         </details>
         <Status task={task} />
