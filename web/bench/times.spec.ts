@@ -73,7 +73,7 @@ async function typing(app, page) {
   await page.getByRole("grid").focus();
   for (let run = 0; run < RUNS; run++) {
     times.push(await time(page, { key: `${run + 1}` }, `#cell-${run}`, `c${run + 1}, ${run + 1}`));
-    await app.keys("ArrowRight");
+    await page.keyboard.press("ArrowRight");
   }
   return times;
 }

@@ -58,8 +58,8 @@ test("all the places of a value are shown, and a double click chooses them", asy
   await app.open(SMALL);
   await app.choose("r2c1");
   await app.keys("Control+Digit3", "ArrowDown", "ArrowRight");
-  await expect(page.locator(".cell.same")).toHaveCount(2);
-  await expect(app.cell("r2c1").locator(".sought")).toHaveText("3");
+  await expect(page.locator(".same")).toHaveAttribute("d", /^M100 200[^M]*M300 300[^M]*$/);
+  await expect(page.locator(".same-mark")).toHaveAttribute("d", /^M12 112[^M]*$/);
   await app.cell("r1c4").dblclick();
   await expect(page.getByRole("gridcell", { selected: true })).toHaveCount(2);
 });

@@ -78,7 +78,7 @@ test("all work goes into a file, and comes back without overwriting any", async 
   await saved.click();
   await app.choose("r1c2");
   await app.press("Value", "3");
-  await app.has("r1c2", "3, teal");
+  await app.has("r1c2", "3, teal, clashes");
   await app.drop("work.json", file);
   await expect(page.getByRole("dialog")).toContainText("Brought back: 1. Here already: 1.");
   await expect(saved).toHaveCount(2);

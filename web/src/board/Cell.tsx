@@ -14,8 +14,6 @@ interface Props {
   foundName: string | undefined;
   /** Whether an overlay writes in the cell, so that the marks must make room. */
   isOverlaid: boolean;
-  /** The value whose places are shown, if the cell has it as its value or as a mark. Otherwise 0. */
-  sought: number;
   isSelected: boolean;
   isCurrent: boolean;
   clashes: boolean;
@@ -45,7 +43,7 @@ export class Cell extends Component<Props> {
   }
 
   render(props: Props): JSX.Element {
-    const { board, cell, jotting, found, sought, isSelected, isCurrent, clashes } = props;
+    const { board, cell, jotting, found, isSelected, isCurrent, clashes } = props;
     const [row, column] = spotOf(cell, board);
     const given = board.givens[cell] ?? 0;
     const value = given || (jotting?.value ?? 0);
@@ -55,16 +53,11 @@ export class Cell extends Component<Props> {
         {symbolOf(shown, board)}
       </text>
     );
-    const classes = [
-      isCurrent && "current",
-      clashes && "clash",
-      value && value === sought && "same",
-    ];
     return (
       <g
         role="gridcell"
         id={`cell-${cell}`}
-        class={["cell", ...classes].filter(Boolean).join(" ")}
+        class={clashes ? "cell clash" : "cell"}
         aria-selected={isSelected}
         aria-label={labelOf(props)}
         transform={`translate(${(column - 1) * CELL} ${(row - 1) * CELL})`}
@@ -113,33 +106,28 @@ function chunks<T>(list: T[], count: number): T[][] {
 }
 
 function Marks(props: Props & { jotting: Jotting }): JSX.Element {
-  const { board, cell, sought, found, isOverlaid } = props;
+  const { board, cell, found, isOverlaid } = props;
   const { centre = [], corner = [] } = props.jotting;
   const gap = board.symbols.some((symbol) => symbol.length > 1) ? " " : "";
-  const lengthOf = (marks: number[]): number =>
-    marks.map((mark) => symbolOf(mark, board)).join(gap).length;
+  const textOf = (marks: number[]): string => marks.map((it) => symbolOf(it, board)).join(gap);
   // A digit is up to 0.64 times as wide as its size, and a cage's border takes some of the cell.
   const room = (board.clues.length > 0 ? 76 : 88) / 0.64;
-  const sizeFor = (marks: number[], most: number): number => Math.min(most, room / lengthOf(marks));
+  const sizeFor = (marks: number[], most: number): number =>
+    Math.min(most, room / textOf(marks).length);
 
-  function line(marks: number[], x: number, y: number, size: number): JSX.Element {
-    const at = marks.indexOf(sought);
-    const texts = marks.map((mark, nth) => (nth > 0 ? gap : "") + symbolOf(mark, board));
-    return (
-      <text class="marks" x={x} y={y + MIDDLE * size} font-size={size}>
-        {(at < 0 ? texts : texts.slice(0, at)).join("")}
-        {at >= 0 && <tspan class="sought">{texts[at]}</tspan>}
-        {at >= 0 && texts.slice(at + 1).join("")}
-      </text>
-    );
-  }
+  const line = (marks: number[], x: number, y: number, size: number): JSX.Element => (
+    <text class="marks" x={x} y={y + MIDDLE * size} font-size={size}>
+      {textOf(marks)}
+    </text>
+  );
 
   if (isOverlaid || found > 0) {
     const all = [...new Set([...centre, ...corner])].sort((one, other) => one - other);
     return all.length > 0 ? line(all, 50, 88, sizeFor(all, 20)) : <></>;
   }
   const places = CORNERS.slice(board.summed.includes(cell) ? 1 : 0);
-  const rows = centre.length > 0 ? chunks(centre, Math.ceil(Math.sqrt(lengthOf(centre) / 5))) : [];
+  const rows =
+    centre.length > 0 ? chunks(centre, Math.ceil(Math.sqrt(textOf(centre).length / 5))) : [];
   const size = sizeFor(
     rows[0] ?? [],
     corner.length > 0 ? 40 / Math.max(rows.length, 1.5) : MARK_SIZE,

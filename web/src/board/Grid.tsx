@@ -7,7 +7,7 @@ import type { Board } from "../engine/questions";
 import { COLOURS, type Jottings } from "../state/jottings";
 import { Cell } from "./Cell";
 import { Badge, Glow } from "./Halos";
-import { CELL, cellOf, spotOf } from "./places";
+import { CELL, cellOf, spotOf, type Spot } from "./places";
 import type { Scene } from "./scene";
 import type { Pointing, Selection } from "./useSelection";
 
@@ -46,6 +46,14 @@ function Colours({ board, jottings }: { board: Board; jottings: Jottings }): JSX
   return <g class="colours">{stripes}</g>;
 }
 
+/** One path for many cells, so that the cells themselves need not be drawn again. */
+function squares(cells: number[], inset: number, board: Board): string {
+  const size = CELL - 2 * inset;
+  const square = ([row, column]: Spot): string =>
+    `M${(column - 1) * CELL + inset} ${(row - 1) * CELL + inset}h${size}v${size}h${-size}z`;
+  return cells.map((cell) => square(spotOf(cell, board))).join("");
+}
+
 /** The words for the halos on each cell. The one that a setter has chosen is no news to them. */
 function tonesByCell({ halos = [] }: Scene, board: Board): Map<number | undefined, string> {
   const tones = new Map<number | undefined, string>();
@@ -64,12 +72,14 @@ export function Grid({ board, scene, selection, pointing }: Props): JSX.Element 
 
   // If all the chosen cells have one value, its other places are shown.
   const valueAt = (cell: number): number => givens[cell] || (jottings[cell]?.value ?? 0);
-  const [sought = 0, ...others] = new Set(selection.cells.map(valueAt));
-  function soughtIn(cell: number): number {
-    const { centre = [], corner = [] } = jottings[cell] ?? {};
-    const has = valueAt(cell) === sought || centre.includes(sought) || corner.includes(sought);
-    return has && others.length === 0 ? sought : 0;
-  }
+  const [first = 0, ...others] = new Set(selection.cells.map(valueAt));
+  const sought = others.length === 0 ? first : 0;
+  const cells = sought > 0 ? [...givens.keys()] : [];
+  const places = cells.filter((cell) => valueAt(cell) === sought);
+  const marked = cells.filter((cell) => {
+    const { centre, corner } = jottings[cell] ?? {};
+    return !valueAt(cell) && (centre?.includes(sought) || corner?.includes(sought));
+  });
 
   const lines = [...Array(side).keys()];
   const margin = Math.max(layers.margin, scene.hasMargin ? MARGIN : BORDER);
@@ -104,15 +114,15 @@ export function Grid({ board, scene, selection, pointing }: Props): JSX.Element 
       onPointerMove={pointing.move}
       onPointerUp={pointing.release}
       onFocus={pointing.focus}
-      onDblClick={() =>
-        sought && selection.choose([...givens.keys()].filter((it) => valueAt(it) === sought))
-      }
+      onDblClick={() => sought && selection.choose(places)}
     >
       {numbers}
       <g aria-hidden="true">
         <rect class="paper" x={-margin} y={-margin} width={size - rim} height={size - rim} />
         <Layer name="drawn" markup={layers.below} />
         <Colours board={board} jottings={jottings} />
+        <path class="same" d={squares(places, 0, board)} />
+        <path class="same-mark" d={squares(marked, 12, board)} />
         <Layer name="overlay" markup={overlay?.below} />
         {halos.map((halo, nth) => (
           <Glow key={nth} halo={halo} />
@@ -133,7 +143,6 @@ export function Grid({ board, scene, selection, pointing }: Props): JSX.Element 
                 found={scene.values?.[cell] ?? 0}
                 foundName={scene.valuesName}
                 isOverlaid={overlaid.has(cell)}
-                sought={soughtIn(cell)}
                 isSelected={selected.has(cell)}
                 isCurrent={cell === pointing.cursor}
                 clashes={clashes.has(cell)}

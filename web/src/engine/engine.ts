@@ -3,10 +3,12 @@
 import address from "../../generated/engine_bg.wasm?url";
 import type { Ask, Reply, Request } from "./messages";
 
-// It is compiled once, so that a new worker starts at once. Streaming would need the host to know the type.
-const compiled = fetch(address)
-  .then((file) => file.arrayBuffer())
-  .then((bytes) => WebAssembly.compile(bytes));
+// It is compiled once, as it arrives, so that a new worker starts at once. Not every host knows its type.
+const compiled = fetch(address).then(({ body }) =>
+  WebAssembly.compileStreaming(
+    new Response(body, { headers: { "Content-Type": "application/wasm" } }),
+  ),
+);
 
 interface Waiting {
   request: Request;
@@ -41,14 +43,16 @@ export class Engine {
 
   private async sendNext(): Promise<void> {
     const next = this.waiting[0];
+    if (next === undefined) return;
+    // The worker's script loads while the wasm does.
+    const worker = (this.worker ??= this.start());
     const module = await compiled.catch(() => undefined);
-    if (next === undefined || next !== this.waiting[0]) return;
-    if (module === undefined)
-      return this.receive({ error: "satoku could not be loaded", isBroken: true });
-    (this.worker ??= this.start(module)).postMessage(next.request);
+    if (next !== this.waiting[0] || worker !== this.worker) return;
+    if (module) worker.postMessage(next.request);
+    else this.receive({ error: "satoku could not be loaded", isBroken: true });
   }
 
-  private start(module: WebAssembly.Module): Worker {
+  private start(): Worker {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     // A worker that was ended may still have a reply on its way.
     const pass = (reply: Reply): void => {
@@ -56,7 +60,11 @@ export class Engine {
     };
     worker.onmessage = ({ data }: MessageEvent<Reply>) => pass(data);
     worker.onerror = () => pass({ error: "satoku could not be started", isBroken: true });
-    worker.postMessage(module);
+    // A failure to load is reported by the question that waits for it.
+    compiled.then(
+      (module) => worker.postMessage(module),
+      () => undefined,
+    );
     return worker;
   }
 

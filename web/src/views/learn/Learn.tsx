@@ -64,7 +64,11 @@ export function Learn({ session, choices }: { session: Session; choices: Choices
               src={sourceOf(compared.chart)}
             />
           )}
-          {compared && <pre tabIndex={0}>{compared.words}</pre>}
+          {compared && (
+            <pre tabIndex={0}>
+              <span class="report">{compared.words}</span>
+            </pre>
+          )}
         </Card>
         <Card title="Mark an answer">
           <Text
