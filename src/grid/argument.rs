@@ -10,14 +10,14 @@ use super::{Candidate, Fact};
 /// A term by its number, from 1, negated where the term is false.
 pub(crate) type Assertion = i32;
 
-/// A clause of the argument. Names rise in the order in which the engine met the clauses.
+/// A clause of the argument.
 pub(crate) type Name = u32;
 
 /// Facts of which one holds, in the solutions that a question is about.
 pub(crate) type Premise = Vec<Fact>;
 
 /// A statement that is true or false of a full grid.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Term {
     Placed(Candidate),
     /// One of these cells holds this value.
@@ -32,7 +32,7 @@ pub(crate) enum Term {
 /// The encoder works out for itself whether it is, and what it comes to.
 pub(crate) type Sum = Vec<(Vec<usize>, i32)>;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub(crate) enum Step<'a> {
     /// The terms, and the sums that lemmas may point to. This comes first.
     Glossary(&'a [Term], &'a [Sum]),

@@ -1,5 +1,7 @@
 //! What an engine may tell the oracle about a puzzle. The oracle believes none of it unproved.
 
+use std::hash::{Hash, Hasher};
+
 use super::{Grid, Shape, Unit};
 
 /// A value, from 1, in the cell at an index in reading order.
@@ -46,8 +48,18 @@ pub(crate) enum Fact {
     Struck(Candidate),
 }
 
+impl Hash for Fact {
+    /// One word for each fact, which is several times faster than hashing its fields.
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let (Self::Placed(Candidate { cell, value }) | Self::Struck(Candidate { cell, value })) =
+            *self;
+        let is_placed = matches!(self, Self::Placed(_));
+        state.write_u64((cell as u64) << 9 | u64::from(value) << 1 | u64::from(is_placed));
+    }
+}
+
 /// What an engine calls a clause of its own, to refer to it later.
-pub(crate) type ClauseName = u64;
+pub(crate) type ClauseName = u32;
 
 /// A clause that is known already, and that now forces a fact or is false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,3 +95,24 @@ pub(crate) enum Claim<'a> {
 
 /// Whoever is told the claims.
 pub(crate) type Listener<'a> = &'a mut dyn FnMut(Claim<'_>);
+
+/// Which of the claimed clauses one of several listeners checks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Share {
+    nth: ClauseName,
+    count: ClauseName,
+}
+
+impl Share {
+    pub const WHOLE: Self = Self { nth: 0, count: 1 };
+
+    /// So many shares that each clause is in exactly one.
+    pub fn split(count: usize) -> impl Iterator<Item = Self> {
+        let count = count as ClauseName;
+        (0..count).map(move |nth| Self { nth, count })
+    }
+
+    pub fn has(self, name: ClauseName) -> bool {
+        name % self.count == self.nth
+    }
+}

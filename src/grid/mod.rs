@@ -36,7 +36,7 @@ pub(crate) use article::article;
 pub(crate) use breach::{Pairs, keeps};
 pub(crate) use caption::Caption;
 pub use cell::Cell;
-pub(crate) use claim::{Candidate, Claim, ClauseName, Constraint, Fact, Hint, Listener};
+pub(crate) use claim::{Candidate, Claim, ClauseName, Constraint, Fact, Hint, Listener, Share};
 pub use flaw::Flaw;
 pub(crate) use rule::{
     EDGES, Form, KING_MOVES, KNIGHT_MOVES, Kind, Numbers, Offset, Reach, pairs_apart,

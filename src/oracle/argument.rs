@@ -16,7 +16,7 @@ use super::sat::Sat;
 use super::variant::{Variant, with_variant};
 use crate::budget::Budget;
 use crate::grid::argument::{Assertion, Audience, Name, Premise, Step, Sum, Term};
-use crate::grid::{Candidate, Fact, Grid};
+use crate::grid::{Candidate, Fact, Grid, Share};
 
 /// Bounds the memory for the solvers of single sums. Beyond this many, they are made afresh.
 const MOST_LONE_SUMS: usize = 1000;
@@ -29,10 +29,21 @@ pub(crate) fn follows(
     budget: Budget<'_>,
     argue: impl FnOnce(Audience<'_>),
 ) -> bool {
+    follows_share((puzzle, premises), Share::WHOLE, budget, argue)
+}
+
+/// The same, if the lemmas and the derived clauses outside this share are true.
+pub(super) fn follows_share(
+    (puzzle, premises): (&Grid, &[Premise]),
+    share: Share,
+    budget: Budget<'_>,
+    argue: impl FnOnce(Audience<'_>),
+) -> bool {
     let hear = |variant: &mut Variant| {
         let mut hearing = Hearing {
             variant,
             premises,
+            share,
             budget,
             glossary: Glossary::default(),
             struck: FxHashSet::default(),
@@ -40,11 +51,9 @@ pub(crate) fn follows(
             proofs: Proofs::new(),
             proved: FxHashMap::default(),
             unproved: Vec::new(),
-            units: FxHashSet::default(),
-            has_contradiction: false,
         };
         argue(&mut |step| hearing.consider(step).is_some());
-        hearing.has_contradiction && hearing.prove_lemmas().is_some()
+        hearing.proofs.has_contradiction() && hearing.prove_lemmas().is_some()
     };
     with_variant(puzzle, budget, hear) == Ok(Some(true))
 }
@@ -110,6 +119,7 @@ impl Glossary {
 struct Hearing<'a> {
     variant: &'a mut Variant,
     premises: &'a [Premise],
+    share: Share,
     budget: Budget<'a>,
     glossary: Glossary,
     /// The candidates that lemmas say are in no solution.
@@ -122,9 +132,6 @@ struct Hearing<'a> {
     /// Lemmas that the checker has been given, and that the solver has yet to prove. They wait so that
     /// their terms are defined all at once, since varisat tidies its whole formula after each new fact.
     unproved: Vec<Vec<Literal>>,
-    /// The clauses of one literal. If two are opposite, the checker has no hint by which to say so.
-    units: FxHashSet<Assertion>,
-    has_contradiction: bool,
 }
 
 impl Hearing<'_> {
@@ -132,6 +139,9 @@ impl Hearing<'_> {
     fn consider(&mut self, step: Step<'_>) -> Option<()> {
         let goes_on = &|| self.budget.check().is_ok();
         match step {
+            // Once the lemmas so far are proved, nothing further is needed.
+            Step::Keep(_) if self.proofs.has_contradiction() => self.prove_lemmas(),
+            _ if self.proofs.has_contradiction() => Some(()),
             Step::Glossary(terms, sums) => {
                 // What is proved about some terms must not be taken to be about others.
                 self.glossary.terms.is_empty().then(|| self.glossary = Glossary::new(terms, sums))
@@ -149,10 +159,18 @@ impl Hearing<'_> {
             }
             Step::Lemma { name, clause, sum } => {
                 match sum {
+                    // A sum's lemmas are in one share, so that only one thread loads its formula.
+                    Some(sum) if !self.share.has(sum as Name) => {
+                        self.has_terms_for(clause).then_some(())
+                    }
                     Some(sum) => self.prove_by_sum(clause, sum),
-                    None => self.postpone(clause),
+                    None => self.postpone(name, clause),
                 }?;
                 self.proofs.take_as_true(clause);
+                self.note(name, clause)
+            }
+            Step::Derived { name, clause, .. } if !self.share.has(name) => {
+                self.has_terms_for(clause).then(|| self.proofs.take_as_true(clause))?;
                 self.note(name, clause)
             }
             Step::Derived { name, clause, hints } => {
@@ -178,11 +196,6 @@ impl Hearing<'_> {
     /// Names a clause that is proved.
     fn note(&mut self, name: Name, clause: &[Assertion]) -> Option<()> {
         let clause: Box<[Assertion]> = clause.iter().copied().sorted_unstable().dedup().collect();
-        self.has_contradiction |= match *clause {
-            [] => true,
-            [unit] => self.units.insert(unit) && self.units.contains(&-unit),
-            _ => false,
-        };
         self.proved.insert(name, (hash(&clause), clause));
         Some(())
     }
@@ -198,11 +211,14 @@ impl Hearing<'_> {
         self.premises.get(nth)?.iter().filter(is_possible).map(assertion).collect()
     }
 
-    fn postpone(&mut self, clause: &[Assertion]) -> Option<()> {
+    /// Every thread defines the terms, and proves the lemmas of one literal: both help with the rest.
+    fn postpone(&mut self, name: Name, clause: &[Assertion]) -> Option<()> {
         let literal =
             |&assertion: &Assertion| self.glossary.literal(assertion, self.variant, self.budget);
         let clause: Vec<Literal> = clause.iter().map(literal).collect::<Option<_>>()?;
-        self.unproved.push(clause);
+        if clause.len() == 1 || self.share.has(name) {
+            self.unproved.push(clause);
+        }
         Some(())
     }
 

@@ -62,6 +62,10 @@ impl Checker {
         self.proofs.has_refused()
     }
 
+    pub fn has_contradiction(&self) -> bool {
+        self.proofs.has_contradiction()
+    }
+
     /// Adds a clause unproved.
     pub fn take_as_true(&mut self, clause: &[Literal]) {
         self.proofs.take_as_true(clause);

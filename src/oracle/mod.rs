@@ -13,6 +13,7 @@ mod refutation;
 mod sat;
 mod solution;
 mod standing;
+mod together;
 mod translate;
 mod variant;
 
@@ -27,6 +28,7 @@ pub(crate) use refutation::{Refutation, Ruling};
 pub(crate) use sat::Sat;
 pub(crate) use solution::accepts;
 pub(crate) use standing::is_convinced;
+pub(crate) use together::{all_follow, are_convinced};
 
 impl From<&Grid> for Puzzle {
     fn from(grid: &Grid) -> Self {

@@ -4,6 +4,7 @@
 //! their hashes. It works on its own copies of them, so a wrong hint can make it refuse a true claim,
 //! but never accept a false one.
 
+use rustc_hash::FxHashSet;
 use satoku_encodings::Literal;
 use varisat::{Lit, Var};
 use varisat_checker::Checker;
@@ -20,17 +21,30 @@ pub(super) struct Proofs {
     /// Dropped at the first refusal, which can leave it in a state that makes it panic.
     varisat: Option<Checker<'static>>,
     literals: Vec<Lit>,
+    /// The clauses of one literal. If two are opposite, varisat has no hint by which to say so.
+    units: FxHashSet<Literal>,
+    has_contradiction: bool,
 }
 
 impl Proofs {
     pub fn new() -> Self {
         let mut varisat = Some(Checker::new());
         submit(&mut varisat, ProofStep::ChangeHashBits { bits: HASH_BITS });
-        Self { varisat, literals: Vec::new() }
+        Self {
+            varisat,
+            literals: Vec::new(),
+            units: FxHashSet::default(),
+            has_contradiction: false,
+        }
     }
 
     pub fn has_refused(&self) -> bool {
         self.varisat.is_none()
+    }
+
+    /// Whether its clauses were seen to have no model before it refused any.
+    pub fn has_contradiction(&self) -> bool {
+        self.has_contradiction
     }
 
     pub fn refuse_all(&mut self) {
@@ -41,16 +55,16 @@ impl Proofs {
     pub fn take_as_true(&mut self, clause: &[Literal]) {
         self.load(clause);
         self.varisat.take_if(|varisat| varisat.add_clause(&self.literals).is_err());
+        self.note(clause);
     }
 
     /// Adds a clause if the clauses with these hashes prove it, and says whether they did.
     pub fn proves(&mut self, clause: &[Literal], propagation_hashes: &[ClauseHash]) -> bool {
         self.load(clause);
-        let clause = &self.literals[..];
-        submit(
-            &mut self.varisat,
-            ProofStep::AtClause { redundant: true, clause, propagation_hashes },
-        );
+        let step =
+            ProofStep::AtClause { redundant: true, clause: &self.literals, propagation_hashes };
+        submit(&mut self.varisat, step);
+        self.note(clause);
         !self.has_refused()
     }
 
@@ -59,6 +73,16 @@ impl Proofs {
         self.load(clause);
         let (clause, proof) = (&self.literals[..], DeleteClauseProof::Redundant);
         submit(&mut self.varisat, ProofStep::DeleteClause { clause, proof });
+    }
+
+    #[inline]
+    fn note(&mut self, added: &[Literal]) {
+        self.has_contradiction |= !self.has_refused()
+            && match *added {
+                [] => true,
+                [unit] => self.units.insert(unit) && self.units.contains(&-unit),
+                _ => false,
+            };
     }
 
     fn load(&mut self, clause: &[Literal]) {

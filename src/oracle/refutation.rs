@@ -13,7 +13,7 @@ use super::checker::Checker;
 use super::sat::Sat;
 use super::{accepts, search_formula, translate};
 use crate::budget::{Budget, Stopped};
-use crate::grid::{Claim, ClauseName, Constraint, Fact, Grid, Hint};
+use crate::grid::{Claim, ClauseName, Constraint, Fact, Grid, Hint, Share};
 
 /// The oracle's last word on "there is no other solution".
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,24 +45,35 @@ pub(crate) struct Refutation<'a> {
     /// The single facts that are proved. They give the solver a start.
     facts: Vec<Fact>,
     ruling: Option<Ruling>,
+    share: Share,
 }
 
 impl<'a> Refutation<'a> {
     /// `known` holds full grids of the puzzle's shape, which do not count as solutions.
     pub fn new(puzzle: &'a Grid, known: &'a [Grid], budget: Budget<'a>) -> Self {
         let formula = search_formula(puzzle, known);
-        Self { puzzle, known, budget, formula, checker: None, facts: Vec::new(), ruling: None }
+        let (checker, facts, ruling) = Default::default();
+        Self { puzzle, known, budget, formula, checker, facts, ruling, share: Share::WHOLE }
+    }
+
+    /// Makes it take the clauses outside a share as true. Its ruling then holds only if they are.
+    pub(super) fn of_share(self, share: Share) -> Self {
+        Self { share, ..self }
     }
 
     /// Proves a claim and uses it from then on, or refuses it. Says which. After varisat has
     /// refused one claim, it proves no other.
     pub fn consider(&mut self, claim: Claim<'_>) -> bool {
         match claim {
+            _ if self.ruling == Some(Ruling::Confirmed) => true,
             Claim::Fact(fact, hint) => self.prove(None, &[fact], &[hint]),
             Claim::Contradiction(hint) => self.prove(None, &[], &[hint]),
             Claim::Clause { name, facts, hints } => self.prove(Some(name), facts, hints),
             Claim::Forget { name, facts } => {
-                if let Some(clause) = self.clause_of(facts) {
+                // The checker cannot drop a clause that it took as true.
+                if self.share.has(name)
+                    && let Some(clause) = self.clause_of(facts)
+                {
                     self.checker().forget(name, &clause);
                 }
                 true
@@ -101,11 +112,13 @@ impl<'a> Refutation<'a> {
 
     fn prove(&mut self, name: Option<ClauseName>, facts: &[Fact], hints: &[Hint]) -> bool {
         let Some(clause) = self.clause_of(facts) else { return true };
-        if !self.checker().proves(&clause, hints) {
+        if name.is_some_and(|name| !self.share.has(name)) {
+            self.checker().take_as_true(&clause);
+        } else if !self.checker().proves(&clause, hints) {
             return false;
         }
         match (facts, name) {
-            _ if clause.is_empty() => self.ruling = Some(Ruling::Confirmed),
+            _ if self.checker().has_contradiction() => self.ruling = Some(Ruling::Confirmed),
             (&[fact], _) => self.facts.push(fact),
             (_, Some(name)) => self.checker().name(name, &clause),
             (_, None) => {}

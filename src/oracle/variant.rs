@@ -8,6 +8,7 @@ use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashSet;
 use satoku_encodings::{Extension, Literal};
+use smallvec::SmallVec;
 
 use super::footprint::Footprint;
 use super::sat::Sat;
@@ -17,8 +18,9 @@ use crate::grid::{Candidate, Grid};
 
 /// The bytes that the formula may take. It is held while the engine searches on, so it must leave
 /// room for that.
-const ROOM_TO_KEEP: usize = if cfg!(test) { 1 << 20 } else { 64 << 20 };
-const MOST_PAIRS: usize = 1 << 18;
+const ROOM_TO_KEEP: usize = if cfg!(test) { 2 << 20 } else { 64 << 20 };
+/// Bounds the memory of the clauses that are kept to be looked up.
+const MOST_LISTED: usize = 1 << 17;
 
 thread_local! {
     /// The latest puzzle, and its formula unless that is too large to keep.
@@ -53,24 +55,30 @@ pub(super) struct Variant {
 
 struct Solver {
     sat: Sat<'static>,
-    /// Some of its clauses of two literals, each in ascending order. Most lemmas are among them.
-    pairs: FxHashSet<[Literal; 2]>,
+    /// Some of its clauses, each in ascending order. Most lemmas are among them.
+    listed: FxHashSet<Sorted>,
+}
+
+type Sorted = SmallVec<[Literal; 4]>;
+
+fn sorted(clause: &[Literal]) -> Sorted {
+    let mut sorted = Sorted::from_slice(clause);
+    sorted.sort_unstable();
+    sorted
 }
 
 impl Solver {
     fn add(&mut self, clause: &[Literal]) {
         self.sat.add(clause);
-        if let [one, other] = *clause
-            && self.pairs.len() < MOST_PAIRS
-        {
-            self.pairs.insert([one.min(other), one.max(other)]);
+        if self.listed.len() < MOST_LISTED {
+            self.listed.insert(sorted(clause));
         }
     }
 }
 
 impl Variant {
     fn new(puzzle: &Grid, budget: Budget<'_>) -> Result<Option<Self>, Stopped> {
-        let mut solver = Solver { sat: Sat::assuming(budget), pairs: FxHashSet::default() };
+        let mut solver = Solver { sat: Sat::assuming(budget), listed: FxHashSet::default() };
         let (is_full, mut footprint) = (Cell::new(false), Footprint::default());
         let formula = Extension::new(
             search_formula(puzzle, &[]),
@@ -100,8 +108,8 @@ impl Variant {
     /// Whether a clause holds in every model.
     pub fn implies(&mut self, clause: &[Literal]) -> Result<bool, Stopped> {
         self.catch_up();
-        if let [one, other] = *clause
-            && (one == -other || self.solver.pairs.contains(&[one.min(other), one.max(other)]))
+        if matches!(*clause, [one, other] if one == -other)
+            || self.solver.listed.contains(&sorted(clause))
         {
             return Ok(true);
         }

@@ -5,9 +5,9 @@ use std::time::Duration;
 use itertools::Itertools;
 use web_time::Instant;
 
-use super::{Confirmation, Disagreement, Engine, Solver, Verdict, portfolio};
+use super::{Confirmation, Disagreement, Engine, Solver, Verdict, refute, team};
 use crate::budget::{Budget, Stopped};
-use crate::engines::learning::{Pace, Search, argue, claim_by_cases, suits_cases};
+use crate::engines::learning::{Search, claim_by_cases, suits_cases};
 use crate::grid::argument::{Premise, other_than};
 use crate::grid::{Grid, Listener};
 use crate::oracle::{self, Refutation, Ruling};
@@ -17,10 +17,12 @@ const LEAST_PATIENCE: Duration = Duration::from_secs(60);
 const PATIENCE_PER_SEARCH: u32 = 20;
 
 impl Solver {
+    /// `search` is the one that came to the verdict, if the clause-learning engine did.
     pub(super) fn confirm(
         &self,
         puzzle: &Grid,
         verdict: &Verdict,
+        search: Option<Search>,
         budget: Budget<'_>,
     ) -> Result<Confirmation, Disagreement> {
         if self.has_oracle && budget.is_cancelled() {
@@ -32,7 +34,7 @@ impl Solver {
                 self.confirm_natively(puzzle, verdict, budget)
             }
             Verdict::Solved(solution) => self.confirm_solution(puzzle, solution, budget),
-            Verdict::Unsolvable => self.confirm_no_other(puzzle, &[], budget),
+            Verdict::Unsolvable => self.confirm_search(puzzle, &[], search, budget),
             Verdict::Unknown if self.has_oracle => Ok(Confirmation::Unconfirmed),
             Verdict::Unknown => Ok(Confirmation::Off),
         }
@@ -52,7 +54,8 @@ impl Solver {
                 Err(_) => objection("varisat's solution breaks the rules"),
             };
         }
-        match portfolio::solve(puzzle, oracle_budget(budget), &self.threads) {
+        match team::next_solution(&mut Search::new(puzzle, 0), &self.threads, oracle_budget(budget))
+        {
             Ok(None) => Ok(Confirmation::Confirmed),
             Ok(Some(_)) => objection("a native engine has a solution that varisat missed"),
             Err(Stopped) => Ok(Confirmation::Unconfirmed),
@@ -88,6 +91,17 @@ impl Solver {
         known: &[Grid],
         budget: Budget<'_>,
     ) -> Result<Confirmation, Disagreement> {
+        self.confirm_search(puzzle, known, None, budget)
+    }
+
+    /// The same, where `search` may be the one that found those solutions and then no more.
+    pub(super) fn confirm_search(
+        &self,
+        puzzle: &Grid,
+        known: &[Grid],
+        search: Option<Search>,
+        budget: Budget<'_>,
+    ) -> Result<Confirmation, Disagreement> {
         if !self.has_oracle {
             return Ok(Confirmation::Off);
         }
@@ -95,20 +109,18 @@ impl Solver {
         if budget.check().is_err() {
             return Ok(Confirmation::Unconfirmed);
         }
-        if suits_cases(puzzle.shape())
-            && oracle::is_convinced(puzzle, known, |claim| {
-                claim_by_cases(puzzle, known.len(), claim)
-            })
-        {
-            return Ok(Confirmation::Confirmed);
-        }
-        if suits_an_argument(puzzle)
-            && is_argued(puzzle, &known.iter().map(other_than).collect_vec(), budget)
+        let by_cases = |claim: Listener<'_>| claim_by_cases(puzzle, known.len(), claim);
+        let by_record =
+            |search| refute::is_shown_by(search, (puzzle, known), &self.threads, budget);
+        if search.is_some_and(by_record)
+            || (suits_cases(puzzle.shape()) && oracle::is_convinced(puzzle, known, by_cases))
+            || (!puzzle.further_rules().is_empty()
+                && self.is_argued(puzzle, &known.iter().map(other_than).collect_vec(), budget))
         {
             return Ok(Confirmation::Confirmed);
         }
         let mut refutation = Refutation::new(puzzle, known, budget);
-        claim_by_learning(puzzle, known, budget, &mut |claim| {
+        refute::claim_by_learning((puzzle, known), &self.threads, budget, &mut |claim| {
             refutation.consider(claim);
         });
         confirmation(refutation.conclude(), puzzle)
@@ -124,9 +136,15 @@ impl Solver {
         let budget = oracle_budget(budget);
         match self.has_oracle {
             false => Ok(Confirmation::Off),
-            true if is_argued(puzzle, premises, budget) => Ok(Confirmation::Confirmed),
+            true if self.is_argued(puzzle, premises, budget) => Ok(Confirmation::Confirmed),
             true => confirmation(oracle::rule_on(puzzle, premises, budget), puzzle),
         }
+    }
+
+    fn is_argued(&self, puzzle: &Grid, premises: &[Premise], budget: Budget<'_>) -> bool {
+        oracle::follows(puzzle, premises, budget, |tell| {
+            refute::argue((puzzle, premises), &self.threads, budget, tell)
+        })
     }
 }
 
@@ -135,33 +153,6 @@ fn confirmation(ruling: Ruling, puzzle: &Grid) -> Result<Confirmation, Disagreem
         Ruling::Confirmed => Ok(Confirmation::Confirmed),
         Ruling::OutOfTime => Ok(Confirmation::Unconfirmed),
         Ruling::Disproved(_) => Err(Disagreement::missed_solution(puzzle)),
-    }
-}
-
-fn is_argued(puzzle: &Grid, premises: &[Premise], budget: Budget<'_>) -> bool {
-    oracle::follows(puzzle, premises, budget, |tell| argue(puzzle, premises, budget, tell))
-}
-
-/// Marks alone suit the classic claims too, which can show a large grid's pigeonholes. But a small grid
-/// whose marks are hard needs the argument, which leaves out most of what the search learns.
-fn suits_an_argument(puzzle: &Grid) -> bool {
-    !puzzle.further_rules().is_empty() || (puzzle.is_variant() && suits_cases(puzzle.shape()))
-}
-
-/// Runs the search again, for its claims. Making them the first time would cost every solvable
-/// puzzle time. Under further rules there are none.
-pub(crate) fn claim_by_learning(
-    puzzle: &Grid,
-    known: &[Grid],
-    budget: Budget<'_>,
-    claim: Listener<'_>,
-) {
-    if !puzzle.further_rules().is_empty() {
-        return;
-    }
-    let mut search = Search::paced(puzzle, 0, Pace::REFUTING, Some(claim));
-    for _ in 0..=known.len() {
-        let Ok(Some(_)) = search.next_solution(budget) else { break };
     }
 }
 

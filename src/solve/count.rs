@@ -6,6 +6,7 @@ use super::list::PIECE;
 use super::search::{self, Keep};
 use super::{Confirmation, Count, Disagreement, Extent, SolveError, Solver, fit_lanes};
 use crate::budget::Budget;
+use crate::engines::learning::Search;
 use crate::grid::Grid;
 
 /// Up to this limit a 9x9 count takes milliseconds at most, so it needs no clock of its own.
@@ -43,6 +44,7 @@ impl Solver {
         limit: u64,
         budget: &dyn Fn() -> Budget<'a>,
     ) -> Vec<Result<Count, SolveError>> {
+        let _working = self.threads.enter();
         let (keep, batched_up_to) =
             if self.has_oracle { (Keep::Any, PIECE) } else { (Keep::Nothing, BATCHED_UP_TO) };
         if !(1..=batched_up_to).contains(&limit) || !fit_lanes(puzzles) {
@@ -58,7 +60,7 @@ impl Solver {
             let found = search::count_in_lanes(batch, limit, keep, budget().without_deadline());
             counts.extend(batch.iter().zip(found).map(|(puzzle, count)| match count {
                 Some(count) if !self.has_oracle => Ok(count),
-                Some(count) => Ok(self.confirm_count(puzzle, count, budget())?),
+                Some(count) => Ok(self.confirm_count(puzzle, count, None, budget())?),
                 None => Ok(self.count_alone(puzzle, limit, budget())?),
             }));
         }
@@ -71,14 +73,22 @@ impl Solver {
         limit: u64,
         budget: Budget<'_>,
     ) -> Result<Count, Disagreement> {
+        let count_up_to = |limit: u64, keep: Keep| {
+            if fit_lanes(&[puzzle]) {
+                return (search::count(puzzle, limit, keep, budget), None);
+            }
+            let mut search =
+                if keep == Keep::Any { self.search(puzzle) } else { Search::new(puzzle, 0) };
+            (search::count_by((&mut search, &self.threads), limit, keep, budget), Some(search))
+        };
         if self.has_oracle {
-            let few = search::count(puzzle, limit.min(PIECE), Keep::Any, budget);
+            let (few, search) = count_up_to(limit.min(PIECE), Keep::Any);
             if few.extent != Extent::Limit || limit <= PIECE {
-                return self.confirm_count(puzzle, few, budget);
+                return self.confirm_count(puzzle, few, search, budget);
             }
         }
         // The number comes first, so that there is one to give if confirming it takes too long.
-        let count = search::count(puzzle, limit, Keep::Nothing, budget);
+        let (count, _) = count_up_to(limit, Keep::Nothing);
         if !self.has_oracle {
             return Ok(count);
         }
@@ -89,11 +99,13 @@ impl Solver {
         if listed.found == count.found { Ok(listed) } else { Err(miscounted(puzzle)) }
     }
 
-    /// Confirms a count that holds its solutions, and drops those.
+    /// Confirms a count that holds its solutions, and drops those. `search` is the one that found them,
+    /// if the clause-learning engine did.
     pub(super) fn confirm_count(
         &self,
         puzzle: &Grid,
         mut count: Count,
+        search: Option<Search>,
         budget: Budget<'_>,
     ) -> Result<Count, Disagreement> {
         let solutions = std::mem::take(&mut count.solutions);
@@ -109,7 +121,7 @@ impl Solver {
             }
         }
         count.confirmation = match count.extent {
-            Extent::Exact => self.confirm_no_other(puzzle, &solutions, budget)?,
+            Extent::Exact => self.confirm_search(puzzle, &solutions, search, budget)?,
             Extent::Limit => Confirmation::Confirmed,
             Extent::OutOfTime => Confirmation::Unconfirmed,
         };

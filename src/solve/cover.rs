@@ -113,7 +113,7 @@ fn steered(
     budget: Budget<'_>,
     ending: &mut Result<(), Stopped>,
 ) -> impl Iterator<Item = Grid> {
-    let (mut search, mut found) = (Search::new(puzzle, 0, None), 0);
+    let (mut search, mut found) = (Search::new(puzzle, 0), 0);
     std::iter::from_fn(move || {
         let next = budget.check().and_then(|()| search.next_solution(budget));
         let solution = next.map_err(|stopped| *ending = Err(stopped)).ok()??;

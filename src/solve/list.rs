@@ -9,9 +9,10 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 
 use super::search::{self, Keep};
-use super::{Confirmation, Count, Disagreement, Extent, SolveError, Solver, fit_lanes};
+use super::{ALONE, Confirmation, Count, Disagreement, Extent, SolveError, Solver, fit_lanes};
 use crate::budget::Budget;
 use crate::deduce::Board;
+use crate::engines::learning::Search;
 use crate::grid::Grid;
 
 /// A piece with this many solutions is split. Refuting one takes time quadratic in its solutions.
@@ -137,16 +138,16 @@ impl Listing<'_> {
         let wanted = (self.limit - self.found).saturating_add(earlier as u64);
         if !fit_lanes(&[&puzzle]) {
             let mut outcome: Result<(), Cutoff> = Ok(());
-            let count =
-                search::stream_by_learning(&puzzle, wanted.min(PIECE), self.budget, |solution| {
-                    if !piece.listed[..earlier].contains(&solution) {
-                        outcome = match piece.listed[earlier..].contains(&solution) {
-                            true => Err(repeated(&puzzle)),
-                            false => self.hand_over(piece, solution),
-                        };
-                    }
-                    outcome.is_ok()
-                });
+            let searching = (&mut Search::new(&puzzle, 0), &ALONE);
+            let count = search::stream_by(searching, wanted.min(PIECE), self.budget, |solution| {
+                if !piece.listed[..earlier].contains(&solution) {
+                    outcome = match piece.listed[earlier..].contains(&solution) {
+                        true => Err(repeated(&puzzle)),
+                        false => self.hand_over(piece, solution),
+                    };
+                }
+                outcome.is_ok()
+            });
             return outcome.map(|()| count.extent);
         }
 

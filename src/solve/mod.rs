@@ -8,9 +8,11 @@ pub(crate) mod defects;
 mod engine;
 mod list;
 mod outcome;
-mod portfolio;
+mod refute;
 mod search;
 mod strategy;
+mod team;
+mod threads;
 
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
@@ -19,21 +21,23 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-pub(crate) use confirm::{claim_by_learning, oracle_budget};
+pub(crate) use confirm::oracle_budget;
 pub use engine::Engine;
 pub(crate) use outcome::SOLVED;
 pub use outcome::{
     Confirmation, Count, Disagreement, Extent, Outcome, SolveError, Unread, Unwritable, Verdict,
 };
+pub(crate) use refute::claim_by_learning;
 pub(crate) use search::{are_unique, first_solution};
+pub(crate) use threads::ALONE;
 
 use crate::budget::{Budget, CancelCheck, Stopped};
-use crate::engines::course::Effort;
 use crate::engines::lanes::{self, Job};
+use crate::engines::learning::{Pace, Search, suits_cases};
 use crate::grid::{Grid, Shape, Spelling};
 use crate::oracle;
-use portfolio::Threads;
 use search::Keep;
+use threads::Threads;
 
 /// Answers questions about puzzles. By default it uses one thread, has no time limit, and has
 /// every verdict confirmed.
@@ -98,7 +102,7 @@ impl Solver {
         Self { timeout, ..self }
     }
 
-    /// Lets a hard puzzle run different searches side by side, on those of these threads that are
+    /// Lets a hard puzzle be searched and confirmed on those of these threads that are
     /// not inside a call on this solver or its clones. Which of several solutions is found may
     /// then vary from run to run. [`generate`](Self::generate) uses them all.
     pub fn with_threads(self, threads: usize) -> Self {
@@ -212,7 +216,7 @@ impl Solver {
             match outcome {
                 _ if haul.is_abandoned => *outcome = self.solve_alone(puzzle).map_err(Into::into),
                 Ok(found) if self.has_oracle => {
-                    match self.confirm(puzzle, &found.verdict, self.budget()) {
+                    match self.confirm(puzzle, &found.verdict, None, self.budget()) {
                         Ok(confirmation) => found.confirmation = confirmation,
                         Err(disagreement) => *outcome = Err(disagreement.into()),
                     }
@@ -224,24 +228,34 @@ impl Solver {
     }
 
     fn solve_alone(&self, puzzle: &Grid) -> Result<Outcome, Disagreement> {
-        let budget = self.budget();
+        let (budget, mut search) = (self.budget(), None);
         let found = match self.engine {
             Engine::Auto | Engine::Sat if budget.is_cancelled() => Err(Stopped),
             Engine::Auto if puzzle.is_variant() && fit_lanes(&[puzzle]) => {
                 let mut count = search::count_in_turns(puzzle, 1, Keep::Any, budget);
                 (count.extent != Extent::OutOfTime).then(|| count.solutions.pop()).ok_or(Stopped)
             }
-            Engine::Auto => portfolio::solve(puzzle, budget, &self.threads),
+            Engine::Auto => {
+                team::next_solution(search.insert(self.search(puzzle)), &self.threads, budget)
+            }
             Engine::Sat => oracle::solve(puzzle, budget),
         };
-        self.conclude(puzzle, found, None, budget)
+        self.conclude(puzzle, found, search, budget)
+    }
+
+    /// A search by the clause-learning engine, which keeps a record if the oracle may want one.
+    fn search(&self, puzzle: &Grid) -> Search {
+        match self.has_oracle && (puzzle.is_variant() || !suits_cases(puzzle.shape())) {
+            true => Search::recorded(puzzle, Pace::of_seed(0)),
+            false => Search::new(puzzle, 0),
+        }
     }
 
     fn conclude(
         &self,
         puzzle: &Grid,
         found: Result<Option<Grid>, Stopped>,
-        effort: Option<Effort>,
+        search: Option<Search>,
         budget: Budget<'_>,
     ) -> Result<Outcome, Disagreement> {
         let verdict = match found.map(|found| found.and_then(defects::first)) {
@@ -249,7 +263,8 @@ impl Solver {
             Ok(None) => Verdict::Unsolvable,
             Err(Stopped) => Verdict::Unknown,
         };
-        Ok(Outcome { confirmation: self.confirm(puzzle, &verdict, budget)?, verdict, effort })
+        let confirmation = self.confirm(puzzle, &verdict, search, budget)?;
+        Ok(Outcome { confirmation, verdict, effort: None })
     }
 
     pub(crate) fn has_oracle(&self) -> bool {

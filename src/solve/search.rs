@@ -1,7 +1,8 @@
 //! Asking the engines for many solutions of a puzzle. Nothing here is confirmed.
 
 use super::outcome::{Confirmation, Count, Extent};
-use super::{defects, fit_lanes};
+use super::threads::{ALONE, Threads};
+use super::{defects, fit_lanes, team};
 use crate::budget::{Budget, Stopped};
 use crate::engines::lanes::{self, Haul, Job};
 use crate::engines::learning::Search;
@@ -108,8 +109,18 @@ fn haul(
 }
 
 fn count_by_learning(puzzle: &Grid, limit: u64, keep: Keep, budget: Budget<'_>) -> Count {
+    count_by((&mut Search::new(puzzle, 0), &ALONE), limit, keep, budget)
+}
+
+/// Counts with the clause-learning engine. With helpers, the solutions come in no fixed order.
+pub(super) fn count_by(
+    searching: (&mut Search, &Threads),
+    limit: u64,
+    keep: Keep,
+    budget: Budget<'_>,
+) -> Count {
     let mut solutions: Vec<Grid> = Vec::new();
-    let count = stream_by_learning(puzzle, limit, budget, |solution| {
+    let count = stream_by(searching, limit, budget, |solution| {
         solutions.extend((keep != Keep::Nothing).then_some(solution));
         true
     });
@@ -117,16 +128,17 @@ fn count_by_learning(puzzle: &Grid, limit: u64, keep: Keep, budget: Budget<'_>) 
 }
 
 /// Hands over each solution as soon as it is found, for as long as `wants_more` says so.
-pub(super) fn stream_by_learning(
-    puzzle: &Grid,
+pub(super) fn stream_by(
+    (search, threads): (&mut Search, &Threads),
     limit: u64,
     budget: Budget<'_>,
     mut wants_more: impl FnMut(Grid) -> bool,
 ) -> Count {
-    let mut search = Search::new(puzzle, 0, None);
     let mut ending: Result<(), Stopped> = Ok(());
     let found = std::iter::from_fn(|| {
-        search.next_solution(budget).map_err(|stopped| ending = Err(stopped)).ok()?
+        team::next_solution(search, threads, budget)
+            .map_err(|stopped| ending = Err(stopped))
+            .ok()?
     });
     let mut number: u64 = 0;
     for solution in defects::solutions(found).take(limit.try_into().unwrap_or(usize::MAX)) {

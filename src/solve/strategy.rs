@@ -54,6 +54,6 @@ impl Solver {
         let solver = self.admitting(puzzle)?;
         let budget = solver.budget();
         let (found, effort) = course::solve(puzzle, strategy, budget, watcher);
-        Ok(self.conclude(puzzle, found, Some(effort), budget)?)
+        Ok(Outcome { effort: Some(effort), ..self.conclude(puzzle, found, None, budget)? })
     }
 }

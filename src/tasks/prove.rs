@@ -7,7 +7,7 @@ use satoku_encodings::{Formula, Interrupted, Options, Size};
 use crate::grid::Grid;
 use crate::oracle::{self, Drat, Refutation, Ruling};
 use crate::solve::{
-    Confirmation, Disagreement, Extent, SolveError, Solver, claim_by_learning, oracle_budget,
+    ALONE, Confirmation, Disagreement, Extent, SolveError, Solver, claim_by_learning, oracle_budget,
 };
 
 /// The formula that a proof refutes.
@@ -103,7 +103,7 @@ impl Solver {
         let (size, budget): (Size, _) = (sizes.into_values().sum(), oracle_budget(budget));
         let refutation = Refutation::new(puzzle, known, budget);
         let mut drat = Drat::new(refutation, &formula, size.variables, drat);
-        claim_by_learning(puzzle, known, budget, &mut |claim| drat.consider(claim));
+        claim_by_learning((puzzle, known), &ALONE, budget, &mut |claim| drat.consider(claim));
         Ok(match drat.conclude()? {
             Ruling::Confirmed => Ok(proof),
             Ruling::OutOfTime => Ok(Proof::OutOfTime),

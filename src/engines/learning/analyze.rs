@@ -64,6 +64,7 @@ pub(super) enum Visit {
 
 const NEVER: u16 = u16::MAX;
 
+#[derive(Clone)]
 pub(super) struct Analyzer {
     pub visits: Vec<Visit>,
     /// The variables whose visits are forgotten after each conflict.
@@ -76,6 +77,8 @@ pub(super) struct Analyzer {
     pub clause: Vec<Lit>,
     /// The learnt clauses that it was derived from.
     pub used: Vec<ClauseId>,
+    /// The positions of the events whose reasons it was derived from, in no order.
+    pub resolved: Vec<u16>,
     /// Room for the literals of one reason.
     uncovered: Vec<Var>,
 }
@@ -89,12 +92,13 @@ impl Analyzer {
             root_events: 0,
             clause: Vec::new(),
             used: Vec::new(),
+            resolved: Vec::new(),
             uncovered: vec![Var::default(); problem.var_count() + 1],
         }
     }
 
-    /// Fills `clause` from a conflict above level 0, and returns its glue. The `visits` stay until
-    /// [`forget_visits`](Self::forget_visits) is called.
+    /// Fills `clause` from a conflict above level 0, and returns its glue. Whatever the outcome,
+    /// [`forget_visits`](Self::forget_visits) must be called next.
     pub fn analyze(
         &mut self,
         conflict: Antecedent,
@@ -105,6 +109,7 @@ impl Analyzer {
         let trail = graph.trail;
         activity.weigh_conflict(graph.problem, trail);
         self.note_root(graph);
+        self.resolved.clear();
         self.clause.clear();
         self.clause.push(Lit::default());
         let (mut reason, mut position) = (conflict, trail.events.len());
@@ -121,6 +126,7 @@ impl Analyzer {
             if unresolved == 0 {
                 break;
             }
+            self.resolved.push(position as u16);
             reason = trail.origin[trail.events[position].var().index()].reason;
         }
         self.clause[0] = !trail.events[position];
@@ -175,17 +181,6 @@ impl Analyzer {
     pub fn is_covered(&self, var: Var, position: u16, graph: Graph<'_>) -> bool {
         (self.earliest_rival(var, graph) < position)
             | (self.visits[graph.trail.cause[var.index()].index()] == Visit::Seen)
-    }
-
-    /// The seen event that covers a variable. One must.
-    #[inline]
-    pub fn cover_of(&self, var: Var, graph: Graph<'_>) -> Var {
-        let cause = graph.trail.cause[var.index()];
-        if self.visits[cause.index()] == Visit::Seen {
-            return cause;
-        }
-
-        graph.trail.events[usize::from(self.earliest_rival(var, graph))].var()
     }
 
     /// The position of the first seen placement in a variable's groups.

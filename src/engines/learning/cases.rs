@@ -82,7 +82,7 @@ impl Cases<'_> {
                 Some(conflict) => self.claimant.conflict(name, conflict, graph),
                 None => {
                     let solution = problem.grid_with(self.trail.placements());
-                    self.claimant.solution(name, &solution, (&[], level), graph)
+                    self.claimant.solution(name, &solution, graph)
                 }
             };
             let Some(guess) = self.trail.decisions().next_back() else { return };

@@ -1,15 +1,13 @@
-//! Putting a search's deductions as claims, each with the hints that make it cheap to check.
+//! Putting the dead ends of a proof by cases as claims, each with the hints that make it cheap to check.
 //!
 //! The hints for a clause come from walking back from the conflict until every path ends in one of
 //! the clause's *premises*, and are listed so that each needs only those before it.
 
-use super::analyze::{Analyzer, Graph};
+use super::analyze::Graph;
 use super::clauses::Antecedent;
 use super::literal::{Lit, Var};
 use super::problem::Problem;
 use crate::grid::{Claim, ClauseName, Fact, Grid, Hint, Listener};
-
-const FOREVER: u64 = u64::MAX;
 
 pub(super) struct Claimant<'a> {
     claim: Listener<'a>,
@@ -18,26 +16,17 @@ pub(super) struct Claimant<'a> {
     walk: u64,
     /// By variable: the last walk in which the hints so far settle it.
     settled_until: Vec<u64>,
-    /// How many literals of level 0 have been claimed.
-    facts_claimed: usize,
     /// The clause in hand: its premises, negated.
     clause: Vec<Lit>,
     facts: Vec<Fact>,
     hints: Vec<Hint>,
 }
 
-/// Where a walk back ends, and which way it goes.
-struct Cut<'a, F> {
+/// Where a walk back ends.
+struct Cut<'a> {
     graph: Graph<'a>,
     /// Events below this level are premises, as decisions are.
     level: u16,
-    /// The event to blame for a variable's value.
-    cause_of: F,
-}
-
-/// The cut below `level`, along the trail's own causes.
-fn cut_below(level: u16, graph: Graph<'_>) -> Cut<'_, impl Fn(Var) -> Var> {
-    Cut { graph, level, cause_of: move |var: Var| graph.trail.cause[var.index()] }
 }
 
 impl<'a> Claimant<'a> {
@@ -46,67 +35,24 @@ impl<'a> Claimant<'a> {
             claim,
             walk: 0,
             settled_until: vec![0; problem.var_count()],
-            facts_claimed: 0,
             clause: Vec::with_capacity(problem.cell_count),
             facts: Vec::with_capacity(problem.cell_count),
             hints: Vec::with_capacity(problem.var_count()),
         }
     }
 
-    /// Claims what is new at level 0, where the trail must be. Later hints take it as known.
-    pub fn facts(&mut self, graph: Graph<'_>) {
-        let Graph { problem, trail, .. } = graph;
-        for &literal in &trail.literals()[self.facts_claimed..] {
-            let (var, cause) = (literal.var(), trail.cause[literal.var().index()]);
-            self.settled_until[var.index()] = FOREVER;
-            let hint = match trail.origin[cause.index()].reason {
-                _ if cause != var => rivals(cause, var, problem),
-                Antecedent::None => continue,
-                reason => hint_for(reason, graph),
-            };
-            (self.claim)(Claim::Fact(problem.fact(literal), hint));
-        }
-        self.facts_claimed = trail.literals().len();
-    }
-
-    /// Claims that a conflict at level 0 ends the search.
-    pub fn contradiction(&mut self, conflict: Antecedent, graph: Graph<'_>) {
-        (self.claim)(Claim::Contradiction(hint_for(conflict, graph)));
-    }
-
-    /// Claims the clause that was just learnt, while the analysis still has its `visits`.
-    pub fn learnt(
-        &mut self,
-        name: ClauseName,
-        conflict: Antecedent,
-        analyzer: &Analyzer,
-        graph: Graph<'_>,
-    ) {
-        self.start(&analyzer.clause);
-        let cut = Cut { graph, level: 0, cause_of: |var: Var| analyzer.cover_of(var, graph) };
-        self.walk_reason(conflict, None, &cut);
-        self.finish(name, graph.problem);
-    }
-
     /// Claims and returns the clause that blames a conflict on decisions and on lower levels.
     pub fn conflict(&mut self, name: ClauseName, conflict: Antecedent, graph: Graph<'_>) -> &[Lit] {
         self.start(&[]);
-        self.walk_reason(conflict, None, &cut_below(graph.trail.level(), graph));
+        self.walk_reason(conflict, None, &Cut { graph, level: graph.trail.level() });
         self.finish(name, graph.problem)
     }
 
-    /// Claims and returns the clause that blames a solution on decisions, and on the events below
-    /// `level`. It has at least the literals of `clause`.
-    pub fn solution(
-        &mut self,
-        name: ClauseName,
-        solution: &Grid,
-        (clause, level): (&[Lit], u16),
-        graph: Graph<'_>,
-    ) -> &[Lit] {
+    /// Claims and returns the clause that blames a solution on decisions and on lower levels.
+    pub fn solution(&mut self, name: ClauseName, solution: &Grid, graph: Graph<'_>) -> &[Lit] {
         (self.claim)(Claim::Solution(solution));
-        self.start(clause);
-        let cut = cut_below(level, graph);
+        self.start(&[]);
+        let cut = Cut { graph, level: graph.trail.level() };
         graph.trail.placements().for_each(|placed| self.walk_event(placed, &cut));
         self.hints.push(Hint::Solution);
         self.finish(name, graph.problem)
@@ -117,12 +63,6 @@ impl<'a> Claimant<'a> {
         self.start(&[first.struck(), second.struck()]);
         self.hints.push(rivals(first, second, problem));
         self.finish(name, problem);
-    }
-
-    pub fn forget(&mut self, name: ClauseName, clause: &[Lit], problem: &Problem) {
-        self.facts.clear();
-        self.facts.extend(clause.iter().map(|&literal| problem.fact(literal)));
-        (self.claim)(Claim::Forget { name, facts: &self.facts });
     }
 
     fn start(&mut self, clause: &[Lit]) {
@@ -141,18 +81,13 @@ impl<'a> Claimant<'a> {
     }
 
     /// Hints how each literal of a reason, but for the one that it implies, comes to be false.
-    fn walk_reason(
-        &mut self,
-        reason: Antecedent,
-        implied: Option<Var>,
-        cut: &Cut<'_, impl Fn(Var) -> Var>,
-    ) {
+    fn walk_reason(&mut self, reason: Antecedent, implied: Option<Var>, cut: &Cut<'_>) {
         let problem = cut.graph.problem;
         for var in cut.graph.behind(reason).iter().map(|literal| literal.var()) {
             if self.is_settled(var) || Some(var) == implied {
                 continue;
             }
-            let cause = (cut.cause_of)(var);
+            let cause = cut.graph.trail.cause[var.index()];
             self.walk_event(cause, cut);
             if cause != var {
                 self.hints.push(rivals(cause, var, problem));
@@ -163,7 +98,7 @@ impl<'a> Claimant<'a> {
     }
 
     #[inline]
-    fn walk_event(&mut self, var: Var, cut: &Cut<'_, impl Fn(Var) -> Var>) {
+    fn walk_event(&mut self, var: Var, cut: &Cut<'_>) {
         if self.is_settled(var) {
             return;
         }

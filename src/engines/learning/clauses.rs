@@ -14,7 +14,7 @@ pub(super) struct ClauseId(u32);
 /// Why an event happened, or what is violated in a conflict.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Antecedent {
-    /// A decision, or at level 0 a learnt unit.
+    /// A decision.
     #[default]
     None,
     /// All other members of this group are struck.
@@ -63,7 +63,7 @@ pub(super) struct Watch {
     pub blocker: Lit,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Clauses {
     pub infos: Vec<ClauseInfo>,
     names: Vec<ClauseName>,
@@ -118,18 +118,17 @@ impl Clauses {
         &self.literals[self.infos[clause.0 as usize].range()]
     }
 
-    /// The clauses that were learnt from conflicts.
-    pub fn learnt(&self) -> impl Iterator<Item = &[Lit]> {
-        self.infos.iter().filter(|info| info.glue > 0).map(|info| &self.literals[info.range()])
+    pub fn names(&self) -> &[ClauseName] {
+        &self.names
     }
 
     /// Keeps the clauses for which `keep` holds, given their index. Their ids change.
-    pub fn retain(&mut self, mut keep: impl FnMut(usize, ClauseName, &[Lit]) -> bool) {
+    pub fn retain(&mut self, mut keep: impl FnMut(usize, &[Lit]) -> bool) {
         let (infos, names) = (std::mem::take(&mut self.infos), std::mem::take(&mut self.names));
         let literals = std::mem::take(&mut self.literals);
         self.watches.iter_mut().for_each(Vec::clear);
         for (index, (info, name)) in infos.into_iter().zip(names).enumerate() {
-            if keep(index, name, &literals[info.range()]) {
+            if keep(index, &literals[info.range()]) {
                 let clause = self.add(name, &literals[info.range()], info.glue);
                 self.infos[clause.0 as usize].uses = info.uses / 2;
             }

@@ -26,6 +26,7 @@ const SHORTEST_TRAIL: usize = 50;
 const VAR_DECAY: f32 = 0.99;
 const CHUNK: usize = 32;
 
+#[derive(Clone)]
 pub(super) struct Activity {
     of_cell: Vec<f32>,
     of_var: Vec<f32>,
@@ -33,11 +34,10 @@ pub(super) struct Activity {
     var_increment: f32,
     /// What the conflict in hand adds to a variable.
     weighed_increment: f32,
-    cell_decay: f32,
 }
 
 impl Activity {
-    pub fn new(problem: &Problem, cell_decay: f32, random: &mut impl Rng) -> Self {
+    pub fn new(problem: &Problem, random: &mut impl Rng) -> Self {
         let mut faint = |count: usize, spread: f32| {
             (0..count).map(|_| 1e-3 * (1.0 + spread * random.random::<f32>())).collect()
         };
@@ -48,7 +48,6 @@ impl Activity {
             cell_increment: 1.0,
             var_increment: 1.0,
             weighed_increment: 1.0,
-            cell_decay,
         }
     }
 
@@ -76,8 +75,8 @@ impl Activity {
             * if problem.is_variant() && problem.is_set(var) { 2.0 } else { 1.0 };
     }
 
-    pub fn decay(&mut self) {
-        fade(&mut self.of_cell, &mut self.cell_increment, self.cell_decay);
+    pub fn decay(&mut self, cell_decay: f32) {
+        fade(&mut self.of_cell, &mut self.cell_increment, cell_decay);
         fade(&mut self.of_var, &mut self.var_increment, VAR_DECAY);
     }
 

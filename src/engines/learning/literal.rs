@@ -27,6 +27,10 @@ impl Var {
 }
 
 impl Lit {
+    pub fn from_index(index: u16) -> Self {
+        Self(index)
+    }
+
     pub fn var(self) -> Var {
         Var(self.0 >> 1)
     }

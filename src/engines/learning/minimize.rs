@@ -52,7 +52,7 @@ impl Analyzer {
         {
             return false;
         }
-        graph.behind(origin.reason).iter().all(|literal| {
+        let is_implied = graph.behind(origin.reason).iter().all(|literal| {
             if literal.var() == var || self.is_covered(literal.var(), origin.position, graph) {
                 return true;
             }
@@ -63,6 +63,10 @@ impl Analyzer {
                 self.visited.push(cause);
             }
             self.visits[cause.index()] == Visit::Seen
-        })
+        });
+        if is_implied {
+            self.resolved.push(origin.position);
+        }
+        is_implied
     }
 }

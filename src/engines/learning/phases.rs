@@ -12,6 +12,7 @@ const REPHASINGS_PER_DRIFT: u64 = 4;
 /// A value for each cell, if it has had one.
 type Values = Vec<Option<Var>>;
 
+#[derive(Clone)]
 pub(super) struct Phases {
     /// The latest values.
     saved: Values,

@@ -147,6 +147,10 @@ impl Problem {
         Some(clause)
     }
 
+    pub fn shape(&self) -> Shape {
+        self.settled.shape()
+    }
+
     pub fn var_count(&self) -> usize {
         self.groups_of.len()
     }

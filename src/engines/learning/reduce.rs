@@ -3,20 +3,14 @@
 use std::cmp::Reverse;
 
 use super::clauses::{ClauseInfo, Clauses};
-use super::literal::Lit;
 use super::trail::{Trail, Truth};
-use crate::grid::ClauseName;
 
 /// Clauses of at most this glue are kept for good.
 const CORE_GLUE: u16 = 2;
 
 /// Keeps the core, and the half of the rest that is shortest for how much it is used. The trail must
 /// be at level 0 and propagated, so that no clause is a reason that analysis will read.
-pub(super) fn reduce(
-    clauses: &mut Clauses,
-    trail: &Trail,
-    mut on_forget: impl FnMut(ClauseName, &[Lit]),
-) {
+pub(super) fn reduce(clauses: &mut Clauses, trail: &Trail) {
     let infos = &clauses.infos;
     let mut ranked: Vec<usize> =
         (0..infos.len()).filter(|&index| infos[index].glue > CORE_GLUE).collect();
@@ -26,12 +20,7 @@ pub(super) fn reduce(
     let mut is_kept: Vec<bool> = vec![true; infos.len()];
     ranked[ranked.len() / 2..].iter().for_each(|&index| is_kept[index] = false);
 
-    clauses.retain(|index, name, literals| {
-        let keep =
-            is_kept[index] && literals.iter().all(|&literal| trail.truth(literal) != Truth::True);
-        if !keep {
-            on_forget(name, literals);
-        }
-        keep
+    clauses.retain(|index, literals| {
+        is_kept[index] && literals.iter().all(|&literal| trail.truth(literal) != Truth::True)
     });
 }

@@ -48,6 +48,17 @@ impl Pace {
         }
     }
 
+    /// For the `nth` search, from 1, that joins one of this pace. By turns they refute, and look for
+    /// solutions.
+    pub fn of_helper(self, nth: u64) -> Self {
+        match (self.focus, nth % 2) {
+            (Focus::Cell, 1) => Self::REFUTING,
+            (Focus::Cell, _) => Self::of_seed(nth / 2),
+            (_, 1) => Self { restart_unit: 2 * self.restart_unit, ..self },
+            _ => self,
+        }
+    }
+
     /// For a grid of this side with further rules, where most of the work is refuting.
     pub fn under_rules(side: usize) -> Self {
         let focus = if side <= 9 { Focus::Variable } else { Focus::Both };
@@ -63,8 +74,9 @@ pub(super) enum Chore {
     Reduce,
 }
 
+#[derive(Clone)]
 pub(super) struct Schedule {
-    pace: Pace,
+    pub pace: Pace,
     restarts: u64,
     reductions: u64,
     rephasings: u64,

@@ -5,8 +5,9 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
+use super::super::ALONE;
+use super::super::refute::argue;
 use crate::budget::Budget;
-use crate::engines::learning::argue;
 use crate::grid::argument::other_than;
 use crate::grid::{BLANK, Grid, Kind, Numbers, Reach, Rule, Spot};
 use crate::testing::{shape, solvable};
@@ -14,7 +15,9 @@ use crate::{Solver, oracle};
 
 fn is_convincing(puzzle: &Grid, known: &[Grid]) -> bool {
     let (premises, budget) = (known.iter().map(other_than).collect_vec(), Budget::default());
-    oracle::follows(puzzle, &premises, budget, |tell| argue(puzzle, &premises, budget, tell))
+    oracle::follows(puzzle, &premises, budget, |tell| {
+        argue((puzzle, &premises), &ALONE, budget, tell)
+    })
 }
 
 /// A rule of this kind in a 6x6 grid, which may not fit it.

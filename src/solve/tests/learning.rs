@@ -1,13 +1,14 @@
 //! The clause-learning engine, held to the oracle.
 
+use super::super::{ALONE, team};
 use crate::budget::Budget;
-use crate::engines::learning::{Pace, Search};
-use crate::grid::{Claim, Fact, Grid, Listener};
+use crate::engines::learning::{Pace, Search, claim_deductions};
+use crate::grid::{Claim, Fact, Grid, Listener, Share};
 use crate::oracle::{self, Refutation, Ruling};
 use crate::testing::{assorted, shape};
 use crate::{Recipe, Solver};
 
-const FRANTIC: Pace = Pace {
+pub(super) const FRANTIC: Pace = Pace {
     restart_unit: 1,
     rephase_interval: 7,
     reduce_unit: 3,
@@ -16,15 +17,23 @@ const FRANTIC: Pace = Pace {
 };
 
 fn all_solutions(puzzle: &Grid, limit: usize, claim: Listener<'_>) -> Vec<Grid> {
-    let mut search = Search::paced(puzzle, 3, FRANTIC, Some(claim));
-    std::iter::from_fn(|| search.next_solution(Budget::default()).unwrap()).take(limit).collect()
+    claim_deductions(puzzle, claim);
+    let mut search = Search::recorded(puzzle, FRANTIC);
+    let next = || {
+        let found = team::next_solution_told(&mut search, &ALONE, Budget::default(), |part| {
+            part.claim(Share::WHOLE, claim);
+            Some(())
+        });
+        found.unwrap().inspect(|solution| claim(Claim::Solution(solution)))
+    };
+    std::iter::from_fn(next).take(limit).collect()
 }
 
 #[test]
 fn agrees_with_the_oracle_while_restarting_and_forgetting_often() {
     let (mut solvable, mut unsolvable, mut forgotten) = (0, 0, 0);
     for name in ["2x2", "2x3", "3x2", "1x7", "7x1", "2x4", "3x3", "5x2", "3x4", "2x7", "4x4"] {
-        for puzzle in assorted(shape(name), 30) {
+        for puzzle in assorted(shape(name), 70) {
             let solutions = all_solutions(&puzzle, 20, &mut |claim| {
                 forgotten += usize::from(matches!(claim, Claim::Forget { .. }));
             });
@@ -56,7 +65,7 @@ fn agrees_with_the_oracle_while_restarting_and_forgetting_often() {
 #[test]
 fn no_learnt_clause_excludes_the_only_solution_and_the_oracle_proves_each() {
     let mut learnt = 0;
-    for (name, count) in [("3x3", 40), ("5x2", 10), ("3x4", 6), ("4x4", 1)] {
+    for (name, count) in [("3x3", 40), ("5x2", 20), ("3x4", 16), ("4x4", 2)] {
         for puzzle in Solver::new().generate_numbered(&Recipe::new(shape(name), 1), 0..count) {
             let puzzle = puzzle.unwrap();
             let known = all_solutions(&puzzle, 1, &mut |_| {});
@@ -64,14 +73,23 @@ fn no_learnt_clause_excludes_the_only_solution_and_the_oracle_proves_each() {
                 Fact::Placed(candidate) => known[0].values()[candidate.cell] == candidate.value,
                 Fact::Struck(candidate) => known[0].values()[candidate.cell] != candidate.value,
             };
-            let (mut refutation, mut is_found) =
-                (Refutation::new(&puzzle, &known, Budget::default()), false);
+            let mut search = Search::recorded(&puzzle, FRANTIC);
+            while search
+                .next_solution(Budget {
+                    conflicts: Some(search.conflicts() + 1),
+                    ..Budget::default()
+                })
+                .is_err()
+            {
+                search.take_record(Budget::default()).unwrap().claim(Share::WHOLE, &mut |claim| {
+                    if let Claim::Clause { facts, .. } = claim {
+                        assert!(facts.iter().any(holds), "{facts:?} in {puzzle:?}");
+                        learnt += 1;
+                    }
+                });
+            }
+            let mut refutation = Refutation::new(&puzzle, &known, Budget::default());
             all_solutions(&puzzle, 2, &mut |claim| {
-                is_found |= matches!(claim, Claim::Solution(_));
-                if let (Claim::Clause { facts, .. }, false) = (claim, is_found) {
-                    assert!(facts.iter().any(holds), "{facts:?} in {puzzle:?}");
-                    learnt += 1;
-                }
                 assert!(refutation.consider(claim), "{claim:?} in {puzzle:?}");
             });
             assert_eq!(refutation.ruling(), Some(&Ruling::Confirmed));
@@ -96,9 +114,11 @@ fn the_claims_prove_a_whole_list_and_no_list_that_lacks_a_solution() {
                 lacking += 1;
             }
             whole += usize::from(solutions.len() < 40);
-            by_claims_alone += usize::from(ruling(&solutions) == Some(Ruling::Confirmed));
+            let is_confirmed = ruling(&solutions) == Some(Ruling::Confirmed);
+            assert!(is_confirmed || matches!(solutions.len(), 0 | 40), "{puzzle:?}");
+            by_claims_alone += usize::from(is_confirmed);
         }
     }
-    // The rest end in two unit clauses that contradict each other, which is left to the solver.
+    // In the rest, the givens alone empty a clause of the formula, which is left to the solver.
     assert!(by_claims_alone > whole / 2 && lacking > 50, "{by_claims_alone} {whole} {lacking}");
 }

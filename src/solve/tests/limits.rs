@@ -75,7 +75,7 @@ fn a_variants_search_that_is_stopped_again_and_again_misses_no_solution() {
     let rules = ["skyscraper 3 r0c1", "skyscraper 2 r3c0", "between r1c1 r2c2 r3c3 r4c4"];
     let puzzle = under(&grid("2x3", &format!("123456{}", ".".repeat(30))), &rules);
     let solutions = |budget: Budget<'_>| {
-        let (mut search, mut found, mut stops) = (Search::new(&puzzle, 0, None), Vec::new(), 0);
+        let (mut search, mut found, mut stops) = (Search::new(&puzzle, 0), Vec::new(), 0);
         // The model is built in one go.
         let mut next = search.next_solution(Budget::default());
         while next != Ok(None) {

@@ -2,6 +2,7 @@ mod arguments;
 mod cases;
 mod learning;
 mod limits;
+mod teams;
 
 use fearless_simd::Level;
 use itertools::Itertools;
@@ -59,7 +60,7 @@ fn the_lanes_count_and_solve_alike_at_every_instruction_level() {
     let puzzles = assorted(Shape::CLASSIC, 300).chain(clashing).collect_vec();
     let puzzles = puzzles.iter().collect_vec();
     let by_learning = |puzzle: &&Grid| {
-        let mut search = Search::new(puzzle, 0, None);
+        let mut search = Search::new(puzzle, 0);
         std::iter::from_fn(|| search.next_solution(Budget::default()).unwrap()).take(30).count()
             as u64
     };
@@ -101,7 +102,7 @@ fn the_lanes_count_and_solve_alike_at_every_instruction_level() {
 #[test]
 fn a_wrong_verdict_is_withheld() {
     let (solver, puzzle) = (Solver::new(), grid("2x2", ".....1..1.43.31."));
-    let confirm = |verdict| solver.confirm(&puzzle, &verdict, Budget::default());
+    let confirm = |verdict| solver.confirm(&puzzle, &verdict, None, Budget::default());
     assert_eq!(
         confirm(Verdict::Solved(grid("2x2", "2431312412434312"))),
         Ok(Confirmation::Confirmed)
@@ -113,17 +114,17 @@ fn a_wrong_verdict_is_withheld() {
 
     let mut count = solver.list(&puzzle, 10).unwrap();
     count.solutions[1] = count.solutions[0].clone();
-    assert!(solver.confirm_count(&puzzle, count.clone(), Budget::default()).is_err());
+    assert!(solver.confirm_count(&puzzle, count.clone(), None, Budget::default()).is_err());
     count.solutions.pop();
-    assert!(solver.confirm_count(&puzzle, count.clone(), Budget::default()).is_err());
+    assert!(solver.confirm_count(&puzzle, count.clone(), None, Budget::default()).is_err());
     count.found = 1;
-    assert!(solver.confirm_count(&puzzle, count, Budget::default()).is_err());
+    assert!(solver.confirm_count(&puzzle, count, None, Budget::default()).is_err());
 }
 
 #[test]
 fn a_false_zero_on_a_large_grid_is_withheld() {
     let puzzle = crate::testing::solvable(shape("4x4"), 0.4, 1);
-    assert!(Solver::new().confirm(&puzzle, &Verdict::Unsolvable, Budget::default()).is_err());
+    assert!(Solver::new().confirm(&puzzle, &Verdict::Unsolvable, None, Budget::default()).is_err());
 }
 
 #[test]

@@ -72,7 +72,7 @@ pub(super) fn make(
 
 fn full_grid(frame: &Grid, seed: u64, budget: Budget<'_>) -> Result<Grid, GenerateError> {
     let searching = Budget { conflicts: Some(CONFLICTS_PER_GRID), ..budget };
-    match Search::new(frame, seed, None).next_solution(searching) {
+    match Search::new(frame, seed).next_solution(searching) {
         Ok(Some(grid)) if frame.is_variant() => Ok(grid),
         Ok(Some(grid)) => Ok(grid.shuffled(seed)),
         Ok(None) => Err(GenerateError::Impossible("no full grid keeps these rules".into())),

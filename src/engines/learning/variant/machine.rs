@@ -16,7 +16,7 @@ pub(super) struct Transition {
 }
 
 /// Each place in the line has states of its own. State 0 is the start.
-pub(super) trait Machine: Send {
+pub(super) trait Machine: Send + Sync {
     /// The transitions that read this value at the `nth` place of the line.
     fn transitions(&self, nth: usize, value: u8) -> impl Iterator<Item = Transition>;
 

@@ -8,6 +8,7 @@
 mod automaton;
 mod builder;
 mod combinations;
+mod constraints;
 mod derive;
 mod equation;
 mod glossary;
@@ -31,6 +32,7 @@ use super::problem::Problem;
 use crate::budget::{Meter, Stopped};
 use crate::grid::{Candidate, Grid, ValueSet};
 use builder::Builder;
+pub(super) use constraints::Constraints;
 pub(super) use glossary::Glossary;
 use model::Model;
 pub(crate) use plain::plain_marks;
@@ -101,7 +103,7 @@ impl Parts {
                 + BYTES_PER_CELL_READ * cells_read,
             problem: Problem::planned(puzzle.shape(), candidates.collect(), builder.plan, meter)?,
             clauses: builder.clauses,
-            propagators: Propagators::new(propagators, builder.variables),
+            propagators: Propagators::new(Constraints::new(propagators, builder.variables)),
         })
     }
 }

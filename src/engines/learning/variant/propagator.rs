@@ -3,7 +3,7 @@
 use crate::grid::ValueSet;
 
 /// Each slice has an entry for each of its cells.
-pub(in super::super) trait Propagator: Send {
+pub(in super::super) trait Propagator: Send + Sync {
     fn cells(&self) -> &[usize];
 
     /// Roughly the most work that one call of `narrow` or `blame` does, in the units of a `Meter`.

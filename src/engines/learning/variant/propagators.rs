@@ -5,21 +5,18 @@
 
 use std::cell::OnceCell;
 use std::collections::VecDeque;
-
-use smallvec::SmallVec;
+use std::sync::Arc;
 
 use super::super::clauses::{Antecedent, Halt};
-use super::super::literal::{Lit, Var};
+use super::super::literal::Lit;
 use super::super::problem::Problem;
 use super::super::trail::{Trail, Truth};
-use super::propagator::Propagator;
+use super::constraints::{Constraints, PerCell, Reason, variable};
 use crate::budget::Meter;
 use crate::grid::{Candidate, ValueSet};
 
-type PerCell = SmallVec<[ValueSet; 16]>;
-type Reason = SmallVec<[Lit; 20]>;
-
 /// A strike, or a conflict.
+#[derive(Clone)]
 struct Inference {
     propagator: u32,
     /// Where the values that its cells then had start, in `seen`.
@@ -30,21 +27,16 @@ struct Inference {
 }
 
 /// Where a decision level starts.
+#[derive(Clone)]
 struct Level {
     literals: usize,
     inferences: usize,
     seen: usize,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in super::super) struct Propagators {
-    all: Vec<Box<dyn Propagator>>,
-    /// By propagator: its [`work`](Propagator::work).
-    works: Vec<usize>,
-    /// By cell: those that read it.
-    readers: Vec<Vec<u32>>,
-    /// By cell: the variable of its lowest value, and the values that have one.
-    variables: Vec<(Var, ValueSet)>,
+    pub constraints: Arc<Constraints>,
     /// By cell: its values, as of the first `literals` of the trail.
     values: Vec<ValueSet>,
     literals: usize,
@@ -59,26 +51,18 @@ pub(in super::super) struct Propagators {
 }
 
 impl Propagators {
-    /// Variables must be numbered cell by cell, for the `allowed` values.
-    pub(super) fn new(all: Vec<Box<dyn Propagator>>, variables: Vec<(Var, ValueSet)>) -> Self {
-        let mut readers: Vec<Vec<u32>> = vec![Vec::new(); variables.len()];
-        for (propagator, index) in all.iter().zip(0..) {
-            propagator.cells().iter().for_each(|&cell| readers[cell].push(index));
-        }
+    pub(super) fn new(constraints: Constraints) -> Self {
         Self {
-            values: variables.iter().map(|&(_, values)| values).collect(),
-            due: (0..all.len() as u32).collect(),
-            is_due: vec![true; all.len()],
-            works: all.iter().map(|propagator| propagator.work()).collect(),
-            all,
-            readers,
-            variables,
+            values: constraints.variables.iter().map(|&(_, values)| values).collect(),
+            due: (0..constraints.all.len() as u32).collect(),
+            is_due: vec![true; constraints.all.len()],
+            constraints: Arc::new(constraints),
             ..Self::default()
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.all.is_empty()
+        self.constraints.all.is_empty()
     }
 
     /// Runs propagators until one strikes something, and says whether one did.
@@ -90,7 +74,7 @@ impl Propagators {
     ) -> Result<bool, Halt> {
         self.catch_up(problem, trail);
         while let Some(&index) = self.due.front() {
-            meter.spend(self.works[index as usize])?;
+            meter.spend(self.constraints.works[index as usize])?;
             self.due.pop_front();
             if self.run(index, problem, trail)? {
                 // The propagator stays flagged as due while its own strikes are read, so that they
@@ -112,7 +96,7 @@ impl Propagators {
             };
             self.values[cell] = self.values[cell] - ValueSet::only(value);
             if std::mem::replace(&mut last_cell, cell) != cell {
-                for &reader in &self.readers[cell] {
+                for &reader in &self.constraints.readers[cell] {
                     if !std::mem::replace(&mut self.is_due[reader as usize], true) {
                         self.due.push_back(reader);
                     }
@@ -128,7 +112,7 @@ impl Propagators {
         problem: &Problem,
         trail: &mut Trail,
     ) -> Result<bool, Antecedent> {
-        let (propagator, seen_from) = (&self.all[index as usize], self.seen.len());
+        let (propagator, seen_from) = (&self.constraints.all[index as usize], self.seen.len());
         let cells = propagator.cells();
         self.seen.extend(cells.iter().map(|&cell| self.values[cell]));
         let values = &self.seen[seen_from..];
@@ -150,7 +134,7 @@ impl Propagators {
         for (nth, ((&cell, &values), &kept)) in cells.iter().zip(values).zip(&self.kept).enumerate()
         {
             for value in (values - kept).iter() {
-                let literal = variable(self.variables[cell], value).struck();
+                let literal = variable(self.constraints.variables[cell], value).struck();
                 if trail.truth(literal) == Truth::Open {
                     trail.assign(problem, literal, infer(Some((nth as u8, value))));
                 }
@@ -161,75 +145,32 @@ impl Propagators {
 
     /// The most work that [`behind`](Self::behind) does for an inference.
     pub fn work_behind(&self, inference: u32) -> usize {
-        self.works[self.inferences[inference as usize].propagator as usize]
+        self.constraints.works[self.inferences[inference as usize].propagator as usize]
     }
 
-    /// The candidates whose being struck led to an inference, as placements.
+    /// The index of the propagator that made an inference.
+    pub fn author_of(&self, inference: u32) -> u32 {
+        self.inferences[inference as usize].propagator
+    }
+
+    /// The candidates whose being struck above level 0 led to an inference, as placements.
     pub fn behind(&self, inference: u32) -> &[Lit] {
         let inference = &self.inferences[inference as usize];
         inference.reason.get_or_init(|| {
-            let propagator = &self.all[inference.propagator as usize];
-            let (values, mut struck) =
-                self.against(inference, |cell, left| self.at_root(cell) - left);
-            propagator.blame(&values, &mut struck);
-            self.placements(propagator.cells(), struck)
-        })
-    }
-
-    /// A value that was struck at level 0 stays struck, so [`behind`](Self::behind) does not name it.
-    /// This gives the propagator's index, and those of such values that the inference depends on.
-    pub fn left_unnamed(&self, inference: u32) -> (usize, Reason) {
-        let (named, inference) = (self.behind(inference), &self.inferences[inference as usize]);
-        let propagator = &self.all[inference.propagator as usize];
-        let open_at_root = |cell: usize, left: ValueSet| self.at_root(cell) | left;
-        let (mut values, mut struck) =
-            self.against(inference, |cell, left| self.variables[cell].1 - open_at_root(cell, left));
-        for (nth, &cell) in propagator.cells().iter().enumerate() {
-            if inference.struck.is_none_or(|(target, _)| usize::from(target) != nth) {
-                let is_named =
-                    |&value: &u8| named.contains(&variable(self.variables[cell], value).placed());
-                values[nth] |= self.at_root(cell).iter().filter(|it| !is_named(it)).collect();
+            let propagator = &self.constraints.all[inference.propagator as usize];
+            let cells = propagator.cells();
+            let mut values =
+                PerCell::from_slice(&self.seen[inference.seen_from as usize..][..cells.len()]);
+            let at_root = if self.levels.is_empty() { &self.values } else { &self.snapshots };
+            let mut struck: PerCell =
+                cells.iter().zip(&values).map(|(&cell, &left)| at_root[cell] - left).collect();
+            if let Some((nth, value)) = inference.struck {
+                (values[usize::from(nth)], struck[usize::from(nth)]) =
+                    (ValueSet::only(value), ValueSet::EMPTY);
             }
-        }
-        if struck.iter().any(|values| !values.is_empty()) {
             propagator.blame(&values, &mut struck);
-        }
-        (inference.propagator as usize, self.placements(propagator.cells(), struck))
-    }
-
-    fn at_root(&self, cell: usize) -> ValueSet {
-        if self.levels.is_empty() { self.values[cell] } else { self.snapshots[cell] }
-    }
-
-    /// The values with which an inference's constraint cannot be met, and the struck ones that may be
-    /// to blame. `suspects` picks those of a cell, given the values that it had left.
-    #[inline]
-    fn against(
-        &self,
-        inference: &Inference,
-        suspects: impl Fn(usize, ValueSet) -> ValueSet,
-    ) -> (PerCell, PerCell) {
-        let cells = self.all[inference.propagator as usize].cells();
-        let mut values =
-            PerCell::from_slice(&self.seen[inference.seen_from as usize..][..cells.len()]);
-        let mut struck: PerCell =
-            cells.iter().zip(&values).map(|(&cell, &left)| suspects(cell, left)).collect();
-        if let Some((nth, value)) = inference.struck {
-            (values[usize::from(nth)], struck[usize::from(nth)]) =
-                (ValueSet::only(value), ValueSet::EMPTY);
-        }
-        (values, struck)
-    }
-
-    #[inline]
-    fn placements(&self, cells: &[usize], values: PerCell) -> Reason {
-        let mut reason = Reason::new();
-        for (&cell, values) in cells.iter().zip(values) {
-            values
-                .iter()
-                .for_each(|value| reason.push(variable(self.variables[cell], value).placed()));
-        }
-        reason
+            self.constraints.placements(cells, struck)
+        })
     }
 
     /// To be called before each decision, when no propagator is due.
@@ -253,10 +194,4 @@ impl Propagators {
         self.seen.truncate(seen);
         self.due.drain(..).for_each(|index| self.is_due[index as usize] = false);
     }
-}
-
-/// The variable of one of a cell's values.
-#[inline]
-pub(super) fn variable((first, values): (Var, ValueSet), value: u8) -> Var {
-    Var(first.0 + (values.0 & (ValueSet::only(value).0 - 1)).count_ones() as u16)
 }
