@@ -83,6 +83,7 @@ impl Contender {
         if usage.capped == 0 && self.manner == Manner::TimesItself {
             usage.cpu =
                 take_seconds(answers).with_context(|| format!("{} gave no time", self.name))?;
+            usage.wall = usage.cpu;
         }
         if usage.capped == 0 && right.insert(fs::read(answers)?) {
             self.check(input, arguments, &given, answers)

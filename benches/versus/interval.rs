@@ -6,19 +6,15 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::measure::Usage;
-
 const DRAWS: usize = 2000;
 
 /// The 5th and 95th percentile. Each puzzle's `copies` must lie side by side.
-pub fn of_ratio(own: &[Usage], base: &[Usage], copies: usize) -> Option<[f64; 2]> {
+pub fn of_ratio(own: &[f64], base: &[f64], copies: usize) -> Option<[f64; 2]> {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let draw = |_| {
         let copy_of = |input: usize| input - input % copies + random.random_range(0..copies);
         let drawn: Vec<usize> = (0..own.len()).map(copy_of).collect();
-        let total = |usages: &[Usage]| -> f64 {
-            drawn.iter().map(|&input| usages[input].cpu.as_secs_f64()).sum()
-        };
+        let total = |seconds: &[f64]| -> f64 { drawn.iter().map(|&input| seconds[input]).sum() };
         total(own) / total(base)
     };
     let mut ratios: Vec<f64> = (0..DRAWS).map(draw).collect();

@@ -1,4 +1,4 @@
-//! satoku beside other programs: interleaved runs, every answer checked, whole-process CPU time.
+//! satoku beside other programs: interleaved runs, every answer checked, whole-process times.
 //!
 //! `cargo bench -- --help` lists the options, and `docs/performance.md` has the results.
 
@@ -36,9 +36,12 @@ struct Arguments {
     /// A SAT solver, which gets the extended, pairwise, reduced formula as {in}
     #[arg(long, value_name = "NAME=COMMAND")]
     sat_peer: Vec<String>,
-    /// A peer that reads f-puzzles JSON, and ends its output with a line of its own CPU seconds
+    /// A peer that reads f-puzzles JSON, and ends its output with a line of its own seconds
     #[arg(long, value_name = "NAME=COMMAND")]
     timed_peer: Vec<String>,
+    /// Take ratios of wall time, not of CPU time, as suits programs on several threads
+    #[arg(long)]
+    wall: bool,
     /// Runs of each program on each input; the fastest counts
     #[arg(long, default_value_t = 5)]
     runs: usize,
@@ -98,19 +101,27 @@ fn main() -> anyhow::Result<()> {
         "| set | program | CPU s | µs a puzzle | ratio | 90% interval | wall s | peak MB | capped |"
     );
     println!("|---|---|--:|--:|--:|--:|--:|--:|--:|");
+    let seconds = |usages: &[Usage]| -> Vec<f64> {
+        usages
+            .iter()
+            .map(|it| if arguments.wall { it.wall } else { it.cpu }.as_secs_f64())
+            .collect()
+    };
     for workload in Workload::all(&arguments)? {
         let usages = race(&workload, &contenders, &arguments)?;
         let puzzles: usize = workload.inputs.iter().map(|input| input.size).sum();
         for (contender, own) in contenders.iter().zip(&usages) {
             let total = Usage::total(own);
-            let interval = interval::of_ratio(own, &usages[0], workload.copies);
-            let seconds = total.cpu.as_secs_f64();
+            let (times, base) = (seconds(own), seconds(&usages[0]));
+            let interval = interval::of_ratio(&times, &base, workload.copies);
+            let time: f64 = times.iter().sum();
             println!(
-                "| {} | {} | {seconds:.3} | {:.2} | {:.2} | {} | {:.3} | {:.0} | {} |",
+                "| {} | {} | {:.3} | {:.2} | {:.2} | {} | {:.3} | {:.0} | {} |",
                 workload.name,
                 contender.name,
-                seconds * 1e6 / puzzles as f64,
-                seconds / Usage::total(&usages[0]).cpu.as_secs_f64(),
+                total.cpu.as_secs_f64(),
+                time * 1e6 / puzzles as f64,
+                time / base.iter().sum::<f64>(),
                 interval.map_or(String::new(), |[low, high]| format!("{low:.2} to {high:.2}")),
                 total.wall.as_secs_f64(),
                 total.peak_bytes as f64 / 1e6,
