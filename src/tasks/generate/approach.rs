@@ -1,6 +1,7 @@
 //! Meeting an order by rating, technique or clues: from a puzzle that comes close, move a given at
 //! a time, or a few, and keep each change that comes no less close.
 
+use itertools::Itertools;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
@@ -181,18 +182,24 @@ impl Approach<'_> {
         given.shuffle(&mut self.site.random);
         loop {
             let trials: Vec<Grid> = given.iter().map(|orbit| without(&puzzle, orbit)).collect();
-            let spare: Vec<usize> = self.proper_among(&trials).collect();
-            let [first, rest @ ..] = &spare[..] else { return puzzle };
-            (puzzle, given) =
-                (trials[*first].clone(), rest.iter().map(|&index| given[index]).collect());
+            let mut spare = self.proper_among(&trials);
+            let Some(first) = spare.next() else { return puzzle };
+            // The lanes have tried the later givens already, and one that is needed stays so.
+            given = match self.is_in_lanes() {
+                true => spare.map(|index| given[index]).collect(),
+                false => given.split_off(first + 1),
+            };
+            puzzle = trials[first].clone();
         }
     }
 
-    /// The indices of the trials that are proper, and not too bare.
+    /// The indices of the trials that are proper, and not too bare. The lanes try all at once. Any other
+    /// trial is a search of its own, so it waits until it is asked for.
     pub fn proper_among(&self, trials: &[Grid]) -> impl Iterator<Item = usize> {
-        let unique = are_unique(&trials.iter().collect::<Vec<&Grid>>(), self.budget);
-        (0..trials.len()).filter(move |&index| {
-            unique[index] && is_not_too_bare(&trials[index], self.recipe, self.budget)
+        let batches = trials.chunks(if self.is_in_lanes() { trials.len().max(1) } else { 1 });
+        let unique = batches.flat_map(|batch| are_unique(&Vec::from_iter(batch), self.budget));
+        unique.zip(trials).positions(|(is_unique, trial)| {
+            is_unique && is_not_too_bare(trial, self.recipe, self.budget)
         })
     }
 }
