@@ -109,12 +109,12 @@ impl Solver {
         if budget.check().is_err() {
             return Ok(Confirmation::Unconfirmed);
         }
-        let by_cases = |claim: Listener<'_>| claim_by_cases(puzzle, known.len(), claim);
+        let by_cases = |claim: Listener<'_>| claim_by_cases(puzzle, known, claim);
         let by_record =
             |search| refute::is_shown_by(search, (puzzle, known), &self.threads, budget);
         if search.is_some_and(by_record)
             || (suits_cases(puzzle.shape()) && oracle::is_convinced(puzzle, known, by_cases))
-            || (!puzzle.further_rules().is_empty()
+            || (suits_an_argument(puzzle)
                 && self.is_argued(puzzle, &known.iter().map(other_than).collect_vec(), budget))
         {
             return Ok(Confirmation::Confirmed);
@@ -154,6 +154,12 @@ fn confirmation(ruling: Ruling, puzzle: &Grid) -> Result<Confirmation, Disagreem
         Ruling::OutOfTime => Ok(Confirmation::Unconfirmed),
         Ruling::Disproved(_) => Err(Disagreement::missed_solution(puzzle)),
     }
+}
+
+/// Marks alone suit the classic claims too, which can show a large grid's pigeonholes. But claims need
+/// a formula loaded for them, and an argument uses the one that confirmed the solutions.
+fn suits_an_argument(puzzle: &Grid) -> bool {
+    !puzzle.further_rules().is_empty() || (puzzle.is_variant() && suits_cases(puzzle.shape()))
 }
 
 /// The budget for confirming a search that has just ended. If that had no deadline, the oracle's

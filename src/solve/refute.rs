@@ -14,8 +14,8 @@ use crate::grid::argument::{Audience, Premise, Step, other_than};
 use crate::grid::{Claim, Grid, Listener, Share};
 use crate::oracle;
 
-/// Each thread that checks claims loads the formula for itself, which pays only for this many of them.
-const CLAIMS_PER_THREAD: usize = if cfg!(test) { 10 } else { 500 };
+/// Each thread that checks a record loads the formula for itself, which pays only for this many clauses.
+const CLAUSES_PER_THREAD: usize = if cfg!(test) { 10 } else { 1500 };
 const MAX_CHECKERS: usize = 4;
 
 /// Whether the record of a search that found the `known` solutions, in this order, and then no more,
@@ -29,7 +29,7 @@ pub(super) fn is_shown_by(
     let Some(record) = search.take_record(budget) else { return false };
     let arguer = search.arguer();
     drop(search);
-    let most = MAX_CHECKERS.min(record.length() / CLAIMS_PER_THREAD);
+    let most = MAX_CHECKERS.min(record.length() / CLAUSES_PER_THREAD);
     let others = (1..most).map_while(|_| threads.enter_if_idle()).collect_vec();
     if let Some(arguer) = arguer {
         let premises = known.iter().map(other_than).collect_vec();

@@ -12,12 +12,13 @@ use super::clauses::{Antecedent, Clauses};
 use super::literal::{Lit, Var};
 use super::problem::{Group, Problem};
 use super::propagate::propagate_groups;
+use super::singles::claim_by_singles;
 use super::trail::{Trail, Truth};
 use super::variant::Propagators;
 use crate::deduce::Board;
 use crate::grid::{ClauseName, Grid, Listener, Shape};
 
-const LARGEST_SIDE: usize = 9;
+pub(super) const LARGEST_SIDE: usize = 9;
 /// The hardest proper 9x9 puzzles need about this many clauses, and a hidden pigeonhole millions.
 const PATIENCE: ClauseName = 2000;
 const PATIENCE_PER_SOLUTION: ClauseName = 16;
@@ -26,9 +27,12 @@ pub(crate) fn suits_cases(shape: Shape) -> bool {
     (2..=LARGEST_SIDE).contains(&shape.side())
 }
 
-/// Claims its way through every solution, of which it expects this many. Unless it runs out of
+/// Claims its way through every solution, and expects the `known` ones. Unless it runs out of
 /// patience, the last clause holds only negated givens. The shape must suit.
-pub(crate) fn claim_by_cases(puzzle: &Grid, solutions: usize, claim: Listener<'_>) {
+pub(crate) fn claim_by_cases(puzzle: &Grid, known: &[Grid], claim: Listener<'_>) {
+    if matches!(known, [only] if claim_by_singles(puzzle, only, claim)) {
+        return;
+    }
     let (problem, trail) = empty_grid(puzzle.shape());
     let mut proof = Cases {
         problem,
@@ -45,7 +49,7 @@ pub(crate) fn claim_by_cases(puzzle: &Grid, solutions: usize, claim: Listener<'_
         }
         proof.trail.assign(problem, var.placed(), Antecedent::None);
     }
-    proof.run(PATIENCE + PATIENCE_PER_SOLUTION * solutions as ClauseName);
+    proof.run(PATIENCE + PATIENCE_PER_SOLUTION * known.len() as ClauseName);
 }
 
 fn empty_grid(shape: Shape) -> &'static (Problem, Trail) {

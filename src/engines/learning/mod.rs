@@ -21,6 +21,7 @@ mod propagate;
 mod reduce;
 mod schedule;
 mod search;
+mod singles;
 mod trail;
 mod variant;
 
