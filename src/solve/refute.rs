@@ -39,7 +39,7 @@ pub(super) fn is_shown_by(
     }
     oracle::are_convinced((puzzle, known), 1 + others.len(), budget, |share, claim| {
         claim_deductions(puzzle, claim);
-        record.claim(share, claim);
+        record.claim(share, budget, claim);
     })
 }
 
@@ -78,7 +78,7 @@ pub(crate) fn claim_by_learning(
     claim_deductions(puzzle, claim);
     let mut search = Search::recorded(puzzle, Pace::REFUTING);
     while let Ok(Some(solution)) = team::next_solution_told(&mut search, threads, budget, |part| {
-        part.claim(Share::WHOLE, claim);
+        part.claim(Share::WHOLE, budget, claim);
         Some(())
     }) {
         if !known.contains(&solution) {

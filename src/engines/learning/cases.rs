@@ -12,13 +12,12 @@ use super::clauses::{Antecedent, Clauses};
 use super::literal::{Lit, Var};
 use super::problem::{Group, Problem};
 use super::propagate::propagate_groups;
-use super::singles::claim_by_singles;
+use super::singles::{LARGEST_SIDE, claim_by_singles};
 use super::trail::{Trail, Truth};
 use super::variant::Propagators;
 use crate::deduce::Board;
 use crate::grid::{ClauseName, Grid, Listener, Shape};
 
-pub(super) const LARGEST_SIDE: usize = 9;
 /// The hardest proper 9x9 puzzles need about this many clauses, and a hidden pigeonhole millions.
 const PATIENCE: ClauseName = 2000;
 const PATIENCE_PER_SOLUTION: ClauseName = 16;

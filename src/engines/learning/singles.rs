@@ -4,9 +4,10 @@
 
 use smallvec::SmallVec;
 
-use super::cases::LARGEST_SIDE;
 use crate::grid::{BLANK, Candidate, Claim, Constraint, Fact, Grid, Hint, Listener, ValueSet};
 
+/// Proofs that hold for the empty grid are made up to this size.
+pub(super) const LARGEST_SIDE: usize = 9;
 const UNITS: usize = 3 * LARGEST_SIDE;
 const CELLS: usize = LARGEST_SIDE * LARGEST_SIDE;
 

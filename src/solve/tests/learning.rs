@@ -21,7 +21,7 @@ fn all_solutions(puzzle: &Grid, limit: usize, claim: Listener<'_>) -> Vec<Grid> 
     let mut search = Search::recorded(puzzle, FRANTIC);
     let next = || {
         let found = team::next_solution_told(&mut search, &ALONE, Budget::default(), |part| {
-            part.claim(Share::WHOLE, claim);
+            part.claim(Share::WHOLE, Budget::default(), claim);
             Some(())
         });
         found.unwrap().inspect(|solution| claim(Claim::Solution(solution)))
@@ -81,12 +81,16 @@ fn no_learnt_clause_excludes_the_only_solution_and_the_oracle_proves_each() {
                 })
                 .is_err()
             {
-                search.take_record(Budget::default()).unwrap().claim(Share::WHOLE, &mut |claim| {
-                    if let Claim::Clause { facts, .. } = claim {
-                        assert!(facts.iter().any(holds), "{facts:?} in {puzzle:?}");
-                        learnt += 1;
-                    }
-                });
+                search.take_record(Budget::default()).unwrap().claim(
+                    Share::WHOLE,
+                    Budget::default(),
+                    &mut |claim| {
+                        if let Claim::Clause { facts, .. } = claim {
+                            assert!(facts.iter().any(holds), "{facts:?} in {puzzle:?}");
+                            learnt += 1;
+                        }
+                    },
+                );
             }
             let mut refutation = Refutation::new(&puzzle, &known, Budget::default());
             all_solutions(&puzzle, 2, &mut |claim| {

@@ -163,7 +163,7 @@ fn a_false_recorded_step_is_caught_whichever_thread_checks_it() {
                     claim(Claim::Clause { name, facts: &falsehood, hints: &[] });
                 }
                 claim_deductions(&puzzle, claim);
-                record.claim(share, claim);
+                record.claim(share, budget, claim);
             })
         };
         assert!(with(&|_| None));

@@ -1,8 +1,9 @@
 //! Telling a record as claims about the classic rules and the pencil marks.
 
 use super::ledger::Ground;
-use super::record::{Line, Record};
+use super::record::{Line, Record, WORK_PER_ENTRY};
 use super::replay::Cited;
+use crate::budget::{Budget, Meter};
 use crate::deduce::Board;
 use crate::grid::{Claim, Fact, Grid, Hint, Listener, Share};
 
@@ -17,12 +18,13 @@ pub(crate) fn claim_deductions(puzzle: &Grid, claim: Listener<'_>) {
 
 impl Record {
     /// Claims each clause, with hints for those that are in the listener's share. The search must have
-    /// been under no further rules.
-    pub fn claim(&self, share: Share, claim: Listener<'_>) {
+    /// been under no further rules. It stops short if the budget runs out.
+    pub fn claim(&self, share: Share, budget: Budget<'_>, claim: Listener<'_>) {
         let (ledger, problem, mut replay) = (&self.ledger, &self.ledger.problem, self.replay());
         let (mut facts, mut hints): (Vec<Fact>, Vec<Hint>) = (Vec::new(), Vec::new());
         let is_premise = |name| matches!(ledger.ground(name), Some(Ground::Premise(_)));
-        for &line in &self.lines {
+        let meter = Meter::new(budget);
+        for &line in self.lines.iter().take_while(|_| meter.spend(WORK_PER_ENTRY).is_ok()) {
             let (Line::Tell(name) | Line::Forget(name)) = line;
             let clause = ledger.clause(name);
             if is_premise(name) || (matches!(line, Line::Forget(_)) && clause.len() < 2) {

@@ -13,7 +13,7 @@ use super::scribe::Scribe;
 use crate::budget::{Meter, Stopped};
 use crate::grid::ClauseName as Name;
 
-const WORK_PER_ENTRY: usize = 4000;
+pub(super) const WORK_PER_ENTRY: usize = 4000;
 /// A search of hours can use up the names. It ends here, while the next part would still fit.
 const LAST_NAME: Name = NAMES - (1 << 24);
 
