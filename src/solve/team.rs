@@ -1,7 +1,7 @@
 //! Different searches side by side, when a puzzle proves hard and threads are idle.
 //!
-//! One decides by cell, which finds solutions, and the next by variable, which refutes. They exchange
-//! their short clauses, and the first to come to an outcome goes on alone.
+//! Each starts from what the leader has learnt, with its own pace and its own random order. They
+//! exchange their short clauses, and the first to come to an outcome goes on alone.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

@@ -1,5 +1,11 @@
 //! When to restart, rephase and reduce, in conflicts.
 
+/// The depth of a search is the mean level of about this many of its latest conflicts.
+const DEPTH_MEMORY: f32 = 256.0;
+/// Refutations that take seconds run at a depth of 8 to 16, and searches of large grids that have
+/// solutions at 15 to 100.
+const REFUTABLE_DEPTH: f32 = 16.0;
+
 /// What sets one search apart from another, besides its random start.
 #[derive(Clone, Copy)]
 pub(crate) struct Pace {
@@ -48,14 +54,11 @@ impl Pace {
         }
     }
 
-    /// For the `nth` search, from 1, that joins one of this pace. By turns they refute, and look for
-    /// solutions.
+    /// For the `nth` search, from 1, that joins one of this pace.
     pub fn of_helper(self, nth: u64) -> Self {
-        match (self.focus, nth % 2) {
-            (Focus::Cell, 1) => Self::REFUTING,
-            (Focus::Cell, _) => Self::of_seed(nth / 2),
-            (_, 1) => Self { restart_unit: 2 * self.restart_unit, ..self },
-            _ => self,
+        match self.focus {
+            Focus::Cell => Self::of_seed(nth),
+            _ => Self { restart_unit: self.restart_unit << (nth % 2), ..self },
         }
     }
 
@@ -76,7 +79,10 @@ pub(super) enum Chore {
 
 #[derive(Clone)]
 pub(super) struct Schedule {
+    /// Its own pace. In a team it may keep another: see [`Self::pace`].
     pub pace: Pace,
+    pub is_in_a_team: bool,
+    depth: f32,
     restarts: u64,
     reductions: u64,
     rephasings: u64,
@@ -91,6 +97,8 @@ impl Schedule {
             (pace.restart_unit, pace.rephase_interval, pace.reduce_unit);
         Self {
             pace,
+            is_in_a_team: false,
+            depth: 0.0,
             restarts: 1,
             reductions: 1,
             rephasings: 0,
@@ -100,8 +108,24 @@ impl Schedule {
         }
     }
 
+    pub fn note_conflict(&mut self, level: u16) {
+        self.depth += (f32::from(level) - self.depth) / DEPTH_MEMORY;
+    }
+
+    /// The pace for now. A refutation is in reach only if a few decisions are enough for a conflict.
+    /// Where it takes many, there are probably solutions, and deciding by cell finds them far sooner.
+    /// A search that is alone keeps its own pace, so that a seed always gives the same solution.
+    pub fn pace(&self) -> Pace {
+        let is_in_reach = self.is_in_a_team && self.depth < REFUTABLE_DEPTH;
+        if is_in_reach && matches!(self.pace.focus, Focus::Cell) {
+            Pace::REFUTING
+        } else {
+            self.pace
+        }
+    }
+
     pub fn decides_by_cell(&self) -> bool {
-        match self.pace.focus {
+        match self.pace().focus {
             Focus::Cell => true,
             Focus::Variable => false,
             Focus::Both => self.rephasings.is_multiple_of(2),
@@ -111,15 +135,15 @@ impl Schedule {
     pub fn due(&mut self, conflicts: u64) -> Option<Chore> {
         if conflicts >= self.next_reduce {
             self.reductions += 1;
-            self.next_reduce = conflicts + self.pace.reduce_unit * self.reductions.isqrt();
+            self.next_reduce = conflicts + self.pace().reduce_unit * self.reductions.isqrt();
             Some(Chore::Reduce)
         } else if conflicts >= self.next_rephase {
             self.rephasings += 1;
-            self.next_rephase = conflicts + self.pace.rephase_interval;
+            self.next_rephase = conflicts + self.pace().rephase_interval;
             Some(Chore::Rephase)
         } else if conflicts >= self.next_restart {
             self.restarts += 1;
-            self.next_restart = conflicts + self.pace.restart_unit * luby(self.restarts);
+            self.next_restart = conflicts + self.pace().restart_unit * luby(self.restarts);
             Some(Chore::Restart)
         } else {
             None

@@ -147,6 +147,7 @@ impl Cdcl {
         seat: Option<&Seat>,
     ) -> Result<Option<Grid>, Stopped> {
         let meter = Meter::new(budget);
+        self.schedule.is_in_a_team = seat.is_some();
         while !self.is_exhausted {
             if self.conflicts >= self.conflicts_reported + SPENDING_INTERVAL {
                 self.conflicts_reported = self.conflicts;
@@ -223,6 +224,7 @@ impl Cdcl {
             return Ok(());
         }
         self.phases.note_conflict(&self.problem, &self.trail);
+        self.schedule.note_conflict(self.trail.level());
         let Self { problem, clauses, trail, propagators, analyzer, .. } = self;
         let graph = Graph { problem, clauses, trail, propagators };
         let glue = analyzer.analyze(conflict, graph, &mut self.activity, meter);
@@ -237,7 +239,7 @@ impl Cdcl {
             self.backtrack(0);
             return Err(Stopped);
         };
-        self.activity.decay(self.schedule.pace.cell_decay);
+        self.activity.decay(self.schedule.pace().cell_decay);
         let clause = std::mem::take(&mut self.analyzer.clause);
         if let Some(seat) = seat.filter(|_| clause.len() <= LONGEST_SHARED) {
             seat.post(Shared { name, glue, literals: clause[..].into() });
