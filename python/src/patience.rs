@@ -55,7 +55,8 @@ impl Watch {
         if THIS_THREAD.with(|&id| id == self.caller) {
             let moments = (self.start.elapsed().as_millis() / MOMENT.as_millis()) as u64;
             if moments > self.moments.swap(moments, Relaxed) {
-                self.heed(Python::attach(|py| py.check_signals()));
+                // A daemon thread works on while the interpreter shuts down, and can then ask nothing.
+                self.heed(Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(())));
             }
         }
         self.interruption.get().is_some()

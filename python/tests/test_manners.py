@@ -3,6 +3,8 @@
 import doctest
 import pickle
 import signal
+import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -124,6 +126,18 @@ def test_a_signal_whose_handler_returns_stops_nothing():
     verdict = satoku.count("." * 81, timeout=0.5, oracle=False, **ENDLESS).verdict
     signal.signal(signal.SIGUSR1, before)
     assert (verdict, heard) == ("unknown", [True])
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "satoku.count(open('puzzles/killer.txt').read())",
+        f"threading.Thread(target=lambda: satoku.count('.' * 81, **{ENDLESS}), daemon=True).start()",
+    ],
+)
+def test_the_interpreter_exits_cleanly(work):
+    script = f"import satoku, threading, time\n{work}\ntime.sleep(0.3)"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
 def test_a_timeout_is_a_verdict():

@@ -33,19 +33,23 @@ pub(super) fn with_variant<T>(
     budget: Budget<'_>,
     ask: impl FnOnce(&mut Variant) -> T,
 ) -> Result<Option<T>, Stopped> {
-    LATEST.with_borrow_mut(|latest| {
-        latest.take_if(|(kept, variant)| {
-            kept != puzzle || variant.as_ref().is_some_and(|it| it.solver.sat.has_failed())
-        });
-        let (_, variant) = match latest {
-            Some(latest) => latest,
-            None => latest.insert((puzzle.clone(), Variant::new(puzzle, budget)?)),
-        };
-        Ok(variant.as_mut().map(|variant| {
-            variant.solver.sat.renew(budget);
-            ask(variant)
-        }))
-    })
+    let usable = LATEST.take().filter(|(kept, variant)| {
+        kept == puzzle && !variant.as_ref().is_some_and(|it| it.solver.sat.has_failed())
+    });
+    let (puzzle, mut variant) = match usable {
+        Some(latest) => latest,
+        None => (puzzle.clone(), Variant::new(puzzle, budget)?),
+    };
+    let answer = variant.as_mut().map(|variant| {
+        variant.solver.sat.renew(budget);
+        let answer = ask(variant);
+        // varisat looks at its budget once more when it is dropped, which for a kept solver is as the
+        // thread ends. By then the caller's cancel check may rely on things that are gone.
+        variant.solver.sat.renew(Budget::default());
+        answer
+    });
+    LATEST.set(Some((puzzle, variant)));
+    Ok(answer)
 }
 
 pub(super) struct Variant {

@@ -131,7 +131,8 @@ impl Solver {
 
     /// Like [`with_cancel_flag`](Self::with_cancel_flag), for a caller that has to look for itself
     /// whether the work is still wanted. Each thread that works calls `is_cancelled` very often, so
-    /// it must be quick. Once it has returned true, it must go on doing so.
+    /// it must be quick. Once it has returned true, it must go on doing so. It is never called between
+    /// two questions, and is dropped with the solver.
     ///
     /// ```
     /// use satoku::{Extent, Grid, Shape, Solver};

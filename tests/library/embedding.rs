@@ -45,6 +45,19 @@ fn nothing_is_confirmed_once_cancelled() {
 }
 
 #[test]
+fn no_question_keeps_the_cancel_check() {
+    let flag = Arc::new(AtomicBool::new(false));
+    let killer = std::fs::read_to_string("puzzles/killer.txt").unwrap().parse().unwrap();
+    for puzzle in [killer, proper_puzzles("3x3", 1).remove(0), proper_puzzles("2x3", 1).remove(0)] {
+        let solver = Solver::new().with_cancel_flag(flag.clone());
+        assert_eq!(solver.solve(&puzzle).unwrap().confirmation, Confirmation::Confirmed);
+        assert_eq!(solver.count(&puzzle, 2).unwrap().confirmation, Confirmation::Confirmed);
+        drop(solver);
+        assert_eq!(Arc::strong_count(&flag), 1);
+    }
+}
+
+#[test]
 fn an_edit_outside_the_grid_changes_nothing() {
     let mut grid = Grid::empty(shape("2x3"));
     for cell in [Cell::new(6, 0), Cell::new(0, 6), Cell::new(usize::MAX, 0)] {
