@@ -32,7 +32,7 @@ pub(crate) enum Term {
 /// The encoder works out for itself whether it is, and what it comes to.
 pub(crate) type Sum = Vec<(Vec<usize>, i32)>;
 
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Step<'a> {
     /// The terms, and the sums that lemmas may point to. This comes first.
     Glossary(&'a [Term], &'a [Sum]),

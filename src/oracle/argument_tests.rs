@@ -22,14 +22,15 @@ fn placed(cell: i32, value: i32) -> i32 {
     4 * cell + value
 }
 
-/// Whether the oracle proves the claims that these steps make, and follows each step.
+/// Whether the oracle follows each step, and proves what the steps claim. An empty premise ends the
+/// argument, so its verdict depends on these steps alone.
 fn accepts(terms: &[Term], sums: &[Sum], steps: &[Step<'_>]) -> bool {
     let mut is_followed = false;
-    follows(&killer(), &[], Budget::default(), |tell| {
-        let glossary = Step::Glossary(terms, sums);
-        is_followed = [glossary].iter().chain(steps).chain(&[Step::Keep(&[])]).all(|&it| tell(it));
+    let is_convinced = follows(&killer(), &[Vec::new()], Budget::default(), |tell| {
+        let (glossary, end) = (Step::Glossary(terms, sums), Step::Premise { name: 99, nth: 0 });
+        is_followed = [glossary].iter().chain(steps).chain(&[end]).all(|&it| tell(it));
     });
-    is_followed
+    is_followed && is_convinced
 }
 
 #[test]
@@ -45,6 +46,13 @@ fn a_lemma_is_accepted_exactly_if_it_follows() {
     for clause in [&[][..], &[placed(0, 1)], &[-placed(0, 1)], &[-65], &[66], &[67], &[68], &[0]] {
         assert!(!accepts(clause), "{clause:?}");
     }
+}
+
+#[test]
+fn two_groups_are_rivals_for_a_value_only_if_their_cells_see_each_other() {
+    let groups = [vec![8, 9], vec![10, 11], vec![14, 15]].map(|cells| Term::Holds(cells, 4));
+    let accepts = |clause| accepts(&groups, &[], &[Step::Lemma { name: 0, clause, sum: None }]);
+    assert!(accepts(&[-1, -2]) && accepts(&[-2, -3]) && !accepts(&[-1, -3]));
 }
 
 #[test]
@@ -72,7 +80,7 @@ fn false_strikes_steps_and_definitions_are_refused() {
         &[Step::Struck(Candidate { cell: 0, value: 1 })][..],
         &[lemma, derived(&[1])],
         &[lemma, derived(&[])],
-        &[Step::Premise { name: 0, nth: 0 }],
+        &[Step::Premise { name: 0, nth: 1 }],
         &[Step::Lemma { name: 0, clause: &[65], sum: None }],
         &[lemma, Step::Glossary(&terms[1..], &[])],
     ] {

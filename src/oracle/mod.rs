@@ -8,6 +8,7 @@ mod checker;
 mod drat;
 mod footprint;
 mod kept;
+mod lemmas;
 mod proofs;
 mod refutation;
 mod sat;
@@ -22,13 +23,13 @@ use satoku_encodings::{Formula, Options, Puzzle};
 use crate::budget::{Budget, Stopped};
 use crate::grid::argument::Premise;
 use crate::grid::{Grid, RuleError, Shape};
-pub(crate) use argument::follows;
+pub(crate) use argument::{follows, follows_on_two_threads};
 pub(crate) use drat::Drat;
 pub(crate) use refutation::{Refutation, Ruling};
 pub(crate) use sat::Sat;
 pub(crate) use solution::accepts;
 pub(crate) use standing::is_convinced;
-pub(crate) use together::{all_follow, are_convinced};
+pub(crate) use together::are_convinced;
 
 impl From<&Grid> for Puzzle {
     fn from(grid: &Grid) -> Self {

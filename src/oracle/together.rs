@@ -7,10 +7,8 @@ use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
 
 use itertools::Itertools;
 
-use super::argument::follows_share;
 use super::{Refutation, Ruling};
 use crate::budget::Budget;
-use crate::grid::argument::{Audience, Premise};
 use crate::grid::{Claim, Grid, Listener, Share};
 
 /// Whether the claims prove that the puzzle has no solution but the `known` ones. `make_claims` is
@@ -30,24 +28,6 @@ pub(crate) fn are_convinced(
             refutation.consider(claim);
         });
         refutation.ruling() == Some(&Ruling::Confirmed)
-    })
-}
-
-/// Whether the steps prove that no solution of the puzzle meets all the premises. `argue` is called
-/// once on each of the threads, the caller's among them.
-pub(crate) fn all_follow(
-    (puzzle, premises): (&Grid, &[Premise]),
-    threads: usize,
-    budget: Budget<'_>,
-    argue: impl Fn(Audience<'_>) + Sync,
-) -> bool {
-    all_agree(threads, |share, heard| {
-        follows_share((puzzle, premises), share, budget, |tell| {
-            argue(&mut |step| {
-                step.hash(heard);
-                tell(step)
-            })
-        })
     })
 }
 

@@ -34,7 +34,10 @@ impl Solver {
                 self.confirm_natively(puzzle, verdict, budget)
             }
             Verdict::Solved(solution) => self.confirm_solution(puzzle, solution, budget),
-            Verdict::Unsolvable => self.confirm_search(puzzle, &[], search, budget),
+            Verdict::Unsolvable => match self.is_shown_by(search, puzzle, &[], budget) {
+                true => Ok(Confirmation::Confirmed),
+                false => self.confirm_no_other(puzzle, &[], budget),
+            },
             Verdict::Unknown if self.has_oracle => Ok(Confirmation::Unconfirmed),
             Verdict::Unknown => Ok(Confirmation::Off),
         }
@@ -84,22 +87,25 @@ impl Solver {
         }
     }
 
-    /// Confirms that the puzzle has no solution but the `known` ones.
+    /// Whether the oracle is convinced by the record of a search that found the `known` solutions, and
+    /// then no more.
+    pub(super) fn is_shown_by(
+        &self,
+        search: Option<Search>,
+        puzzle: &Grid,
+        known: &[Grid],
+        budget: Budget<'_>,
+    ) -> bool {
+        search.filter(|it| it.has_record() && budget.check().is_ok()).is_some_and(|search| {
+            refute::is_shown_by(search, (puzzle, known), &self.threads, oracle_budget(budget))
+        })
+    }
+
+    /// Confirms, by a fresh search, that the puzzle has no solution but the `known` ones.
     pub(crate) fn confirm_no_other(
         &self,
         puzzle: &Grid,
         known: &[Grid],
-        budget: Budget<'_>,
-    ) -> Result<Confirmation, Disagreement> {
-        self.confirm_search(puzzle, known, None, budget)
-    }
-
-    /// The same, where `search` may be the one that found those solutions and then no more.
-    pub(super) fn confirm_search(
-        &self,
-        puzzle: &Grid,
-        known: &[Grid],
-        search: Option<Search>,
         budget: Budget<'_>,
     ) -> Result<Confirmation, Disagreement> {
         if !self.has_oracle {
@@ -110,10 +116,7 @@ impl Solver {
             return Ok(Confirmation::Unconfirmed);
         }
         let by_cases = |claim: Listener<'_>| claim_by_cases(puzzle, known, claim);
-        let by_record =
-            |search| refute::is_shown_by(search, (puzzle, known), &self.threads, budget);
-        if search.is_some_and(by_record)
-            || (suits_cases(puzzle.shape()) && oracle::is_convinced(puzzle, known, by_cases))
+        if (suits_cases(puzzle.shape()) && oracle::is_convinced(puzzle, known, by_cases))
             || (suits_an_argument(puzzle)
                 && self.is_argued(puzzle, &known.iter().map(other_than).collect_vec(), budget))
         {

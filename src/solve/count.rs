@@ -112,6 +112,9 @@ impl Solver {
         if solutions.iter().unique().count() as u64 != count.found {
             return Err(miscounted(puzzle));
         }
+        // The record comes first, so that a variant's formula can be loaded while it is being checked.
+        let is_shown =
+            count.extent == Extent::Exact && self.is_shown_by(search, puzzle, &solutions, budget);
         count.confirmation = Confirmation::Unconfirmed;
         for (index, solution) in solutions.iter().enumerate() {
             if (index > 0 && budget.check().is_err())
@@ -121,8 +124,8 @@ impl Solver {
             }
         }
         count.confirmation = match count.extent {
-            Extent::Exact => self.confirm_search(puzzle, &solutions, search, budget)?,
-            Extent::Limit => Confirmation::Confirmed,
+            Extent::Exact if !is_shown => self.confirm_no_other(puzzle, &solutions, budget)?,
+            Extent::Exact | Extent::Limit => Confirmation::Confirmed,
             Extent::OutOfTime => Confirmation::Unconfirmed,
         };
         Ok(count)

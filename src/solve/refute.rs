@@ -26,17 +26,22 @@ pub(super) fn is_shown_by(
     threads: &Threads,
     budget: Budget<'_>,
 ) -> bool {
+    if let Some(mut arguer) = search.arguer() {
+        let premises = known.iter().map(other_than).collect_vec();
+        let argue = move |tell: Audience<'_>| {
+            let record = search.take_record(budget);
+            drop(search);
+            record.and_then(|record| arguer.tell(&record, tell));
+        };
+        return match threads.enter_if_idle() {
+            Some(_working) => oracle::follows_on_two_threads(puzzle, &premises, budget, argue),
+            None => oracle::follows(puzzle, &premises, budget, argue),
+        };
+    }
     let Some(record) = search.take_record(budget) else { return false };
-    let arguer = search.arguer();
     drop(search);
     let most = MAX_CHECKERS.min(record.length() / CLAUSES_PER_THREAD);
     let others = (1..most).map_while(|_| threads.enter_if_idle()).collect_vec();
-    if let Some(arguer) = arguer {
-        let premises = known.iter().map(other_than).collect_vec();
-        return oracle::all_follow((puzzle, &premises), 1 + others.len(), budget, |tell| {
-            arguer.clone().tell(&record, tell);
-        });
-    }
     oracle::are_convinced((puzzle, known), 1 + others.len(), budget, |share, claim| {
         claim_deductions(puzzle, claim);
         record.claim(share, budget, claim);

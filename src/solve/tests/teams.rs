@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::super::threads::Threads;
 use super::super::{refute, team};
+use crate::Verdict;
 use crate::budget::Budget;
 use crate::engines::learning::{Pace, Search, claim_deductions};
-use crate::grid::argument::{Step, other_than};
+use crate::grid::argument::{Audience, Step, other_than};
 use crate::grid::{BLANK, Claim, Fact, Grid, Share};
 use crate::testing::{assorted, shape, solvable};
 use crate::{Confirmation, Extent, Recipe, Solver, oracle};
@@ -139,7 +140,11 @@ fn a_false_shared_clause_is_caught() {
         if search.next_solution(Budget::default()) == Ok(None) {
             misled += 1;
             let solver = Solver::new();
-            assert!(solver.confirm_search(&puzzle, &[], Some(search), Budget::default()).is_err());
+            assert!(
+                solver
+                    .confirm(&puzzle, &Verdict::Unsolvable, Some(search), Budget::default())
+                    .is_err()
+            );
         }
     }
     assert!(misled >= 4, "{misled}");
@@ -182,14 +187,18 @@ fn a_false_step_of_an_argument_is_caught_whichever_thread_checks_it() {
     let known = std::iter::from_fn(|| search.next_solution(budget).unwrap()).collect_vec();
     let (arguer, record) = (search.arguer().unwrap(), search.take_record(budget).unwrap());
     let premises = known.iter().map(other_than).collect_vec();
-    for threads in 1..=3 {
+    for threads in [1, 2] {
         let with = |falsehood: Option<Step<'_>>| {
-            oracle::all_follow((&puzzle, &premises), threads, budget, |tell| {
+            let argue = |tell: Audience<'_>| {
                 let mut rest = falsehood;
                 arguer
                     .clone()
                     .tell(&record, &mut |step| tell(step) && rest.take().is_none_or(&mut *tell));
-            })
+            };
+            match threads {
+                1 => oracle::follows(&puzzle, &premises, budget, argue),
+                _ => oracle::follows_on_two_threads(&puzzle, &premises, budget, argue),
+            }
         };
         assert!(with(None));
         for name in 0..3 {

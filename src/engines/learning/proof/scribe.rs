@@ -17,7 +17,7 @@ use crate::grid::ClauseName as Name;
 pub(in super::super) const STATED: Name = NONE;
 
 /// A ledger of this many bytes is full. That is some tens of thousands of conflicts.
-const ROOM: usize = if cfg!(test) { 1 << 17 } else { 10 << 20 };
+const ROOM: usize = if cfg!(test) { 1 << 17 } else { 6 << 20 };
 
 /// A clone writes into the same ledger.
 #[derive(Clone)]
