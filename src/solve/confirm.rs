@@ -15,6 +15,8 @@ use crate::oracle::{self, Refutation, Ruling};
 const LEAST_PATIENCE: Duration = Duration::from_secs(60);
 /// Confirming a hard refutation takes a few times as long as one thread takes to find it.
 const PATIENCE_PER_SEARCH: u32 = 20;
+/// The conflicts after which an argument about pencil marks gives way to claims.
+const SHORT_ARGUMENT: u64 = 5000;
 
 impl Solver {
     /// `search` is the one that came to the verdict, if the clause-learning engine did.
@@ -116,9 +118,11 @@ impl Solver {
             return Ok(Confirmation::Unconfirmed);
         }
         let by_cases = |claim: Listener<'_>| claim_by_cases(puzzle, known, claim);
+        let by_argument = |budget: Budget<'_>| {
+            self.is_argued(puzzle, &known.iter().map(other_than).collect_vec(), budget)
+        };
         if (suits_cases(puzzle.shape()) && oracle::is_convinced(puzzle, known, by_cases))
-            || (suits_an_argument(puzzle)
-                && self.is_argued(puzzle, &known.iter().map(other_than).collect_vec(), budget))
+            || budget_to_argue(puzzle, budget).is_some_and(by_argument)
         {
             return Ok(Confirmation::Confirmed);
         }
@@ -159,10 +163,16 @@ fn confirmation(ruling: Ruling, puzzle: &Grid) -> Result<Confirmation, Disagreem
     }
 }
 
-/// Marks alone suit the classic claims too, which can show a large grid's pigeonholes. But claims need
-/// a formula loaded for them, and an argument uses the one that confirmed the solutions.
-fn suits_an_argument(puzzle: &Grid) -> bool {
-    !puzzle.further_rules().is_empty() || (puzzle.is_variant() && suits_cases(puzzle.shape()))
+/// The budget for an argument about a puzzle, unless claims about the classic rules suit it better.
+///
+/// Pencil marks alone suit both. An argument starts sooner, as it uses the formula that confirmed the
+/// solutions, but claims are checked several times as fast, and can show a large grid's pigeonholes.
+fn budget_to_argue<'a>(puzzle: &Grid, budget: Budget<'a>) -> Option<Budget<'a>> {
+    if !puzzle.further_rules().is_empty() {
+        return Some(budget);
+    }
+    (puzzle.is_variant() && suits_cases(puzzle.shape()))
+        .then_some(Budget { conflicts: Some(SHORT_ARGUMENT), ..budget })
 }
 
 /// The budget for confirming a search that has just ended. If that had no deadline, the oracle's
