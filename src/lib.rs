@@ -46,6 +46,7 @@ mod format;
 mod grid;
 mod names;
 mod oracle;
+mod primitives;
 mod solve;
 mod tasks;
 mod techniques;

@@ -47,14 +47,14 @@ pub(super) fn breach(rule: &Rule, puzzle: &Grid, full: &Grid) -> Option<usize> {
 type PairTest = Box<dyn Fn([usize; 2], u32, u32) -> bool>;
 
 /// A rule that says something about each of many pairs of cells.
-pub(crate) struct Pairs {
-    pub cells: Vec<[usize; 2]>,
-    pub holds: PairTest,
+struct Pairs {
+    cells: Vec<[usize; 2]>,
+    holds: PairTest,
 }
 
 impl Pairs {
     /// `None` for any other rule.
-    pub fn of(rule: &Rule, puzzle: &Grid) -> Option<Self> {
+    fn of(rule: &Rule, puzzle: &Grid) -> Option<Self> {
         let (shape, side) = (puzzle.shape(), puzzle.shape().side());
         let across = |cells: Vec<[usize; 2]>, holds: fn(u32, u32) -> bool| Self {
             cells,
@@ -101,7 +101,7 @@ impl Pairs {
 }
 
 /// For a rule that is about the values of its own cells alone.
-pub(crate) fn keeps(rule: &Rule, values: &[u32], side: u32) -> bool {
+fn keeps(rule: &Rule, values: &[u32], side: u32) -> bool {
     let (number, length) = (rule.number(side as usize), values.len());
     let (first, last) = (values[0], values[length - 1]);
     let sum = |values: &[u32]| values.iter().sum::<u32>();

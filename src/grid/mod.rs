@@ -33,7 +33,6 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub(crate) use article::article;
-pub(crate) use breach::{Pairs, keeps};
 pub(crate) use caption::Caption;
 pub use cell::Cell;
 pub(crate) use claim::{Candidate, Claim, ClauseName, Constraint, Fact, Hint, Listener, Share};

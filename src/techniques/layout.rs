@@ -94,7 +94,7 @@ impl Layout {
     }
 
     fn new(puzzle: &Grid) -> Self {
-        let (shape, units) = (puzzle.shape(), Sight::of(puzzle));
+        let (shape, (demands, units)) = (puzzle.shape(), Demands::with_sight(puzzle));
         let (side, cells) = (shape.side(), 0..shape.cell_count());
         let mut members: Vec<Mark> =
             (0..side * cells.len()).map(|mark| Mark(mark as u16)).collect();
@@ -121,8 +121,7 @@ impl Layout {
         let crossings = (0..units.count())
             .map(|unit| [0, 1, 2].map(|kind| crossings(unit, kind, &units)))
             .collect();
-        let (demands, sees_further) =
-            (Demands::of(puzzle, &units), units.has_rivals() || !further_slots.is_empty());
+        let sees_further = units.has_rivals() || !further_slots.is_empty();
         Self {
             shape,
             side,

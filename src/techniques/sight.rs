@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::grid::{Grid, KING_MOVES, KNIGHT_MOVES, Kind, Rule, pairs_apart};
+use crate::grid::{Grid, Kind, Rule};
 
 /// Units as bits.
 pub(super) type UnitSet = u128;
@@ -20,30 +20,30 @@ pub(crate) struct Sight {
 }
 
 impl Sight {
-    pub fn of(puzzle: &Grid) -> Self {
+    /// `distinct` has each set of cells that one of the rules makes differ.
+    pub fn of(puzzle: &Grid, distinct: Vec<(&Rule, Vec<usize>)>) -> Self {
         let (shape, side, usual) = (puzzle.shape(), puzzle.shape().side(), puzzle.shape().units());
         let unit = |unit: usize| (usual.cells(unit).to_vec(), usual.name(unit).to_string());
         let mut units = (0..usual.count()).map(unit).collect_vec();
         let mut groups: Vec<Vec<usize>> = Vec::new();
-        let regions = puzzle.regions();
-        for rule in puzzle.further_rules() {
-            match rule.kind {
-                Kind::AntiKnight => groups.extend(pairs_apart(KNIGHT_MOVES, shape).map(Vec::from)),
-                Kind::AntiKing => groups.extend(pairs_apart(KING_MOVES, shape).map(Vec::from)),
-                _ => {}
-            }
-            let sets = rule.distinct_sets(shape, &regions);
-            let named = sets.into_iter().map(|set| (name_of(rule, &set, puzzle), set));
-            if rule.kind == Kind::Regions && regions.len() == side {
-                units.splice(2 * side..3 * side, named.map(|(name, set)| (set, name)));
-                continue;
-            } else if rule.kind == Kind::Regions {
-                // Every cell needs a block. The rows can stand in, as they add nothing.
-                units.splice(2 * side..3 * side, (0..side).map(unit));
-            }
-            for (name, set) in named {
-                let is_unit = set.len() == side && units.len() < UnitSet::BITS as usize;
-                if is_unit { units.push((set, name)) } else { groups.push(set) }
+        let has_regions = puzzle.rule_of(Kind::Regions).is_some();
+        let are_blocks = has_regions && puzzle.regions().len() == side;
+        if has_regions {
+            // Every cell needs a block. Where regions leave cells out, the rows stand in, as they add nothing.
+            units.splice(2 * side.., (0..side).map(unit));
+        }
+        let mut blocks = 2 * side..3 * side;
+        for (rule, set) in distinct {
+            let named = |set: Vec<usize>| (set.clone(), name_of(rule, &set, puzzle));
+            if are_blocks
+                && rule.kind == Kind::Regions
+                && let Some(block) = blocks.next()
+            {
+                units[block] = named(set);
+            } else if set.len() == side && units.len() < UnitSet::BITS as usize {
+                units.push(named(set));
+            } else {
+                groups.push(set);
             }
         }
 

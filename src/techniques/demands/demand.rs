@@ -1,6 +1,8 @@
 //! One demand.
 
-use crate::grid::ValueSet;
+use itertools::Itertools;
+
+use crate::primitives::{Equation, Part, Primitive, Tables};
 use crate::techniques::sight::Sight;
 
 pub(crate) struct Demand {
@@ -15,10 +17,14 @@ pub(crate) struct Demand {
 pub(crate) enum Test {
     /// The values, each times its weight, add up to the total.
     Sum { weights: Vec<i32>, total: i32 },
-    /// For each value of the first of two cells, the values that the second may have.
-    Pair(Vec<ValueSet>),
-    /// The plain check of the rule with this index.
-    Plain(usize),
+    /// All of these hold. There are none if the cells only have to differ.
+    All(Vec<Member>),
+}
+
+pub(crate) struct Member {
+    pub primitive: Primitive,
+    /// For each of the primitive's cells, its first position among the demand's.
+    pub positions: Vec<usize>,
 }
 
 pub(crate) enum Source {
@@ -29,32 +35,38 @@ pub(crate) enum Source {
 }
 
 impl Demand {
-    pub(super) fn new(cells: Vec<usize>, test: Test, source: Source) -> Self {
-        Self { cells, test, source, differing: Vec::new() }
+    /// The demand for a part of the rule with this index.
+    pub(super) fn of(Part { cells, primitives }: Part, rule: usize, tables: &mut Tables) -> Self {
+        let source = Source::Rule(rule);
+        if let [Primitive::Sum(Equation { terms, total })] = &primitives[..] {
+            let term = |cell: &usize| terms.iter().find(|term| term.0 == *cell).copied();
+            return Self::sum(cells.iter().unique().filter_map(term), *total, source);
+        }
+        let member = |primitive: Primitive| {
+            let position = |cell: &usize| {
+                cells.iter().position(|it| it == cell).expect("a part has its primitives' cells")
+            };
+            Member { positions: primitive.cells().iter().map(position).collect(), primitive }
+        };
+        let members = primitives.into_iter().flat_map(|it| it.simplified(tables)).map(member);
+        Self { test: Test::All(members.collect()), cells, source, differing: Vec::new() }
     }
 
-    /// The demand that some cells with weights have a total. A cell may be named more than once.
+    /// The demand that some different cells, each with a weight, have a total.
     pub(super) fn sum(
         terms: impl IntoIterator<Item = (usize, i32)>,
         total: i32,
         source: Source,
     ) -> Self {
-        let mut merged: Vec<(usize, i32)> = Vec::new();
-        for (cell, weight) in terms {
-            match merged.iter_mut().find(|(earlier, _)| *earlier == cell) {
-                Some((_, sum)) => *sum += weight,
-                None => merged.push((cell, weight)),
-            }
-        }
-        let (cells, weights) = merged.into_iter().filter(|&(_, weight)| weight != 0).unzip();
-        Self::new(cells, Test::Sum { weights, total }, source)
+        let (cells, weights) = terms.into_iter().unzip();
+        Self { cells, test: Test::Sum { weights, total }, source, differing: Vec::new() }
     }
 
     pub(super) fn learn_sight(&mut self, sight: &Sight) {
         let seen_from = |&cell: &usize| {
             self.cells
                 .iter()
-                .zip(0..)
+                .zip(0..u128::BITS)
                 .map(|(&other, nth)| u128::from(sight.sees(cell, other)) << nth)
                 .sum()
         };

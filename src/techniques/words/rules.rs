@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::{Voice, capitalised, list};
 use crate::grid::{BLANK, Kind, Reach, Rule, ValueSet};
-use crate::techniques::demands::{Demand, Source, Test};
+use crate::primitives::Primitive;
+use crate::techniques::demands::{Demand, Member, Source, Test};
 use crate::techniques::marks::Marks;
 use crate::techniques::pattern::Deduction;
 use crate::techniques::rule_steps;
@@ -179,11 +180,15 @@ impl Voice<'_> {
             (Kind::Skyscraper, _) => format!(
                 "from {first} to {last}, just {number} of the values are higher than all before them"
             ),
-            (kind, Test::Pair(partners)) if kind.is_indexer() => {
-                let linked = partners
-                    .iter()
-                    .zip(1..)
-                    .find_map(|(others, own)| Some([own, others.single()?]));
+            (kind, Test::All(members)) if kind.is_indexer() => {
+                let linked = members.iter().find_map(|Member { primitive, .. }| {
+                    let Primitive::Relation(relation) = primitive else { return None };
+                    relation
+                        .partners
+                        .iter()
+                        .zip(1..)
+                        .find_map(|(others, own)| Some([own, others.single()?]))
+                });
                 let [own, other] = linked.unwrap_or([1; 2]).map(self.spell);
                 format!("the indexer {first} is {own} exactly if {last} is {other}")
             }
@@ -241,9 +246,13 @@ impl Voice<'_> {
 
     /// If the order of the values is of no account and they come in few sets: all their values, and words.
     fn sets(&self, demand: usize) -> Option<(ValueSet, String)> {
-        let (joint, order) = match &self.demand(demand).test {
-            Test::Sum { weights, .. } if weights.iter().all_equal() => ("+", ""),
-            Test::Plain(rule) if self.rule(*rule).kind.reach() == Reach::Set => {
+        let (joint, order) = match self.demand(demand) {
+            Demand { test: Test::Sum { weights, .. }, .. } if weights.iter().all_equal() => {
+                ("+", "")
+            }
+            Demand { test: Test::All(_), source: Source::Rule(rule), .. }
+                if self.rule(*rule).kind.reach() == Reach::Set =>
+            {
                 ("-", ", in any order")
             }
             _ => return None,

@@ -8,9 +8,9 @@ use super::super::plan::Plan;
 use super::constraints::variable;
 use super::glossary::Glossary;
 use super::model::Model;
-use super::relation::Relation;
 use crate::budget::{Meter, Stopped};
 use crate::grid::ValueSet;
+use crate::primitives::Relation;
 
 /// What the search keeps for a pair of rivals, for a clause, and for each literal of a clause.
 const BYTES_PER_OPPOSITION: usize = 8;

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::super::literal::{Lit, Var};
-use super::propagator::Propagator;
 use crate::grid::ValueSet;
+use crate::primitives::Propagator;
 
 pub(super) type PerCell = SmallVec<[ValueSet; 16]>;
 pub(super) type Reason = SmallVec<[Lit; 20]>;

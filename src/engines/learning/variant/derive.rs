@@ -4,9 +4,9 @@
 
 use itertools::{Itertools, chain};
 
-use super::equation::Equation;
 use super::model::Model;
 use crate::budget::{Meter, Stopped};
+use crate::primitives::Equation;
 
 /// A longer sum seldom strikes enough to pay for itself.
 pub(super) const MOST_CELLS: usize = 7;

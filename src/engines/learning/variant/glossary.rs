@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::super::literal::{Lit, Var};
-use super::equation::Equation;
 use super::model::{Choice, Model};
 use super::stretch::Stretch;
 use crate::grid::argument::{Assertion, Sum, Term};
 use crate::grid::{Candidate, ValueSet};
+use crate::primitives::Equation;
 
 /// The variable which says that something is so, and the one which says that it is not.
 #[derive(Clone, Copy)]

@@ -1,44 +1,34 @@
 //! A variant's rules, as the search takes them.
 //!
-//! `model` says each rule in a few primitives. Most of those become groups, rivals and clauses,
+//! `model` gathers the primitives of all the rules. Most of those become groups, rivals and clauses,
 //! some over helper variables. Sums and automata become propagators.
 //!
 //! A puzzle may have thousands of long rules, so every loop over them reports to a `Meter`.
 
-mod automaton;
 mod builder;
-mod combinations;
 mod constraints;
 mod derive;
-mod equation;
 mod glossary;
 mod helpers;
-mod lines;
-mod machine;
 mod model;
 mod plain;
-mod propagator;
 mod propagators;
-mod relation;
-mod run;
 mod stretch;
-mod sum;
 mod sums;
-mod totals;
 
 use super::lists::Lists;
 use super::literal::Lit;
 use super::problem::Problem;
 use crate::budget::{Meter, Stopped};
 use crate::grid::{Candidate, Grid, ValueSet};
+use crate::primitives::{Primitive, Propagator, Run};
 use builder::Builder;
 pub(super) use constraints::Constraints;
 pub(super) use glossary::Glossary;
 use model::Model;
 pub(crate) use plain::plain_marks;
-use propagator::Propagator;
 pub(super) use propagators::Propagators;
-use run::Run;
+use stretch::Stretch;
 
 /// Once the rivals and clauses take this many bytes, further relations become propagators. The unit
 /// tests give them little room, so that small puzzles have relations of both forms.
@@ -68,7 +58,7 @@ impl Parts {
         let mut model = Model::new(puzzle, allowed, meter)?;
         model.refine_sums(meter)?;
         let mut builder = Builder::new(&model, glossary, meter)?;
-        let mut further: Vec<Box<dyn Propagator>> = std::mem::take(&mut model.automata);
+        let mut further: Vec<Box<dyn Propagator>> = std::mem::take(&mut model.propagators);
         for relation in std::mem::take(&mut model.relations) {
             meter.spend(8 * side.pow(2))?;
             match builder.bytes() >= ROOM_FOR_RELATIONS {
@@ -78,19 +68,21 @@ impl Parts {
         }
         for rule in std::mem::take(&mut model.stretches) {
             meter.spend(side.pow(4))?;
-            if !rule.listed().is_some_and(|stretch| builder.add_stretch(&stretch)) {
-                further.push(rule.automaton(&mut model.tables));
+            if !Stretch::of(&rule).is_some_and(|stretch| builder.add_stretch(&stretch)) {
+                further.extend(
+                    Primitive::Stretch(rule).propagators(&model.allowed, &mut model.tables),
+                );
             }
         }
         for choice in builder.add_choices(&model, meter)?.into_iter().filter(|it| !it.is_implied) {
             further.push(Box::new(Run { cells: choice.cells.clone(), runs: choice.sets.clone() }));
         }
 
-        let Model { allowed, equations, .. } = model;
+        let Model { allowed, equations, mut tables, .. } = model;
         let mut propagators: Vec<Box<dyn Propagator>> = Vec::new();
         for equation in equations {
             meter.spend(8 * side * equation.terms.len())?;
-            propagators.push(sum::of(&equation, &allowed));
+            propagators.extend(Primitive::Sum(equation).propagators(&allowed, &mut tables));
         }
         propagators.extend(further);
         let cells_read: usize = propagators.iter().map(|each| each.cells().len()).sum();

@@ -3,9 +3,9 @@
 use itertools::{Itertools, iproduct};
 
 use super::model::Model;
-use super::propagator::Propagator;
 use crate::budget::{Budget, Meter, Stopped};
 use crate::grid::{BLANK, Grid, ValueSet};
+use crate::primitives::Propagator;
 
 /// A value is struck if a filled cell that must differ has it, if it breaks a rule on its cell and one
 /// filled cell, or if it is the last in a sum and does not make the total.

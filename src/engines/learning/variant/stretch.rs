@@ -4,16 +4,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::combinations::combinations;
-use super::lines::{Pattern, Tables};
-use super::propagator::Propagator;
 use crate::grid::ValueSet;
-
-/// A row or a column, from the clue's side, and the clue.
-pub(super) enum StretchSum {
-    Sandwich(Vec<usize>, usize),
-    XSum(Vec<usize>, usize),
-}
+use crate::primitives::{StretchSum, combinations};
 
 /// All the ways to meet such a sum.
 pub(super) struct Stretch<'a> {
@@ -31,10 +23,10 @@ pub(super) struct Extent {
     pub demands: Vec<(usize, ValueSet)>,
 }
 
-impl StretchSum {
+impl<'a> Stretch<'a> {
     /// `None` if there are too many ways.
-    pub fn listed(&self) -> Option<Stretch<'_>> {
-        let (Self::Sandwich(line, total) | Self::XSum(line, total)) = self;
+    pub fn of(sum: &'a StretchSum) -> Option<Self> {
+        let (StretchSum::Sandwich(line, total) | StretchSum::XSum(line, total)) = sum;
         let side = line.len();
         let crusts = ValueSet::only(1) | ValueSet::only(side as u8);
         let between = |(first, last): (usize, usize)| {
@@ -50,24 +42,15 @@ impl StretchSum {
             cells: 0..length,
             demands: vec![(line[0], ValueSet::only(length as u8))],
         };
-        let (values, mut extents): (_, Vec<Extent>) = match self {
-            Self::Sandwich(..) => {
+        let (values, mut extents): (_, Vec<Extent>) = match sum {
+            StretchSum::Sandwich(..) => {
                 (2..=side - 1, (0..side).tuple_combinations().map(between).collect())
             }
-            Self::XSum(..) => (1..=side, (1..=side).map(prefix).collect()),
+            StretchSum::XSum(..) => (1..=side, (1..=side).map(prefix).collect()),
         };
         let sets = (0..=side).map(|count| combinations(*total, count, values.clone()));
         let sets = sets.collect::<Option<Vec<_>>>()?.concat();
         extents.retain(|extent| sets.iter().any(|set| set.len() == extent.cells.len()));
-        Some(Stretch { line, extents, sets })
-    }
-
-    pub fn automaton(&self, tables: &mut Tables) -> Box<dyn Propagator> {
-        match self {
-            Self::Sandwich(line, total) => {
-                tables.automaton(line, Pattern::sandwich(*total, line.len()))
-            }
-            Self::XSum(line, total) => tables.automaton(line, Pattern::x_sum(*total, line.len())),
-        }
+        Some(Self { line, extents, sets })
     }
 }

@@ -2,12 +2,11 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::combinations::combinations;
 use super::derive::{MOST_CELLS, derived};
-use super::equation::Equation;
 use super::model::{Choice, Model};
 use crate::budget::{Meter, Stopped};
 use crate::grid::{MAX_SIDE, ValueSet};
+use crate::primitives::{Equation, Relation, combinations};
 
 const LEAST_PART: usize = 3;
 /// A subtotal is a further cell. Allowing `MOST_SUBTOTALS` of them, in grids up to this side, keeps the
@@ -30,9 +29,9 @@ impl Model {
                 [(cell, weight)] => self.confine(&[cell], |value| weight * value == total),
                 [(one, p), (other, q)] => {
                     let may_match = !self.differ(one, other);
-                    self.relate(vec![[one, other]], |a, b| {
-                        p * a + q * b == total && (may_match || a != b)
-                    })
+                    let allows = |a: i32, b: i32| p * a + q * b == total && (may_match || a != b);
+                    let partners = Relation::partners(self.side, allows);
+                    self.relations.push(Relation { cells: [one, other], partners })
                 }
                 _ if self.is_cage(&equation) => {
                     let (cells, total) = (equation.cells(), total.max(0) as usize);

@@ -29,6 +29,10 @@ impl Totals {
         self.words[state * self.width + total / BITS as usize] |= 1 << (total % BITS as usize);
     }
 
+    pub fn contains(&self, state: usize, total: usize) -> bool {
+        self.moved(state, -(total as isize), 0) & 1 == 1
+    }
+
     /// Gives one state the totals of another, each with an amount added.
     #[inline]
     pub fn pass_on(&mut self, from: usize, to: usize, amount: isize) {

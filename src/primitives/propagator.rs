@@ -1,9 +1,11 @@
 //! A constraint on some cells that strikes their values, and says why only when it is asked.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use crate::grid::ValueSet;
 
 /// Each slice has an entry for each of its cells.
-pub(in super::super) trait Propagator: Send + Sync {
+pub(crate) trait Propagator: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn cells(&self) -> &[usize];
 
     /// Roughly the most work that one call of `narrow` or `blame` does, in the units of a `Meter`.

@@ -68,7 +68,7 @@ impl Machine for WideSum {
     fn transitions(&self, nth: usize, value: u8) -> impl Iterator<Item = Transition> {
         let (factor, base) = self.terms[nth];
         let weight = u32::try_from(factor * i32::from(value) - base).ok();
-        weight.map(|weight| Transition { from: nth as u16, to: nth as u16 + 1, weight }).into_iter()
+        weight.map(|weight| Transition { from: nth as u32, to: nth as u32 + 1, weight }).into_iter()
     }
 
     fn transition_count(&self) -> usize {

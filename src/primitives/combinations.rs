@@ -8,7 +8,7 @@ use crate::grid::ValueSet;
 const MOST_SETS: usize = 100;
 
 /// The sets of this many values that have the total, unless there are too many.
-pub(super) fn combinations(
+pub(crate) fn combinations(
     total: usize,
     count: usize,
     values: RangeInclusive<usize>,
@@ -37,7 +37,7 @@ fn complete(
 }
 
 /// Whether this many different values can have the total.
-pub(super) fn can_make(total: usize, count: usize, values: RangeInclusive<usize>) -> bool {
+pub(crate) fn can_make(total: usize, count: usize, values: RangeInclusive<usize>) -> bool {
     let ((low, high), spread) = (values.into_inner(), count * count.saturating_sub(1) / 2);
     low + count <= high + 1 && (count * low + spread..=count * high - spread).contains(&total)
 }

@@ -3,13 +3,35 @@
 //! Helper variables for the possible runs say this best, but a large grid may have no room for them.
 //! The line then gets this propagator. That the values differ is stated elsewhere.
 
+use itertools::Itertools;
+
 use super::propagator::Propagator;
+use super::relation::Relation;
 use crate::grid::{MAX_SIDE, ValueSet};
 
-pub(super) struct Run {
+pub(crate) struct Run {
     pub cells: Vec<usize>,
     /// Each run of as many values as there are cells.
     pub runs: Vec<ValueSet>,
+}
+
+impl Run {
+    pub(super) fn new(cells: Vec<usize>, side: usize) -> Self {
+        let lowest = ValueSet::all(cells.len());
+        Self {
+            runs: (0..=side - cells.len()).map(|below| ValueSet(lowest.0 << below)).collect(),
+            cells,
+        }
+    }
+
+    /// The same rule, said of each two cells: they differ, by less than the number of cells.
+    pub fn relations(&self) -> impl Iterator<Item = Relation> {
+        let (count, side) = (self.cells.len(), self.cells.len() + self.runs.len() - 1);
+        let partners = Relation::partners(side, |a, b| a != b && a.abs_diff(b) < count as u32);
+        let pairs = self.cells.iter().tuple_combinations();
+        pairs
+            .map(move |(&one, &other)| Relation { cells: [one, other], partners: partners.clone() })
+    }
 }
 
 /// The first cell that has none of a run's values left, and so rules it out.

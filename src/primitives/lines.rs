@@ -4,10 +4,15 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::automaton::Automaton;
 use super::combinations::can_make;
 use super::machine::Table;
-use super::propagator::Propagator;
+
+/// A sandwich or an X-sum: the values on a stretch of a line have a sum, and say where that lies. Each
+/// has its row or column, from the clue's side, and its clue.
+pub(crate) enum StretchSum {
+    Sandwich(Vec<usize>, usize),
+    XSum(Vec<usize>, usize),
+}
 
 /// What a rule asks of the values along its line, whichever cells those are in.
 #[derive(PartialEq, Eq, Hash)]
@@ -22,25 +27,9 @@ pub(super) enum Pattern {
     XSum(usize),
 }
 
-/// A clue above all that a line can make is as good as any other such clue. These constructors make
-/// them the same, which bounds the number of tables.
-impl Pattern {
-    pub fn skyscraper(seen: usize, side: usize) -> Self {
-        Self::Skyscraper(seen.min(side + 1))
-    }
-
-    pub fn sandwich(total: usize, side: usize) -> Self {
-        Self::Sandwich(total.min(side * (side + 1) / 2 + 1))
-    }
-
-    pub fn x_sum(total: usize, side: usize) -> Self {
-        Self::XSum(total.min(side * (side + 1) / 2 + 1))
-    }
-}
-
 /// The table of each pattern that a puzzle has needed so far.
 #[derive(Default)]
-pub(super) struct Tables {
+pub(crate) struct Tables {
     side: usize,
     by_pattern: HashMap<Pattern, Arc<Table>>,
 }
@@ -50,7 +39,23 @@ impl Tables {
         Self { side, by_pattern: HashMap::new() }
     }
 
-    pub fn automaton(&mut self, cells: &[usize], pattern: Pattern) -> Box<dyn Propagator> {
+    pub(super) fn side(&self) -> usize {
+        self.side
+    }
+
+    /// The line that an automaton reads for a stretch, and its table.
+    pub(super) fn stretch(&mut self, stretch: StretchSum) -> (Vec<usize>, Arc<Table>) {
+        // All clues above what a line can make share one table, which bounds the number of tables.
+        let too_high = self.side * (self.side + 1) / 2 + 1;
+        match stretch {
+            StretchSum::Sandwich(line, total) => {
+                (line, self.of(Pattern::Sandwich(total.min(too_high))))
+            }
+            StretchSum::XSum(line, total) => (line, self.of(Pattern::XSum(total.min(too_high)))),
+        }
+    }
+
+    pub(super) fn of(&mut self, pattern: Pattern) -> Arc<Table> {
         let side = self.side;
         let table = self.by_pattern.entry(pattern).or_insert_with_key(|pattern| {
             Arc::new(match pattern {
@@ -62,7 +67,7 @@ impl Tables {
                 Pattern::XSum(total) => x_sum(side, *total),
             })
         });
-        Automaton::reading(cells, Arc::clone(table))
+        Arc::clone(table)
     }
 }
 

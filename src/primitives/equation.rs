@@ -3,7 +3,7 @@
 use itertools::{EitherOrBoth, Itertools};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Equation {
+pub(crate) struct Equation {
     /// Cells in ascending order, each with a weight other than 0.
     pub terms: Vec<(usize, i32)>,
     pub total: i32,

@@ -1,6 +1,6 @@
 //! What two cells may hold together.
 //!
-//! The `Builder` turns a relation into rivals and clauses, which propagate fastest, but take
+//! The engine turns a relation into rivals and clauses, which propagate fastest, but take
 //! kilobytes in a large grid. When it has no room left, the relation is a propagator instead.
 
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::propagator::Propagator;
 use crate::grid::ValueSet;
 
-pub(super) struct Relation {
+pub(crate) struct Relation {
     /// Two different cells.
     pub cells: [usize; 2],
     /// For each value of the first cell, from 1: those that it leaves the second.
@@ -16,12 +16,19 @@ pub(super) struct Relation {
 }
 
 impl Relation {
+    /// The `partners` of two cells whose values must pass a test.
+    pub fn partners(side: usize, allows: impl Fn(i32, i32) -> bool) -> Arc<[ValueSet]> {
+        let values = ValueSet::all(side).iter();
+        let fitting = |a: u8| values.clone().filter(|&b| allows(a.into(), b.into())).collect();
+        values.clone().map(fitting).collect()
+    }
+
     pub fn partners_of(&self, value: u8) -> ValueSet {
         self.partners[usize::from(value) - 1]
     }
 
     /// Those of the first cell's `values` that go with one of the second cell's `others`.
-    fn fitting_first(&self, values: ValueSet, others: ValueSet) -> ValueSet {
+    pub fn fitting_first(&self, values: ValueSet, others: ValueSet) -> ValueSet {
         values.iter().filter(|&value| !(self.partners_of(value) & others).is_empty()).collect()
     }
 
