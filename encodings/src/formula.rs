@@ -9,7 +9,7 @@ use crate::variables::Variables;
 use crate::writer::Writer;
 use crate::{
     Constraint, EncodeError, Family, Interrupted, Literal, Options, Placement, Puzzle, Size,
-    Variable, rules,
+    Variable, variant,
 };
 
 const NEVER_INTERRUPTED: &str = "work that always goes on is never interrupted";
@@ -147,7 +147,7 @@ impl Formula {
     pub(crate) fn encode_stated(&self, clauses: &mut Clauses<'_>) -> Premises {
         self.encode_classic(clauses, |_, _| {});
         let mut writer = self.writer(clauses);
-        rules::encode(&mut writer);
+        variant::encode(&mut writer);
         let premises = writer.premises;
         self.excluded.iter().for_each(|solution| self.encode_exclusion(solution, clauses));
         premises
@@ -166,7 +166,7 @@ impl Formula {
         self.encode_classic(clauses, &mut finished);
         if !self.puzzle.stated_rules().is_empty() {
             let mut writer = self.writer(clauses);
-            rules::encode(&mut writer);
+            variant::encode(&mut writer);
             writer.derive_sums();
             finished(Family::Rule, clauses.highest_variable());
         }

@@ -24,6 +24,7 @@ mod error;
 mod extension;
 mod family;
 mod formula;
+mod general;
 mod geometry;
 mod integer;
 mod linear;
@@ -34,6 +35,7 @@ mod rules;
 mod solver_output;
 mod sums;
 mod variables;
+mod variant;
 mod words;
 mod writer;
 

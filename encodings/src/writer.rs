@@ -1,4 +1,7 @@
 //! Clauses about cells, for the rules of variants. What the givens settle is folded away.
+//!
+//! A clause either *defines* a helper variable, and holds in every grid, or *states* what a rule asks. Within
+//! [`Writer::truth_of`] the two differ: what would be stated is only gathered into one literal.
 
 use std::collections::HashMap;
 
@@ -9,6 +12,9 @@ use crate::equation::Premises;
 use crate::integer::Integer;
 use crate::variables::Variables;
 use crate::{Encoding, Literal, Options, Placement, Puzzle, Variable};
+
+/// Bounds the memory for gates that are kept to be used again.
+const MOST_GATES: usize = 1 << 17;
 
 pub(crate) struct Writer<'a, 'b> {
     pub puzzle: &'a Puzzle,
@@ -21,6 +27,10 @@ pub(crate) struct Writer<'a, 'b> {
     clauses: &'a mut Clauses<'b>,
     /// The cells that have been given an order encoding.
     integers: HashMap<usize, Integer>,
+    /// The literal of each recent [`Self::or`], by its sorted inputs.
+    gates: HashMap<Vec<Literal>, Literal>,
+    /// Within [`Self::truth_of`]: a literal for each clause that would have been stated.
+    conditions: Option<Vec<Literal>>,
     /// Room for the literals of one clause.
     open: Vec<Literal>,
 }
@@ -41,13 +51,31 @@ impl<'a, 'b> Writer<'a, 'b> {
             options,
             clauses,
             integers: HashMap::new(),
+            gates: HashMap::new(),
+            conditions: None,
             open: Vec::new(),
         }
     }
 
     /// Whether to write the clauses that the others imply, and that only help a solver.
     pub fn is_extended(&self) -> bool {
-        self.options.encoding == Encoding::Extended
+        self.options.encoding == Encoding::Extended && self.is_stating()
+    }
+
+    /// Whether the rules in hand must hold. Within [`Self::truth_of`] they need not.
+    pub fn is_stating(&self) -> bool {
+        self.conditions.is_none()
+    }
+
+    /// A literal that holds exactly when all that `state` would state does. Its sums and its distinct cells
+    /// are no facts, so they are noted in premises of their own, which are then dropped.
+    pub fn truth_of(&mut self, state: impl FnOnce(&mut Self)) -> Literal {
+        let premises = std::mem::replace(&mut self.premises, Premises::new(self.puzzle));
+        let outer = self.conditions.replace(Vec::new());
+        state(self);
+        self.premises = premises;
+        let conditions = std::mem::replace(&mut self.conditions, outer);
+        self.and(conditions.unwrap_or_default())
     }
 
     /// The literal which says that a cell holds a value.
@@ -72,6 +100,15 @@ impl<'a, 'b> Writer<'a, 'b> {
 
     /// States that one of the literals holds.
     pub fn clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
+        if self.is_stating() {
+            return self.define(literals);
+        }
+        let holds = self.or(literals);
+        self.conditions.get_or_insert_default().push(holds);
+    }
+
+    /// Adds a clause of a helper's definition.
+    pub fn define(&mut self, literals: impl IntoIterator<Item = Literal>) {
         let open = &mut self.open;
         open.clear();
         open.extend(literals.into_iter().filter(|&literal| literal != FALSE));
@@ -98,10 +135,43 @@ impl<'a, 'b> Writer<'a, 'b> {
             _ if open.contains(&TRUE) => TRUE,
             _ => {
                 let any = self.helper();
-                open.iter().for_each(|&literal| self.clause([-literal, any]));
-                self.clause(open.into_iter().chain([-any]));
+                open.iter().for_each(|&literal| self.define([-literal, any]));
+                self.define(open.into_iter().chain([-any]));
                 any
             }
+        }
+    }
+
+    /// As [`Self::any`], but the same inputs give the same literal again.
+    pub fn or(&mut self, literals: impl IntoIterator<Item = Literal>) -> Literal {
+        let inputs = literals
+            .into_iter()
+            .filter(|&each| each != FALSE)
+            .sorted_unstable_by_key(|it| (it.abs(), *it));
+        let inputs = inputs.dedup().collect_vec();
+        if inputs.contains(&TRUE) || inputs.windows(2).any(|pair| pair[0] == -pair[1]) {
+            return TRUE;
+        } else if let Some(&known) = self.gates.get(&inputs) {
+            return known;
+        } else if self.gates.len() >= MOST_GATES {
+            self.gates.clear();
+        }
+        let output = self.any(inputs.iter().copied());
+        self.gates.extend((inputs.len() > 1).then_some((inputs, output)));
+        output
+    }
+
+    pub fn and(&mut self, literals: impl IntoIterator<Item = Literal>) -> Literal {
+        -self.or(literals.into_iter().map(|literal| -literal))
+    }
+
+    /// A helper for a rule which makes it true exactly if the first cell's value is below the second's. A rule
+    /// that need not hold does not, so then it is defined.
+    pub fn helper_for_order(&mut self, [low, high]: [usize; 2]) -> Literal {
+        if self.is_stating() {
+            self.helper()
+        } else {
+            self.truth_of(|writer| writer.rises(TRUE, [low, high], 1))
         }
     }
 
@@ -135,6 +205,13 @@ impl<'a, 'b> Writer<'a, 'b> {
         self.premises.add_distinct(cells);
         for value in 1..=self.side {
             let places = self.places(cells, value);
+            if !self.is_stating() {
+                places
+                    .iter()
+                    .tuple_combinations()
+                    .for_each(|(one, other)| self.clause([-one, -other]));
+                continue;
+            }
             let open = places.iter().copied().filter(|place| place.abs() != TRUE).collect_vec();
             match places.iter().filter(|&&place| place == TRUE).count() {
                 0 => self.options.at_most_one.encode(&open, self.clauses),
@@ -150,7 +227,7 @@ impl<'a, 'b> Writer<'a, 'b> {
     /// A new integer that has one of these ascending values.
     pub fn integer_among(&mut self, values: Vec<i32>) -> Integer {
         let above_least: Vec<Literal> = self.clauses.helpers(values.len() - 1);
-        above_least.windows(2).for_each(|pair| self.clause([pair[0], -pair[1]]));
+        above_least.windows(2).for_each(|pair| self.define([pair[0], -pair[1]]));
         Integer::new(values, &above_least)
     }
 
@@ -159,9 +236,9 @@ impl<'a, 'b> Writer<'a, 'b> {
         let integer = self.integer_among(values.iter().map(|&(value, _)| value).collect());
         for (value, is) in values {
             let (from, beyond) = (integer.at_least(value), integer.at_least(value + 1));
-            self.clause([-is, from]);
-            self.clause([-is, -beyond]);
-            self.clause([is, -from, beyond]);
+            self.define([-is, from]);
+            self.define([-is, -beyond]);
+            self.define([is, -from, beyond]);
         }
         integer
     }

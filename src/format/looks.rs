@@ -1,8 +1,10 @@
 //! How each rule looks in a picture, and the sentences that tell a player what those looks mean.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
-use crate::grid::{Grid, Kind, Reach, Rule};
+use crate::grid::{COLOURS, Figure, Grid, Kind, Reach, Rule};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Colour(pub [u8; 3]);
@@ -34,6 +36,12 @@ pub(super) enum Look {
     /// Shaded cells within a border.
     Area,
     Cage,
+    /// A cage in a colour, within which values may repeat.
+    Fence(Hue),
+    /// A dot between each cell and the next.
+    Beads(Hue),
+    /// A circle in each cell.
+    Rings(Hue),
     /// Coloured cells.
     Tint(Hue),
     /// Coloured cells, in which a letter pairs each with its copy.
@@ -107,6 +115,10 @@ impl Look {
             Kind::Sandwich => (Self::Margin(""), "number outside the grid"),
             Kind::XSum => (Self::Margin("x"), "number outside the grid"),
             Kind::Skyscraper => (Self::Margin("sky"), "number outside the grid"),
+            Kind::Sum => (Self::Fence((Colour([60, 130, 230]), "blue")), "cage"),
+            Kind::Product => (Self::Fence((Colour([220, 60, 60]), "red")), "cage with ×"),
+            Kind::Given | Kind::Require | Kind::Everywhere | Kind::Either => (Self::Unseen, ""),
+            Kind::Along | Kind::Among | Kind::Pattern | Kind::Automaton => (Self::Unseen, ""),
         }
     }
 
@@ -117,7 +129,98 @@ impl Look {
     pub fn hue(self) -> Option<Hue> {
         match self {
             Self::Tint(hue) | Self::Pairs(hue) | Self::Line(hue) | Self::Diamonds(hue) => Some(hue),
+            Self::Fence(hue) | Self::Beads(hue) | Self::Rings(hue) => Some(hue),
             _ => None,
+        }
+    }
+}
+
+/// For each of a setter's [`COLOURS`].
+const PALETTE: [[u8; 3]; COLOURS.len()] = [
+    [255, 160, 60],
+    [90, 160, 240],
+    [80, 190, 100],
+    [170, 120, 230],
+    [235, 90, 90],
+    [50, 190, 185],
+    [245, 140, 200],
+    [235, 200, 50],
+    [175, 125, 85],
+    [160, 160, 160],
+];
+
+/// The looks of one puzzle's rules. A rule of one's own has the one that its setter chose.
+pub(super) struct Looks<'a> {
+    puzzle: &'a Grid,
+    /// The colours for the rules that were given none, by what they say.
+    colours: HashMap<String, usize>,
+}
+
+/// The shape of a rule of one's own. One that names its cells in its text is drawn only on request.
+fn figure(rule: &Rule) -> Option<Figure> {
+    let usual = match rule.kind.reach() {
+        _ if !rule.is_unlike_its_kind() || rule.spots.is_empty() => return None,
+        Reach::Line(_) => Figure::Line,
+        Reach::Bag => Figure::Cage,
+        _ => rule.appearance.as_ref().map(|_| Figure::Shading)?,
+    };
+    rule.appearance.as_ref().and_then(|it| it.figure).or(Some(usual))
+}
+
+fn chosen_colour(rule: &Rule) -> Option<usize> {
+    rule.appearance.as_ref()?.colour
+}
+
+fn saying(rule: &Rule) -> String {
+    rule.setters_words().unwrap_or_else(|| format!("{} {}", rule.kind, rule.typed()))
+}
+
+impl<'a> Looks<'a> {
+    pub fn new(puzzle: &'a Grid) -> Self {
+        let drawn = puzzle.further_rules().iter().filter(|rule| figure(rule).is_some());
+        let is_taken =
+            |colour: &usize| drawn.clone().any(|rule| chosen_colour(rule) == Some(*colour));
+        let free = (0..COLOURS.len()).sorted_by_cached_key(is_taken).cycle();
+        let sayings = drawn.clone().filter(|rule| chosen_colour(rule).is_none()).map(saying);
+        Self { puzzle, colours: sayings.unique().zip(free).collect() }
+    }
+
+    pub fn of(&self, rule: &Rule) -> Look {
+        self.named(rule).0
+    }
+
+    /// A rule's look, and what a player would call it.
+    fn named(&self, rule: &Rule) -> (Look, &'static str) {
+        let Some(figure) = figure(rule) else { return Look::named(rule.kind) };
+        let colour = chosen_colour(rule).unwrap_or_else(|| self.colours[&saying(rule)]);
+        let hue: Hue = (Colour(PALETTE[colour]), COLOURS[colour]);
+        match figure {
+            Figure::Line => (Look::Line(hue), "line"),
+            Figure::Cage => (Look::Fence(hue), "cage"),
+            Figure::Dots => (Look::Beads(hue), "dot"),
+            Figure::Circles => (Look::Rings(hue), "circle"),
+            Figure::Shading => {
+                (Look::Tint((Colour(hue.0.0.map(|level| 255 - (255 - level) / 3)), hue.1)), "cell")
+            }
+        }
+    }
+
+    /// A sentence or two on how a rule is drawn, and what it means. A general rule without words is shown as
+    /// it was typed.
+    pub fn sentence(&self, rule: &Rule) -> String {
+        let ((look, noun), kind, puzzle) = (self.named(rule), rule.kind, self.puzzle);
+        let states_number = |other: &Rule| other.kind == kind && !other.numbers.is_empty();
+        let meaning = rule.setters_words().unwrap_or_else(|| match rule.body() {
+            Some(_) => rule.undressed().to_string(),
+            None => kind
+                .meaning(puzzle.shape().side(), puzzle.further_rules().iter().any(states_number)),
+        });
+        let mut sight = look.hue().map(|(_, name)| name).into_iter().chain([noun]).join(" ");
+        let Some(first) = sight.get_mut(..1) else { return meaning };
+        first.make_ascii_uppercase();
+        match prefix(kind, puzzle) {
+            "" => format!("{sight}: {meaning}"),
+            prefix => format!("{sight}, after \"{prefix}\": {meaning}"),
         }
     }
 }
@@ -147,24 +250,14 @@ impl Grid {
     }
 }
 
-/// A sentence or two for each kind of rule that a puzzle has.
+/// A sentence or two for each kind of named rule that a puzzle has, and for each rule of its setter's own.
 pub(super) fn sentences(puzzle: &Grid) -> Vec<String> {
-    let sentence = |kind: Kind| {
-        let (look, noun) = Look::named(kind);
-        let states_number = |rule: &Rule| rule.kind == kind && !rule.numbers.is_empty();
-        let meaning =
-            kind.meaning(puzzle.shape().side(), puzzle.further_rules().iter().any(states_number));
-        let mut sight = look.hue().map(|(_, name)| name).into_iter().chain([noun]).join(" ");
-        let Some(first) = sight.get_mut(..1) else { return meaning };
-        first.make_ascii_uppercase();
-        match prefix(kind, puzzle) {
-            "" => format!("{sight}: {meaning}"),
-            prefix => format!("{sight}, after \"{prefix}\": {meaning}"),
-        }
-    };
-    let marks = (!puzzle.marks().is_empty()).then_some(Kind::Candidates);
-    let kinds = puzzle.further_rules().iter().map(|rule| rule.kind).chain(marks);
-    kinds.unique().map(sentence).collect()
+    let (looks, marks) =
+        (Looks::new(puzzle), (!puzzle.marks().is_empty()).then(|| Rule::whole(Kind::Candidates)));
+    let rules = puzzle.further_rules().iter().chain(&marks).enumerate();
+    let different =
+        rules.unique_by(|&(index, rule)| (rule.kind, rule.is_unlike_its_kind().then_some(index)));
+    different.map(|(_, rule)| looks.sentence(rule)).unique().collect()
 }
 
 /// In the rules text of a link, this introduces a rule whose drawing may be hidden by another's.

@@ -8,7 +8,7 @@ use crate::grid::{Kind, Numbers, Reach, RuleKind};
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum RuleShape {
-    /// Nothing: it holds for the whole grid.
+    /// Nothing: it holds for the whole grid, or names its cells in its own text.
     Grid,
     /// A cell, or several that each have the rule by themselves.
     Cell,
@@ -55,8 +55,8 @@ impl RuleKind {
         match (self.reach(), Look::of(self)) {
             (_, Look::Walls | Look::Pairs(_)) => RuleShape::Area,
             (Reach::Line(_), _) | (Reach::Set, Look::Line(_)) => RuleShape::Line,
-            (Reach::Set, _) => RuleShape::Area,
-            (Reach::Whole, _) => RuleShape::Grid,
+            (Reach::Set | Reach::Bag, _) => RuleShape::Area,
+            (Reach::Whole | Reach::Stated, _) => RuleShape::Grid,
             (Reach::Each, _) => RuleShape::Cell,
             (Reach::Edge, _) => RuleShape::Edge,
             (Reach::Corner, _) => RuleShape::Corner,
@@ -114,6 +114,16 @@ impl RuleKind {
             Kind::Sandwich => ("Sandwich", "Sum"),
             Kind::XSum => ("X-sum", "Sum"),
             Kind::Skyscraper => ("Skyscraper", "Values in sight"),
+            Kind::Given => ("Given", "Value"),
+            Kind::Sum => ("Plain sum", "Sum"),
+            Kind::Product => ("Product", "Product"),
+            Kind::Require => ("Something about named cells", ""),
+            Kind::Everywhere => ("Something about cells anywhere", ""),
+            Kind::Along => ("Neighbours on a line", ""),
+            Kind::Among => ("Every two of some cells", ""),
+            Kind::Pattern => ("Pattern on a line", ""),
+            Kind::Automaton => ("Automaton on a line", ""),
+            Kind::Either => ("One of several rules", ""),
         }
     }
 }

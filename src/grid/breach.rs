@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::rule::{KING_MOVES, KNIGHT_MOVES, Kind, Rule, pairs_apart};
+use super::rule::{Binding, Body, KING_MOVES, KNIGHT_MOVES, Kind, Rule, pairs_apart};
 use super::{Grid, Shape};
 
 /// A cell at which the full grid breaks one of the puzzle's rules.
@@ -14,6 +14,9 @@ pub(super) fn breach(rule: &Rule, puzzle: &Grid, full: &Grid) -> Option<usize> {
         let sets = rule.distinct_sets(shape, &puzzle.regions());
         sets.into_iter().find_map(|set| set.into_iter().duplicates_by(|&cell| value(cell)).next())
     };
+    if let Some(body) = rule.body() {
+        return general_breach(rule, body, puzzle, full);
+    }
     if let Some(pairs) = Pairs::of(rule, puzzle) {
         let is_broken =
             |&&[one, other]: &&[usize; 2]| !(pairs.holds)([one, other], value(one), value(other));
@@ -41,6 +44,29 @@ pub(super) fn breach(rule: &Rule, puzzle: &Grid, full: &Grid) -> Option<usize> {
             (!keeps(rule, &values, side as u32)).then(|| cells[0])
         }
     }
+}
+
+fn general_breach(rule: &Rule, body: &Body, puzzle: &Grid, full: &Grid) -> Option<usize> {
+    let cells = rule.cells(puzzle.shape());
+    let line = cells.iter().map(|&cell| full.values()[cell]);
+    let holds = match body {
+        Body::Expression(expression) => {
+            let is_false = |at: &Binding| {
+                matches!(
+                    expression.value(&|it| full.values()[at.cell_of(it)].into()),
+                    None | Some(0)
+                )
+            };
+            let broken = rule.bindings(expression, puzzle.shape()).into_iter().find(is_false)?;
+            return expression.variables().into_iter().map(|it| broken.cell_of(it)).min();
+        }
+        Body::Pattern(pattern) => pattern.matches(line),
+        Body::Automaton(automaton) => automaton.accepts(line),
+        Body::Either(parts) => {
+            parts.iter().any(|part| part.iter().all(|it| breach(it, puzzle, full).is_none()))
+        }
+    };
+    (!holds).then(|| cells.first().copied().unwrap_or(0))
 }
 
 /// Whether two cells may hold two values.
@@ -119,21 +145,15 @@ fn keeps(rule: &Rule, values: &[u32], side: u32) -> bool {
         Kind::ExtraRegion => differ(),
         Kind::Cage => differ() && rule.numbers.iter().all(|&total| total == sum(values)),
         Kind::Renban => values.iter().sorted().tuple_windows().all(|(low, high)| low + 1 == *high),
-        Kind::Nabner => values.iter().sorted().tuple_windows().all(|(low, high)| low + 1 < *high),
-        Kind::Greater => first > last,
         Kind::Lockout => {
             let is_outside = |value: &u32| !(first.min(last)..=first.max(last)).contains(value);
             first.abs_diff(last) >= number && inner().iter().all(is_outside)
         }
-        Kind::Difference => first.abs_diff(last) == number,
-        Kind::Ratio => is_ratio(number, first, last),
         Kind::X | Kind::V | Kind::LittleKiller => sum(values) == number,
         Kind::Quadruple => {
             let times = |list: &[u32], value: &u32| list.iter().filter(|&it| it == value).count();
             rule.numbers.iter().all(|value| times(values, value) >= times(&rule.numbers, value))
         }
-        Kind::Thermo => values.is_sorted_by(|low, high| low < high),
-        Kind::SlowThermo => values.is_sorted(),
         Kind::Arrow => first == sum(&values[1..]),
         Kind::Pill => {
             let (digits, line) = values.split_at(number as usize);
@@ -144,7 +164,6 @@ fn keeps(rule: &Rule, values: &[u32], side: u32) -> bool {
         Kind::Between => {
             inner().iter().all(|&value| first.min(last) < value && value < first.max(last))
         }
-        Kind::Whispers => values.iter().tuple_windows().all(|(a, b)| a.abs_diff(*b) >= number),
         Kind::Entropic => cycles(&|value| (value - 1) / (side / 3)),
         Kind::Modular => cycles(&|value| value % 3),
         Kind::Zipper => {
@@ -161,7 +180,7 @@ fn keeps(rule: &Rule, values: &[u32], side: u32) -> bool {
             let is_seen = |&nth: &usize| values[..nth].iter().all(|&nearer| nearer < values[nth]);
             (0..length).filter(is_seen).count() == number as usize
         }
-        kind => unreachable!("{} depends on where its cells lie", kind.name()),
+        kind => unreachable!("{} is checked in another way", kind.name()),
     }
 }
 

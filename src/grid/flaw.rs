@@ -74,11 +74,15 @@ impl Grid {
         if let Some(blank) = self.first_cell_where(puzzle, |_, value| value == BLANK) {
             return Err(Flaw::EmptyCell(self.shape.cell_at(blank)));
         }
-        let broken = |rule: Rule| {
-            let cell = self.shape.cell_at(breach(&rule, puzzle, self)?);
+        let broken = |(index, rule): (usize, &Rule)| {
+            let is_further = index < puzzle.further_rules().len();
+            let meaning =
+                if is_further { puzzle.meaning_of(index) } else { std::slice::from_ref(rule) };
+            let cell = self.shape.cell_at(meaning.iter().find_map(|it| breach(it, puzzle, self))?);
             Some(Flaw::BrokenRule { name: rule.kind.name(), cell })
         };
-        let flaw = self.clash_under(puzzle).or_else(|| puzzle.rules().into_iter().find_map(broken));
+        let flaw =
+            self.clash_under(puzzle).or_else(|| puzzle.rules().iter().enumerate().find_map(broken));
         flaw.map_or(Ok(()), Err)
     }
 

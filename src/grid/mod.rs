@@ -38,7 +38,8 @@ pub use cell::Cell;
 pub(crate) use claim::{Candidate, Claim, ClauseName, Constraint, Fact, Hint, Listener, Share};
 pub use flaw::Flaw;
 pub(crate) use rule::{
-    EDGES, Form, KING_MOVES, KNIGHT_MOVES, Kind, Numbers, Offset, Reach, pairs_apart,
+    Automaton, Binding, Body, COLOURS, EDGES, Expression, Figure, Form, KING_MOVES, KNIGHT_MOVES,
+    Kind, Numbers, Offset, Operator, Piece, Reach, Variable, pairs_apart, unquoted_bytes,
 };
 pub use rule::{Rule, RuleError, RuleKind, Spot};
 pub(crate) use shape::MAX_SIDE;

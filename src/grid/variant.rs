@@ -1,6 +1,7 @@
 //! What a grid has beyond its givens: further rules, and struck candidates.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -9,11 +10,16 @@ use super::{BLANK, Grid, ValueSet};
 
 /// Bounds the work and the memory that one puzzle can ask for.
 const MOST_RULES: usize = 5000;
+/// The same for its general rules together, in the units of `Rule::size`.
+const MOST_OPERATIONS: usize = 1_000_000;
 
 /// A grid has one only if it has a further rule or a struck candidate.
 #[derive(Clone, Default)]
 pub(super) struct Variant {
     rules: Vec<Rule>,
+    /// For each rule: the general rules that it stands for, unless it stands for itself.
+    meanings: Vec<Option<Arc<[Rule]>>>,
+    operations: usize,
     /// The values that each cell may take; empty if none is struck.
     marks: Vec<ValueSet>,
     /// How many rules were added, including those that were merged into `marks` or into an earlier
@@ -42,8 +48,8 @@ impl Grid {
         self.variant().is_some()
     }
 
-    /// Adds a rule, unless it does not fit the grid, or 5,000 have been added already. A solution has
-    /// its values alone, and no rules.
+    /// Adds a rule, unless it does not fit the grid, or 5,000 have been added already. A `given` puts
+    /// its value in its cells. A solution has its values alone, and no rules.
     pub fn add_rule(&mut self, rule: Rule) -> Result<(), RuleError> {
         if self.variant().is_some_and(|variant| variant.added >= MOST_RULES) {
             return Err(RuleError::new(0, format!("a puzzle has at most {MOST_RULES} rules")));
@@ -64,7 +70,26 @@ impl Grid {
             rule.cells(self.shape).into_iter().for_each(|cell| self.confine(cell, values));
             return Ok(());
         }
-        let rules = &mut self.variant_mut().rules;
+        if rule.kind == Kind::Given {
+            rule.cells(self.shape)
+                .into_iter()
+                .for_each(|cell| self.give(cell, rule.numbers[0] as u8));
+            return Ok(());
+        }
+        let meaning: Option<Arc<[Rule]>> = rule.meaning(self.shape)?.map(Into::into);
+        let counted = meaning
+            .as_deref()
+            .unwrap_or(std::slice::from_ref(&rule))
+            .iter()
+            .filter(|_| rule.kind.is_passed_as_text());
+        let earlier = self.variant().map_or(0, |variant| variant.operations);
+        let operations = counted.map(|it| it.size(self.shape)).fold(earlier, usize::saturating_add);
+        if operations > MOST_OPERATIONS {
+            let cause =
+                format!("a puzzle's general rules may come to {MOST_OPERATIONS} operations in all");
+            return Err(RuleError::new(0, cause));
+        }
+        let Variant { rules, meanings, operations: so_far, .. } = self.variant_mut();
         // A minimum says nothing about a neighbour that is a minimum too, so all the minimums must be
         // one rule, and likewise the maximums. A rule for the whole grid is only needed once.
         let is_single =
@@ -81,9 +106,28 @@ impl Grid {
                 earlier.spots.extend(rule.spots);
                 earlier.spots.retain(|&spot| seen.insert(spot));
             }
-            None => rules.push(rule),
+            None => {
+                rules.push(rule);
+                meanings.push(meaning);
+                *so_far = operations;
+            }
         }
         Ok(())
+    }
+
+    /// A cell that has another given already keeps it, and is left with no value at all.
+    fn give(&mut self, cell: usize, value: u8) {
+        match self.values[cell] {
+            BLANK => self.set_at(cell, value),
+            given if given != value => self.confine(cell, ValueSet::only(value)),
+            _ => {}
+        }
+    }
+
+    /// The further rule with this index, as the rules that the plain check and the primitives know.
+    pub(crate) fn meaning_of(&self, index: usize) -> &[Rule] {
+        let variant = self.variant().expect("it has that rule");
+        variant.meanings[index].as_deref().unwrap_or(std::slice::from_ref(&variant.rules[index]))
     }
 
     /// The rules that were added, and then one for each cell that has struck candidates.

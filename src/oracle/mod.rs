@@ -37,8 +37,15 @@ impl From<&Grid> for Puzzle {
         let mut puzzle = Self::new(shape.block_rows(), shape.block_columns(), grid.values())
             .expect("both crates take the same shapes and values");
         // A rule crosses over as its text, so that the encoder makes its own sense of it.
-        for rule in grid.rules() {
-            puzzle.add_rule(&rule.to_string()).expect("the encoder takes every rule that fits");
+        for (index, rule) in grid.rules().iter().enumerate() {
+            let stated = if rule.kind.is_passed_as_text() {
+                grid.meaning_of(index)
+            } else {
+                std::slice::from_ref(rule)
+            };
+            for each in stated {
+                puzzle.add_rule(&each.canonical()).expect("the encoder takes every rule that fits");
+            }
         }
         puzzle
     }

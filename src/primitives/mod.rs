@@ -6,11 +6,16 @@
 
 mod automaton;
 mod combinations;
+mod either;
 mod equation;
+mod expression;
 mod lines;
 mod machine;
+#[cfg(test)]
+pub(crate) mod mistakes;
 mod primitive;
 mod propagator;
+mod regular;
 mod relation;
 mod run;
 mod sum;

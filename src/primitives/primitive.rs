@@ -27,6 +27,8 @@ pub(crate) enum Primitive {
     Stretch(StretchSum),
     /// An automaton accepts the values of these cells, in this order.
     Automaton(Vec<usize>, Arc<Table>),
+    /// A large expression, or an `either`. It is known only by what it strikes.
+    Other(Box<dyn Propagator>),
 }
 
 /// As much of a rule as a person thinks about at once: a whole thermometer, or two neighbours that must
@@ -68,6 +70,7 @@ impl Primitive {
             Self::Values(cell, _) => vec![*cell],
             Self::Relation(relation) => relation.cells.into(),
             Self::Sum(equation) => equation.cells(),
+            Self::Other(propagator) => propagator.cells().into(),
         }
     }
 
@@ -108,6 +111,7 @@ impl Primitive {
                 vec![Automaton::reading(&line, table)]
             }
             Self::Automaton(cells, table) => vec![Automaton::reading(&cells, table)],
+            Self::Other(propagator) => vec![propagator],
         }
     }
 }

@@ -11,7 +11,14 @@ pub(crate) trait Propagator: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Roughly the most work that one call of `narrow` or `blame` does, in the units of a `Meter`.
     fn work(&self) -> usize;
 
-    /// Finds the values that are part of some way to meet the constraint.
+    /// Whether `narrow` keeps only values that are part of some way to meet the constraint, if its cells
+    /// are all different. If not, it must run again after its own strikes.
+    fn is_exact(&self) -> bool {
+        true
+    }
+
+    /// Keeps at least the values that are part of some way to meet the constraint. If it finds that there
+    /// is no way, it keeps none. With one value in each cell, it always knows.
     fn narrow(&self, values: &[ValueSet], kept: &mut [ValueSet]);
 
     /// The constraint cannot be met with these values. Keeps of the `struck` ones only as many as

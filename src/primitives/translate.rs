@@ -5,12 +5,18 @@ use std::sync::Arc;
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashSet;
 
+use super::either::Either;
 use super::equation::Equation;
+use super::expression::Forms;
 use super::lines::{Pattern, StretchSum, Tables};
 use super::primitive::{Part, Primitive};
+use super::propagator::Propagator;
+use super::regular;
 use super::relation::Relation;
 use super::run::Run;
-use crate::grid::{Grid, KING_MOVES, KNIGHT_MOVES, Kind, Reach, Rule, ValueSet, pairs_apart};
+use crate::grid::{
+    Automaton, Body, Grid, KING_MOVES, KNIGHT_MOVES, Kind, Reach, Rule, ValueSet, pairs_apart,
+};
 
 /// Each of some equal sums is equated with this many of the next. One would be enough, but more let a
 /// solver strike more.
@@ -24,6 +30,7 @@ pub(crate) struct Translator<'a> {
     side: usize,
     regions: Vec<Vec<usize>>,
     tables: Tables,
+    forms: Forms,
     partner_lists: FxHashSet<Arc<[ValueSet]>>,
     /// The indexers so far, each as its cell and its kind.
     indexers: FxHashSet<(usize, Kind)>,
@@ -40,6 +47,7 @@ impl<'a> Translator<'a> {
             side,
             regions: puzzle.regions(),
             tables: Tables::new(side),
+            forms: Forms::new(side),
             partner_lists: FxHashSet::default(),
             indexers: FxHashSet::default(),
             sum_count: 0,
@@ -49,7 +57,15 @@ impl<'a> Translator<'a> {
 
     /// The parts of the puzzle's further rule with this index.
     pub fn parts_of(&mut self, index: usize) -> Vec<Part> {
-        self.add(&self.puzzle.further_rules()[index]);
+        let rule = &self.puzzle.further_rules()[index];
+        self.puzzle.meaning_of(index).iter().for_each(|each| self.add(each));
+        let is_about_pairs = matches!(rule.kind, Kind::Palindrome | Kind::Clone);
+        if matches!(rule.kind.reach(), Reach::Line(_) | Reach::Set | Reach::Bag) && !is_about_pairs
+        {
+            self.join(rule.cells(self.puzzle.shape()));
+        }
+        #[cfg(test)]
+        super::mistakes::make(&mut self.parts);
         std::mem::take(&mut self.parts)
     }
 
@@ -66,7 +82,6 @@ impl<'a> Translator<'a> {
         };
         let bare_edges = || puzzle.bare_edges(rule.kind);
         let is_ratio = |ratio: i32, a: i32, b: i32| a == ratio * b || b == ratio * a;
-        let first_part = self.parts.len();
         match rule.kind {
             Kind::Regions
             | Kind::Diagonal
@@ -95,16 +110,6 @@ impl<'a> Translator<'a> {
             }
             Kind::Minimum => self.relate(rule.borders(shape), |own, other| own < other),
             Kind::Maximum => self.relate(rule.borders(shape), |own, other| own > other),
-            Kind::Difference => self.relate(apart(1), |a, b| (a - b).abs() == number),
-            Kind::Ratio => self.relate(apart(1), |a, b| is_ratio(number, a, b)),
-            Kind::Thermo => self.relate(apart(1), |a, b| a < b),
-            Kind::SlowThermo => self.relate(apart(1), |a, b| a <= b),
-            Kind::Whispers => self.relate(apart(1), |a, b| (a - b).abs() >= number),
-            Kind::Greater => self.relate(apart(1), |a, b| a > b),
-            Kind::Nabner => self
-                .relate(cells.iter().copied().array_combinations().collect(), |a, b| {
-                    a.abs_diff(b) > 1
-                }),
             Kind::Palindrome => self.relate(mirrored(), |a, b| a == b),
             Kind::Clone => self.relate(apart(half), |a, b| a == b),
             Kind::Modular => self.relate([apart(1), apart(2)].concat(), |a, b| (a - b) % 3 != 0),
@@ -155,20 +160,77 @@ impl<'a> Translator<'a> {
             Kind::Skyscraper => {
                 self.read(&cells, Pattern::Skyscraper((number as usize).min(side + 1)))
             }
-        }
-        let is_about_pairs = matches!(rule.kind, Kind::Palindrome | Kind::Clone);
-        if matches!(rule.kind.reach(), Reach::Line(_) | Reach::Set) && !is_about_pairs {
-            self.join(first_part, cells);
+            kind => self.add_general(
+                rule,
+                rule.body().unwrap_or_else(|| unreachable!("`{kind}` stands for other rules")),
+            ),
         }
     }
 
-    /// Makes one part of those from the `first` on, since a person follows a line as a whole. Sums stay
-    /// apart, as they are compared with other sums.
-    fn join(&mut self, first: usize, cells: Vec<usize>) {
-        let is_a_sum = |part: &Part| matches!(part.primitives[..], [Primitive::Sum(_)]);
-        if first < self.parts.len() && !self.parts[first..].iter().any(is_a_sum) {
-            let primitives = self.parts.drain(first..).flat_map(|part| part.primitives).collect();
-            self.parts.push(Part { cells, primitives });
+    fn add_general(&mut self, rule: &Rule, body: &Body) {
+        let (shape, side) = (self.puzzle.shape(), self.side);
+        let line = rule.cells(shape);
+        let reading = |automaton: &Automaton| {
+            Primitive::Automaton(
+                line.clone(),
+                Arc::new(regular::of_automaton(automaton, line.len(), side)),
+            )
+        };
+        match body {
+            Body::Expression(expression) => {
+                for (cells, primitive) in
+                    self.forms.primitives(expression, &rule.bindings(expression, shape))
+                {
+                    self.parts.push(Part { cells, primitives: vec![primitive] });
+                }
+            }
+            Body::Pattern(pattern) => {
+                self.state(&line, reading(&regular::of_pattern(&pattern.root)))
+            }
+            Body::Automaton(automaton) => self.state(&line, reading(automaton)),
+            Body::Either(parts) => {
+                let either = Either::new(parts.iter().map(|part| self.propagators(part)).collect());
+                match *either.cells() {
+                    [cell] => self.confine(&[cell], |a| either.allows(&[a])),
+                    [one, other] => self.relate(vec![[one, other]], |a, b| either.allows(&[a, b])),
+                    _ => self.state(&Vec::from(either.cells()), Primitive::Other(Box::new(either))),
+                }
+            }
+        }
+    }
+
+    /// The propagators for rules that need not hold, and so leave no trace on the others.
+    fn propagators(&mut self, rules: &[Rule]) -> Vec<Box<dyn Propagator>> {
+        let outer = (std::mem::take(&mut self.parts), std::mem::take(&mut self.indexers));
+        rules.iter().for_each(|rule| self.add(rule));
+        let inner = std::mem::take(&mut self.parts);
+        (self.parts, self.indexers) = outer;
+        let any_value = vec![ValueSet::all(self.side); self.side * self.side];
+        let primitives = inner.into_iter().flat_map(|part| part.primitives);
+        primitives
+            .flat_map(|primitive| primitive.propagators(&any_value, &mut self.tables))
+            .collect()
+    }
+
+    /// Makes one part of a rule on these cells, since a person follows a line as a whole. Distinct cells, sums
+    /// and large rules stay apart, as each is reasoned about in its own way.
+    fn join(&mut self, mut cells: Vec<usize>) {
+        let stays_apart = |part: &Part| {
+            matches!(
+                part.primitives[0],
+                Primitive::Distinct(_) | Primitive::Sum(_) | Primitive::Other(_)
+            )
+        };
+        let (apart, joined): (Vec<Part>, Vec<Part>) = self.parts.drain(..).partition(stays_apart);
+        self.parts = apart;
+        if !joined.is_empty() {
+            let off_the_line =
+                joined.iter().flat_map(|part| &part.cells).filter(|cell| !cells.contains(cell));
+            cells.extend(off_the_line.copied().unique().collect_vec());
+            self.parts.push(Part {
+                cells,
+                primitives: joined.into_iter().flat_map(|part| part.primitives).collect(),
+            });
         }
     }
 

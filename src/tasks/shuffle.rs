@@ -68,9 +68,10 @@ fn shuffled_lines(thickness: usize, side: usize, random: &mut impl Rng) -> Vec<u
 
 fn mirrored(grid: &Grid, random: &mut impl Rng) -> Grid {
     let (shape, has) = (grid.shape(), |kind: Kind| grid.rule_of(kind).is_some());
-    // These rules count lines or cells from the top left.
-    let is_fixed = grid.further_rules().iter().any(|rule| rule.kind.is_indexer())
-        || (has(Kind::Disjoint) && has(Kind::Regions));
+    // These rules count lines or cells from the top left, or name cells in a text.
+    let is_fixed =
+        grid.further_rules().iter().any(|rule| rule.kind.is_indexer() || rule.body().is_some())
+            || (has(Kind::Disjoint) && has(Kind::Regions));
     let [flips_rows, flips_columns] = [(); 2].map(|()| random.random::<bool>() && !is_fixed);
     let flip = |line: u8, flips: bool| if flips { shape.side() as u8 + 1 - line } else { line };
     let moved = |spot: Spot| Spot {
@@ -81,7 +82,7 @@ fn mirrored(grid: &Grid, random: &mut impl Rng) -> Grid {
 
     let mut rules = grid.rules();
     rules.shuffle(random);
-    for Rule { kind, numbers, spots } in &mut rules {
+    for Rule { kind, numbers, spots, .. } in &mut rules {
         spots.iter_mut().for_each(|spot| *spot = moved(*spot));
         match (*kind, flips_rows != flips_columns) {
             (Kind::Regions, _) => {

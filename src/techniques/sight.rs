@@ -124,6 +124,7 @@ fn name_of(rule: &Rule, cells: &[usize], puzzle: &Grid) -> String {
         Kind::Windoku => format!("the window at {first}"),
         Kind::Disjoint => format!("the disjoint group of {first}"),
         Kind::ExtraRegion => format!("the extra region at {first}"),
+        kind if kind.is_own() => format!("the distinct cells at {first}"),
         kind => format!("the {kind} at {first}"),
     }
 }

@@ -8,7 +8,7 @@ pub(super) fn encode(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
     if inside.is_empty() {
         return;
     }
-    let ascends = writer.helper();
+    let ascends = writer.helper_for_order([*first, *last]);
     for (condition, low, high) in [(ascends, *first, *last), (-ascends, *last, *first)] {
         for &cell in inside {
             writer.rises(condition, [low, cell], 1);

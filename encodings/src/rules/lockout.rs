@@ -8,7 +8,7 @@ pub(super) fn encode(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
     let gap = rule.number_or(writer.side / 2);
     writer.relate(*first, *last, |a, b| (a - b).abs() >= gap);
     for &cell in inside {
-        let is_above = writer.helper();
+        let is_above = writer.helper_for_order([*first, cell]);
         for &end in [first, last] {
             writer.rises(is_above, [end, cell], 1);
             writer.rises(-is_above, [cell, end], 1);

@@ -1,4 +1,4 @@
-//! The rules of variants as clauses, a file for each kind.
+//! The named rules of variants as clauses, a file for each kind.
 
 mod arrows;
 mod between;
@@ -29,9 +29,9 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
+use crate::Puzzle;
 use crate::rule::Rule;
 use crate::writer::Writer;
-use crate::{EncodeError, Puzzle};
 
 type Encode = fn(&Stated<'_>, &mut Writer<'_, '_>);
 type Counts = RangeInclusive<usize>;
@@ -100,7 +100,7 @@ struct Stated<'a> {
 }
 
 impl<'a> Stated<'a> {
-    fn new(Rule { name, numbers, places }: &'a Rule, puzzle: &Puzzle) -> Option<Self> {
+    fn new(Rule { name, numbers, places, .. }: &'a Rule, puzzle: &Puzzle) -> Option<Self> {
         let (_, number_counts, place_counts, encode) = KINDS.iter().find(|kind| kind.0 == name)?;
         let side = puzzle.side() as i32;
         let cells: Vec<usize> = match (name.as_str(), &places[..]) {
@@ -143,32 +143,13 @@ impl<'a> Stated<'a> {
     }
 }
 
-impl Puzzle {
-    /// Adds a variant's rule, written as in satoku's `rules` format: its name in lower case, its
-    /// numbers and its cells. `regions` takes a number for each cell, with 0 for no region.
-    ///
-    /// ```
-    /// let mut puzzle = satoku_encodings::Puzzle::new(2, 2, &[0; 16])?;
-    /// puzzle.add_rule("cage 7 r1c1 r1c2")?;
-    /// assert!(puzzle.add_rule("cage 7 r1c4 r1c5").is_err());
-    /// # Ok::<(), satoku_encodings::EncodeError>(())
-    /// ```
-    pub fn add_rule(&mut self, text: &str) -> Result<(), EncodeError> {
-        let rule = Rule::parse(text)?;
-        Stated::new(&rule, self).ok_or_else(|| EncodeError::rule(&rule.name))?;
-        self.keep_rule(rule);
-        Ok(())
-    }
+/// Whether a rule is well formed, and fits the puzzle.
+pub(crate) fn fits(rule: &Rule, puzzle: &Puzzle) -> bool {
+    Stated::new(rule, puzzle).is_some()
 }
 
-/// States all of the puzzle's rules.
-pub(crate) fn encode(writer: &mut Writer<'_, '_>) {
-    let puzzle = writer.puzzle;
-    for rule in puzzle.stated_rules() {
-        if !writer.goes_on() {
-            return;
-        }
-        let stated = Stated::new(rule, puzzle).expect("a puzzle checks each rule that it takes");
-        (stated.encode)(&stated, writer);
-    }
+/// States a rule that fits the writer's puzzle.
+pub(crate) fn encode(rule: &Rule, writer: &mut Writer<'_, '_>) {
+    let stated = Stated::new(rule, writer.puzzle).expect("a puzzle checks each rule that it takes");
+    (stated.encode)(&stated, writer);
 }

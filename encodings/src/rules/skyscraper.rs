@@ -14,8 +14,8 @@ pub(super) fn encode(rule: &Stated<'_>, writer: &mut Writer<'_, '_>) {
         let (is_seen, own) = (writer.helper(), writer.integer(cell));
         for (height, is_reached) in (1..).zip(&mut reached) {
             let stands = writer.is(cell, height);
-            writer.clause([-stands, *is_reached, is_seen]);
-            writer.clause([-stands, -*is_reached, -is_seen]);
+            writer.define([-stands, *is_reached, is_seen]);
+            writer.define([-stands, -*is_reached, -is_seen]);
             *is_reached = writer.any([*is_reached, own.at_least(height)]);
         }
         seen.push(Integer::flag(is_seen));

@@ -14,6 +14,15 @@ const MOST_SETS: usize = 100;
 impl Writer<'_, '_> {
     /// States that the cells' digits are one of these sets, all as large as the number of cells.
     pub fn one_set_of(&mut self, cells: &[usize], sets: &[Vec<i32>]) {
+        if !self.is_stating() {
+            let held =
+                (1..=self.side).map(|digit| self.or(self.places(cells, digit))).collect_vec();
+            let whole = sets
+                .iter()
+                .map(|set| self.and(set.iter().map(|&digit| held[digit as usize - 1])))
+                .collect_vec();
+            return self.clause(whole);
+        }
         let chosen: Vec<Literal> = sets.iter().map(|_| self.helper()).collect();
         self.clause(chosen.iter().copied());
         for digit in 1..=self.side {
@@ -41,8 +50,8 @@ impl Writer<'_, '_> {
         let counted: Vec<Literal> = (1..=self.side).map(|_| self.helper()).collect();
         for (digit, &is_counted) in (1..).zip(&counted) {
             for (place, &is_chosen) in self.places(line, digit).into_iter().zip(chosen) {
-                self.clause([-place, -is_chosen, is_counted]);
-                self.clause([-place, is_chosen, -is_counted]);
+                self.define([-place, -is_chosen, is_counted]);
+                self.define([-place, is_chosen, -is_counted]);
             }
         }
         let digits = (1..).zip(&counted).map(|(digit, &flag)| Integer::flag(flag).times(digit));

@@ -20,13 +20,17 @@ impl Writer<'_, '_> {
         self.clause([-sum.at_least(total + 1)]);
     }
 
-    /// The sum of the terms. Where there are several, it is also held within the range.
+    /// The sum of the terms. Where there are several, it is also held within the range, unless the
+    /// rule in hand need not hold.
     pub(super) fn sum_within(&mut self, terms: &[Integer], range: RangeInclusive<i32>) -> Integer {
         let (left, right) = match terms {
             [] => return Integer::constant(0),
             [only] => return only.clone(),
             _ => terms.split_at(terms.len() / 2),
         };
+        let widest =
+            terms.iter().map(Integer::least).sum()..=terms.iter().map(Integer::greatest).sum();
+        let range = if self.is_stating() { range } else { widest };
         let leaving_room_for = |others: &[Integer]| {
             let least: i32 = others.iter().map(Integer::least).sum();
             let most: i32 = others.iter().map(Integer::greatest).sum();
@@ -43,8 +47,8 @@ impl Writer<'_, '_> {
                 break;
             }
             for &b in other.values() {
-                self.clause([-one.at_least(a), -other.at_least(b), sum.at_least(a + b)]);
-                self.clause([one.at_least(a + 1), other.at_least(b + 1), -sum.at_least(a + b + 1)]);
+                self.define([-one.at_least(a), -other.at_least(b), sum.at_least(a + b)]);
+                self.define([one.at_least(a + 1), other.at_least(b + 1), -sum.at_least(a + b + 1)]);
             }
         }
         sum

@@ -30,6 +30,7 @@ const DIRECTIONS: [(&str, Offset); 4] =
 #[serde(untagged)]
 pub enum Item {
     Word(&'static str),
+    Text(Rule),
     Cells(OnCells<Clue>),
     Letter(OnCells<String>),
     Cell(OnCell),
@@ -200,6 +201,7 @@ pub fn rules_in<'de, D: Deserializer<'de>>(
             };
             item.into_lines()?.into_iter().filter_map(|line| rule(value, cells(line))).collect()
         }
+        (_, Form::Text) => vec![String::deserialize(item)?.parse().map_err(Error::custom)?],
         (Kind::NegativeRatio, _) => match &*String::deserialize(item)? {
             "ratio" => vec![Rule::whole(Kind::NegativeRatio)],
             "xv" => vec![Rule::whole(Kind::NegativeXv)],
@@ -261,6 +263,7 @@ pub fn items_of(rule: &Rule, form: Form, shape: Shape) -> Vec<Item> {
     let (spots, cells) = (&rule.spots, names(&rule.spots));
     let value = rule.numbers.first().copied().map(Clue);
     vec![match (rule.kind, form) {
+        (_, Form::Text) => Item::Text(rule.clone()),
         (Kind::NegativeRatio, _) => Item::Word("ratio"),
         (Kind::NegativeXv, _) => Item::Word("xv"),
         (_, Form::Cell) => {

@@ -46,7 +46,11 @@ pub(super) fn puzzle(drawing: Drawing<'_>) -> Puzzle {
     let field = |alike: &[(&'static str, Kind, Form)]| {
         let (name, _, form) = alike[0];
         let own = alike.iter().flat_map(|field| rules.iter().filter(|rule| rule.kind == field.1));
-        let items = own.flat_map(|rule| items_of(rule, form, shape)).collect_vec();
+        let own: Vec<&Rule> = match form {
+            Form::Text => rules.iter().filter(|rule| rule.kind.is_passed_as_text()).collect(),
+            _ => own.collect(),
+        };
+        let items = own.into_iter().flat_map(|rule| items_of(rule, form, shape)).collect_vec();
         (!items.is_empty()).then(|| {
             (name, if form == Form::Flag { Field::Flag(true) } else { Field::Items(items) })
         })

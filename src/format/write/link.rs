@@ -116,7 +116,7 @@ fn address(json: &str) -> String {
 fn as_shown(puzzle: &Grid) -> Grid {
     let shown = |rule: Rule| match rule.kind {
         Kind::ExtraRegion if rule.spots.len() < puzzle.shape().side() => {
-            Rule { kind: Kind::Cage, ..rule }
+            Rule::new(Kind::Cage, [], rule.spots)
         }
         _ => rule,
     };

@@ -23,7 +23,7 @@ pub(super) fn write(style: Style, drawing: Drawing<'_>) -> String {
         }
         // The comment tells a reader that the cells in between are not meant.
         _ if rule.leap().is_some() => format!("{rule} # {LEAPS}\n"),
-        _ => format!("{rule}\n"),
+        _ => format!("{rule:#}\n"),
     };
     let spelling = style.spelling().simplest_for(side);
     let mut lines = vec![format!("rules {}\n", drawing.grid.shape())];

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::{Kind, LARGEST_NUMBER, Numbers, Reach, Rule, RuleError, SpotSet};
+use super::{Kind, LARGEST_NUMBER, Numbers, Reach, Rule, RuleError, Spot, SpotSet};
 use crate::grid::Shape;
 
 /// Bounds the size of a line's formula.
 const LONGEST_LINE: usize = 128;
+const LARGEST_PRODUCT: u32 = 999_999_999;
 const PILL_DIGITS: std::ops::RangeInclusive<u32> = 2..=4;
 
 impl Rule {
@@ -20,13 +21,17 @@ impl Rule {
             Numbers::Values => self.needs(numbers >= 1, "values, before its cells"),
             Numbers::Labels => self.needs(numbers >= 1, "a grid of letters below it"),
         }?;
-        self.needs(
-            self.numbers.iter().all(|&number| number <= LARGEST_NUMBER),
-            "a smaller number",
-        )?;
+        self.check_wording()?;
+        let largest = if self.kind == Kind::Product { LARGEST_PRODUCT } else { LARGEST_NUMBER };
+        self.needs(self.numbers.iter().all(|&number| number <= largest), "a smaller number")?;
         match self.kind.reach() {
             Reach::Whole => self.needs(cells == 0, "no cells"),
             Reach::Each | Reach::Set => self.needs(cells >= 1, "cells, such as r1c1 r1c2"),
+            Reach::Bag => self.needs(
+                (1..=LONGEST_LINE).contains(&cells),
+                &format!("from 1 to {LONGEST_LINE} cells"),
+            ),
+            Reach::Stated => Ok(()),
             Reach::Edge => self.needs(self.fills_box(2, 1), "two cells that share an edge"),
             Reach::Corner => self.needs(
                 numbers <= 4 && self.fills_box(4, 2),
@@ -48,7 +53,7 @@ impl Rule {
                 PILL_DIGITS.contains(&self.numbers[0]) && cells > self.numbers[0] as usize,
                 "the number of its digits, from 2 to 4, their cells, and then the arrow's",
             ),
-            Kind::Ratio => self.needs(self.numbers != [0], "a number above 0"),
+            Kind::Ratio | Kind::Product => self.needs(self.numbers != [0], "a number above 0"),
             _ => Ok(()),
         }
     }
@@ -56,6 +61,7 @@ impl Rule {
     pub(in crate::grid) fn check_fit(&self, shape: Shape) -> Result<(), RuleError> {
         self.check_form()?;
         self.check_spots(shape)?;
+        self.check_body(shape)?;
         let side = shape.side();
         let is_value = |&number: &u32| (1..=side).contains(&(number as usize));
         match (self.kind, self.kind.reach()) {
@@ -68,7 +74,7 @@ impl Rule {
                 self.needs(side.is_multiple_of(3), "a grid whose values split into thirds")
             }
             (Kind::Sandwich, _) => self.needs(side > 1, "a grid of at least two values"),
-            (Kind::Candidates | Kind::Quadruple, _) => {
+            (Kind::Candidates | Kind::Quadruple | Kind::Given, _) => {
                 self.needs(self.numbers.iter().all(is_value), &format!("values from 1 to {side}"))
             }
             (_, Reach::Set) => self.needs(
@@ -85,14 +91,16 @@ impl Rule {
             Err(RuleError::new(1 + self.numbers.len() + nth, cause))
         };
         let reach = self.kind.reach();
+        if reach == Reach::Stated {
+            return Ok(());
+        }
         let inside_from = usize::from(matches!(reach, Reach::Outside | Reach::Slant));
-        let may_cross_itself =
-            matches!(reach, Reach::Line(_)) && !matches!(self.kind, Kind::Thermo | Kind::RegionSum);
+        let may_cross_itself = matches!(reach, Reach::Line(_) | Reach::Bag)
+            && !matches!(self.kind, Kind::Thermo | Kind::RegionSum);
         let mut seen = SpotSet::default();
         for (nth, spot) in self.spots.iter().enumerate().skip(inside_from) {
             if spot.index(shape).is_none() {
-                let (a, side) = (crate::grid::article(shape.side()), shape.side());
-                return misplaced(nth, &format!("lies outside {a} {side}x{side} grid"));
+                return Err(self.outside(*spot, shape));
             }
             if !may_cross_itself && !seen.insert(*spot) {
                 return misplaced(nth, "stands twice");
@@ -116,6 +124,14 @@ impl Rule {
             }
             _ => Ok(()),
         }
+    }
+
+    pub(super) fn outside(&self, spot: Spot, shape: Shape) -> RuleError {
+        let (a, side) = (crate::grid::article(shape.side()), shape.side());
+        RuleError::about(
+            spot,
+            format!("in `{}`, {spot} lies outside {a} {side}x{side} grid", self.kind),
+        )
     }
 
     fn check_regions(&self, shape: Shape) -> Result<(), RuleError> {
@@ -144,7 +160,7 @@ impl Rule {
         self.spots.len() == cells && self.spots.iter().all_unique() && height + width == spread
     }
 
-    fn needs(&self, holds: bool, what: &str) -> Result<(), RuleError> {
+    pub(super) fn needs(&self, holds: bool, what: &str) -> Result<(), RuleError> {
         let cause = || format!("`{}` takes {what}", self.kind.name());
         if holds { Ok(()) } else { Err(RuleError::new(0, cause())) }
     }

@@ -25,6 +25,10 @@ pub(crate) enum Reach {
     Each,
     /// At most N, whose values differ.
     Set,
+    /// Any number, which may repeat.
+    Bag,
+    /// Those that its own text names.
+    Stated,
     /// Two that share an edge.
     Edge,
     /// Four that share a corner.
@@ -48,6 +52,8 @@ pub(crate) enum Form {
     Cell,
     /// Items with `lines`, each of them a rule.
     Lines,
+    /// Lines of the `rules` format, in a field of satoku's own.
+    Text,
     /// A layout that has its own code for reading and writing.
     Own,
 }
@@ -224,6 +230,26 @@ kinds! {
         "The value says in which place of its block or region the number of its own place stands.";
     Greater "greater" None Edge => Cells("greater")
         "The first of the two, at the sign's open end, is higher.";
+    Given "given" One Each => Text("satokurules")
+        "The cell holds this value.";
+    Sum "sum" One Bag => Text("satokurules")
+        "The values add up to the number, and may repeat.";
+    Product "product" One Bag => Text("satokurules")
+        "The values multiply to the number, and may repeat.";
+    Require "require" None Stated => Text("satokurules")
+        "The expression is true, where each cell that it names stands for its value.";
+    Everywhere "everywhere" None Stated => Text("satokurules")
+        "The expression is true wherever its cells, moved together, fit in the grid.";
+    Along "along" None Line(2) => Text("satokurules")
+        "The expression is true of each cell a and the next one, b; and of the one after, c, if it names that.";
+    Among "among" None Bag => Text("satokurules")
+        "The expression is true of each cell a and every later one, b.";
+    Pattern "pattern" None Line(1) => Text("satokurules")
+        "The values along it match the regular expression from end to end.";
+    Automaton "automaton" None Line(1) => Text("satokurules")
+        "The values along it lead from state 0 to a state that is accepted.";
+    Either "either" None Stated => Text("satokurules")
+        "All the rules of at least one part hold.";
 }
 
 /// The short name, for code that is about rules throughout.
@@ -261,6 +287,35 @@ impl RuleKind {
     /// What it demands in a grid with this many rows, in words for a player.
     pub fn meaning_in(self, side: usize) -> String {
         self.meaning(side, true)
+    }
+
+    /// What the text of a general rule is called, such as "Expression". It is `None` for a rule that
+    /// is stated with numbers and cells alone.
+    pub fn text_title(self) -> Option<&'static str> {
+        match self {
+            Self::Require | Self::Everywhere | Self::Along | Self::Among => Some("Expression"),
+            Self::Pattern => Some("Regular expression"),
+            Self::Automaton => Some("Transitions"),
+            Self::Either => Some("Parts"),
+            _ => None,
+        }
+    }
+
+    /// Whether it makes a rule of one's own, which a setter may give words, a colour and a shape.
+    pub(crate) fn is_own(self) -> bool {
+        self.text_title().is_some() || matches!(self, Self::Sum | Self::Product)
+    }
+
+    /// Whether f-puzzles and the encoder lack it. The one gets it as text, and the other as the general
+    /// rules that it stands for.
+    pub(crate) fn is_passed_as_text(self) -> bool {
+        matches!(self.field(), Some((_, Form::Text)))
+    }
+
+    /// Whether what it means, or what another rule means, depends on the puzzle's list of rules.
+    pub(crate) fn depends_on_other_rules(self) -> bool {
+        matches!(self, Self::Regions | Self::Minimum | Self::Maximum)
+            || !self.exemptions().is_empty()
     }
 
     /// Whether it means the same if the values count from 0. Sums, ratios, parities and named values do not.

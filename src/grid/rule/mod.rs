@@ -1,18 +1,36 @@
 //! The rules of variants, as people state them.
 
+mod appearance;
+mod automaton;
+mod error;
+mod expression;
 mod fit;
+mod general;
 mod geometry;
+mod grammar;
 mod kind;
+mod meaning;
+mod parse;
+mod pattern;
 mod spot;
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
+pub(crate) use appearance::{Appearance, COLOURS, Figure};
+pub(crate) use automaton::Automaton;
+pub use error::RuleError;
+pub(crate) use expression::{Expression, Operator, Variable};
+use general::Wording;
+pub(crate) use general::{Binding, Body};
 pub(super) use geometry::SpotSet;
 pub(crate) use geometry::{EDGES, KING_MOVES, KNIGHT_MOVES, pairs_apart};
 pub use kind::RuleKind;
 pub(crate) use kind::{Form, Kind, Numbers, Reach};
+pub(crate) use parse::unquoted_bytes;
+pub(crate) use pattern::Piece;
 pub(crate) use spot::Offset;
 pub use spot::Spot;
 
@@ -22,12 +40,14 @@ use super::{Cell, Shape};
 const LARGEST_NUMBER: u32 = 99_999;
 
 /// A rule beyond the classic ones. It prints as, and parses from, a line of
-/// the `rules` format: its name, then its numbers, then its cells.
+/// the `rules` format: its name, then its numbers or its text, then its cells. An `either` has `;` between
+/// its lines, or in the alternate form, `{:#}`, line breaks.
 ///
 /// ```
 /// let mut grid = satoku::Grid::empty("2x2".parse()?);
 /// grid.add_rule("cage 7 r1c1 r1c2".parse()?)?;
 /// assert_eq!(grid.rules()[0].to_string(), "cage 7 r1c1 r1c2");
+/// grid.add_rule(r#"along "a + b != 5" r2c1 r2c2 r2c3 as red line "No two add up to 5.""#.parse()?)?;
 /// assert!(grid.add_rule("thermo r4c4 r4c5".parse()?).is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -36,21 +56,8 @@ pub struct Rule {
     pub(crate) kind: Kind,
     pub(crate) numbers: Vec<u32>,
     pub(crate) spots: Vec<Spot>,
-}
-
-/// Why some text is no rule, or a rule does not fit a grid.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
-pub struct RuleError {
-    cause: String,
-    /// The word that is wrong, from 0 for the rule's name.
-    pub(crate) word: usize,
-}
-
-impl RuleError {
-    pub(super) fn new(word: usize, cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), word }
-    }
+    wording: Option<Arc<Wording>>,
+    pub(crate) appearance: Option<Arc<Appearance>>,
 }
 
 impl Rule {
@@ -87,6 +94,12 @@ impl Rule {
         &self.spots
     }
 
+    /// The same rule with other numbers.
+    pub fn with_numbers(&self, numbers: &[u32]) -> Result<Self, RuleError> {
+        let renumbered = Self::from_parts(self.kind, numbers, &self.spots)?;
+        Ok(Self { appearance: self.appearance.clone(), ..renumbered })
+    }
+
     /// The cells that it names, or that its clue looks along, if it fits a grid of this shape.
     pub fn cells_in(&self, shape: Shape) -> Result<Vec<Cell>, RuleError> {
         self.check_fit(shape)?;
@@ -108,7 +121,7 @@ impl Rule {
         {
             spots.pop();
         }
-        Self { kind, numbers: numbers.collect(), spots }
+        Self { kind, numbers: numbers.collect(), spots, wording: None, appearance: None }
     }
 
     /// The rule of a kind that holds for the whole grid.
@@ -118,14 +131,14 @@ impl Rule {
 
     /// The words of a rule's text.
     pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
-        let separates = |sign: char| sign.is_whitespace() || ",:".contains(sign);
-        text.split(separates).filter(|word| !word.is_empty())
+        error::words(text)
     }
 
     /// The first two cells in a row on a drawn line that do not touch, if there are any.
     pub(crate) fn leap(&self) -> Option<[Spot; 2]> {
         let is_drawn = matches!(self.kind.reach(), Reach::Line(_))
-            && !matches!(self.kind, Kind::Clone | Kind::Pill);
+            && !matches!(self.kind, Kind::Clone | Kind::Pill)
+            && !self.kind.is_own();
         let is_leap = |&(one, other): &(Spot, Spot)| {
             let (down, right) = one.offset_to(other);
             down.abs().max(right.abs()) > 1
@@ -149,41 +162,31 @@ impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.kind.name())?;
         self.numbers.iter().try_for_each(|number| write!(f, " {number}"))?;
-        self.spots.iter().try_for_each(|spot| write!(f, " {spot}"))
+        match self.wording.as_deref() {
+            Some(Wording { body: Body::Either(parts), .. }) if f.alternate() => {
+                let indented = |rule: &Rule| format!("\n{rule:#}").replace('\n', "\n  ");
+                write!(
+                    f,
+                    "{}\nend",
+                    parts.iter().map(|part| part.iter().map(indented).join("")).format("\nor")
+                )?
+            }
+            Some(Wording { body: Body::Either(_), typed }) => write!(f, "; {typed}; end")?,
+            Some(Wording { typed, .. }) if self.kind.reach() == Reach::Stated => {
+                write!(f, " {typed}")?
+            }
+            Some(Wording { typed, .. }) => {
+                write!(f, " \"{typed}\" {}", self.spots.iter().format(" "))?
+            }
+            None => self.spots.iter().try_for_each(|spot| write!(f, " {spot}"))?,
+        }
+        self.appearance.iter().try_for_each(|appearance| write!(f, " {appearance}"))
     }
 }
 
 impl fmt::Debug for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl FromStr for Rule {
-    type Err = RuleError;
-
-    fn from_str(text: &str) -> Result<Self, RuleError> {
-        let start = |word: &str| word.chars().take(30).collect::<String>();
-        let mut words = Self::words(text).enumerate().peekable();
-        let name = words
-            .peeking_take_while(|(nth, word)| *nth == 0 || !word.contains(char::is_numeric))
-            .map(|(_, word)| word)
-            .join(" ");
-        let kind = Kind::named(&name)
-            .ok_or_else(|| RuleError::new(0, format!("there is no rule `{}`", start(&name))))?;
-        let (mut numbers, mut spots): (Vec<u32>, Vec<Spot>) = Default::default();
-        for (nth, word) in words {
-            let number = word.parse().ok().filter(|_| spots.is_empty());
-            match (number, Spot::named(word)) {
-                (Some(number), _) => numbers.push(number),
-                (_, Some(spot)) => spots.push(spot),
-                _ => {
-                    let cause = format!("expected a cell such as r3c7, found `{}`", start(word));
-                    return Err(RuleError::new(nth, cause));
-                }
-            }
-        }
-        Self::from_parts(kind, &numbers, &spots)
+        write!(f, "{self}")
     }
 }
 

@@ -10,8 +10,9 @@ use super::super::refute::argue;
 use crate::budget::Budget;
 use crate::grid::argument::other_than;
 use crate::grid::{BLANK, Grid, Kind, Numbers, Reach, Rule, Spot};
+use crate::primitives::mistakes::{MISTAKE, Mistake};
 use crate::testing::{shape, solvable};
-use crate::{Solver, oracle};
+use crate::{Confirmation, SolveError, Solver, oracle};
 
 fn is_convincing(puzzle: &Grid, known: &[Grid]) -> bool {
     let (premises, budget) = (known.iter().map(other_than).collect_vec(), Budget::default());
@@ -34,6 +35,21 @@ fn random_rule(kind: Kind, random: &mut ChaCha8Rng) -> Rule {
         Reach::Slant => vec![clue, clue.moved((1, 1))],
         _ => walk.take(length.into()).collect(),
     };
+    let (line, last) = (spots.iter().join(" "), spots.last().unwrap_or(&first));
+    let general = match kind {
+        Kind::Require => format!("require {} < {first} * {last} + {row}", line.replace(' ', " + ")),
+        Kind::Everywhere => format!("everywhere r1c1 + r6c{column} != r{row}c6"),
+        Kind::Along | Kind::Among => format!("{kind} 'a * b % {length} != 1' {line}"),
+        Kind::Pattern => format!("pattern '.*{row}[^{column}].*' {line}"),
+        Kind::Automaton => {
+            format!("automaton '0 135 1, 0 246 0, 1 135 0, 1 246 1, accept 1' {line}")
+        }
+        Kind::Either => format!("either; cage 12 {first} r6c6 r6c5; or; along 'a < b' {line}; end"),
+        _ => String::new(),
+    };
+    if let Ok(rule) = general.parse() {
+        return rule;
+    }
     let number = (kind.numbers() != Numbers::None).then(|| random.random_range(1..16));
     Rule::new(kind, number, spots)
 }
@@ -70,7 +86,28 @@ fn every_kind_of_rule_is_argued_and_a_missed_solution_is_not() {
             assert!(!is_convincing(&puzzle, fewer), "{}", puzzle.to_text());
         }
     }
-    assert!(kinds_met.into_iter().unique().count() + 3 >= Kind::ALL.len());
+    // `regions` and `windoku` do not fit, and `candidates` and `given` become part of the cells.
+    assert!(kinds_met.into_iter().unique().count() + 4 >= Kind::ALL.len());
+}
+
+#[test]
+fn a_mistake_in_the_primitives_is_caught() {
+    for rule in [
+        "along 'a < b' r1c1 r1c2",
+        "require r1c1 * r2c2 > r3c3",
+        "sum 5 r1c1 r2c3",
+        "either; odd r1c1; or; odd r2c3; end",
+    ] {
+        let puzzle = Grid::empty(shape("2x2")).under([rule.parse().unwrap()]);
+        let count = |mistake: Option<Mistake>| {
+            MISTAKE.set(mistake);
+            Solver::new().count(&puzzle, 1000).map(|count| count.confirmation)
+        };
+        for mistake in [Mistake::AsksTooLittle, Mistake::AsksTooMuch] {
+            assert!(matches!(count(Some(mistake)), Err(SolveError::Disagreement(_))), "{rule}");
+        }
+        assert_eq!(count(None), Ok(Confirmation::Confirmed));
+    }
 }
 
 #[test]

@@ -132,8 +132,11 @@ impl Inquiry<'_> {
         puzzle: &Grid,
         conflict: &mut Conflict,
     ) -> Result<(), Halt> {
-        let is_about_regions =
-            |rule: &Rule| matches!(rule.kind, Kind::Disjoint | Kind::RegionSum | Kind::BoxIndexer);
+        let is_about_regions = |rule: &Rule| {
+            rule.has_any(&|it| {
+                matches!(it.kind, Kind::Disjoint | Kind::RegionSum | Kind::BoxIndexer)
+            })
+        };
         if conflict.rules.iter().any(is_about_regions) {
             return Ok(());
         }

@@ -8,7 +8,7 @@ use super::miss::Miss;
 use super::{CONFLICTS_PER_REMOVAL, GenerateError, Recipe, killer};
 use crate::budget::{Budget, Stopped};
 use crate::engines::learning::Search;
-use crate::grid::Grid;
+use crate::grid::{Grid, Kind};
 use crate::solve::defects;
 
 /// Bounds the search for a full grid that keeps the rules.
@@ -22,6 +22,8 @@ const FEWEST_ATTEMPTS: usize = 10;
 pub(super) fn objection(recipe: &Recipe) -> Option<String> {
     if recipe.difficulty.is_some() {
         Some("difficulties are for the classic rules: order a rating".into())
+    } else if recipe.rules.iter().any(|rule| rule.kind == Kind::Given) {
+        Some("a `given` would not stay: order `candidates` with that one value".into())
     } else if recipe.is_killer && recipe.clues.is_some() {
         Some("a killer has no givens to count".into())
     } else {

@@ -13,10 +13,14 @@ use smallvec::SmallVec;
 
 use super::demand::{Demand, Member, Test};
 use crate::grid::ValueSet;
-use crate::primitives::{Primitive, Table, Walk};
+use crate::primitives::{Primitive, Propagator, Table, Walk};
 
 /// A search gives up after this many visits, and eliminates nothing. No person would try so many either.
 const MOST_VISITS: usize = 30_000;
+
+/// A large rule is searched only if its cells can be filled in at most this many ways. Until then, only its
+/// propagator is asked.
+const FEW_FILLINGS: usize = 300;
 
 /// The values that each cell of a demand can have.
 pub(crate) type Options = SmallVec<[ValueSet; 10]>;
@@ -36,6 +40,8 @@ pub(super) struct Search<'a> {
     options: Options,
     /// For each automaton: the positions that it reads, and its table.
     walks: Vec<(&'a [usize], &'a Arc<Table>, Walk<'a>)>,
+    /// That of a large rule. Such a demand has no other member, and the same cells in the same order.
+    propagator: Option<&'a dyn Propagator>,
     /// The partial assignment: the values of the first cells.
     values: Vec<u8>,
     /// For a sum: the least and the most that the cells from each one on can add to it.
@@ -52,6 +58,7 @@ impl<'a> Search<'a> {
             demand,
             options: options.clone(),
             walks: Vec::new(),
+            propagator: None,
             values: Vec::new(),
             reach: Vec::new(),
             used: Options::from_elem(ValueSet::EMPTY, options.len()),
@@ -97,6 +104,15 @@ impl<'a> Search<'a> {
                 let values: Options = positions.iter().map(|&nth| self.options[nth]).collect();
                 self.walks.push((positions, table, Walk::new(table, &values)));
             }
+            Primitive::Other(propagator) => {
+                self.propagator = Some(&**propagator);
+                propagator.narrow(&self.options.clone(), &mut self.options);
+                let fillings =
+                    self.options.iter().fold(1, |all, values| values.len().saturating_mul(all));
+                if fillings > FEW_FILLINGS {
+                    self.visits = MOST_VISITS + 1;
+                }
+            }
             _ => {}
         }
     }
@@ -110,14 +126,16 @@ impl<'a> Search<'a> {
             .iter()
             .fold(mixed(gist, later.len() as u128), |key, set| mixed(key, set.0.into()));
         if later.is_empty() {
-            return Some(ValueSet::EMPTY);
+            return self.passes().then_some(ValueSet::EMPTY);
         } else if let Some(&known) = self.known.get(&key) {
             return known;
         }
         self.visits += 1;
         let (nth, mut needed): (usize, Option<ValueSet>) = (self.values.len(), None);
         for value in later[0].iter() {
-            let Some(rest) = self.after(value, later).filter(|_| self.visits <= MOST_VISITS) else {
+            let Some(rest) =
+                (self.visits <= MOST_VISITS).then(|| self.after(value, later)).flatten()
+            else {
                 continue;
             };
             self.values.push(value);
@@ -152,7 +170,7 @@ impl<'a> Search<'a> {
         let (Demand { cells, differing, test, .. }, own) = (self.demand, self.values.len());
         let mut rest = Options::from_slice(&later[1..]);
         for (nth, options) in (own + 1..).zip(&mut rest) {
-            if differing[own] >> nth & 1 == 1 {
+            if differing[own].unbounded_shr(nth as u32) & 1 == 1 {
                 *options = *options - ValueSet::only(value);
             } else if cells[nth] == cells[own] {
                 *options = *options & ValueSet::only(value);
@@ -175,8 +193,21 @@ impl<'a> Search<'a> {
         (!rest.contains(&ValueSet::EMPTY)).then_some(rest)
     }
 
+    /// Whether a full assignment meets the demand. All but a large rule have been checked on the way.
+    fn passes(&self) -> bool {
+        self.propagator.is_none_or(|propagator| {
+            let mut values: Options =
+                self.values.iter().map(|&value| ValueSet::only(value)).collect();
+            propagator.narrow(&values.clone(), &mut values);
+            !values[0].is_empty()
+        })
+    }
+
     /// The gist of the partial assignment, or `None` if it can no longer pass the test.
     fn gist(&self) -> Option<u128> {
+        if self.propagator.is_some() {
+            return Some(self.values.iter().map(|&value| u128::from(value)).fold(0, mixed));
+        }
         let Test::Sum { weights, total } = &self.demand.test else {
             // Automata that have come to the same point count once, as do those for the inner cells of a between line.
             let mut each: SmallVec<[u128; 8]> =

@@ -12,6 +12,9 @@ use crate::techniques::rule_steps;
 
 /// The most ways, or sets of values, that are spelled out.
 const MOST_LISTED: usize = 6;
+/// The most cells of a rule that are named, and the most characters of it that are quoted.
+const MOST_NAMED: usize = 12;
+const LONGEST_QUOTED: usize = 200;
 /// The most ways that are gone through for their sets of values.
 const MOST_SORTED: usize = 5100;
 
@@ -64,16 +67,34 @@ impl Voice<'_> {
             Source::Rule(rule) => self.rule(*rule),
         };
         match rule.kind.reach() {
+            _ if rule.kind.is_own() => format!("the rule on {}", self.area(cells)),
             Reach::Whole | Reach::Each | Reach::Edge => self.cells(cells, "and"),
             Reach::Outside | Reach::Slant => {
                 format!("the {} clue at {}", rule.kind, self.cell(cells[0]))
             }
-            Reach::Set | Reach::Corner => format!(
+            Reach::Set | Reach::Corner | Reach::Bag | Reach::Stated => format!(
                 "the {} at {}",
                 rule.kind,
                 rule.spots.iter().min().unwrap_or(&rule.spots[0])
             ),
             Reach::Line(_) => format!("the {} from {}", noun(rule.kind), rule.spots[0]),
+        }
+    }
+
+    /// Some cells by their names, or if they are many by their number.
+    fn area(&self, cells: &[usize]) -> String {
+        let cells = cells.iter().copied().unique().collect_vec();
+        match cells.len() {
+            ..=MOST_NAMED => list(cells.iter().map(|&cell| self.filled(cell)), "and"),
+            count => format!("{} and {} more cells", self.cell(cells[0]), count - 1),
+        }
+    }
+
+    /// A setter's own words for a rule, or else what they typed, as far as that is short.
+    fn own_words(&self, rule: &Rule) -> String {
+        match rule.setters_words().unwrap_or_else(|| rule.typed()) {
+            long if long.chars().count() > LONGEST_QUOTED => format!("its `{}` rule", rule.kind),
+            words => format!("the rule \"{}\"", words.trim_end_matches('.')),
         }
     }
 
@@ -137,6 +158,14 @@ impl Voice<'_> {
             }
             (Kind::Cage, Test::Sum { .. }) => format!("the cage of {all} adds up to {number}"),
             (Kind::X | Kind::V, _) => format!("{all} add up to {number}"),
+            (Kind::Sum, Test::Sum { .. }) => self.equation(cells, test),
+            (kind, Test::Sum { .. }) if kind.is_own() => {
+                format!("{}, by {}", self.equation(cells, test), self.own_words(rule))
+            }
+            (Kind::Product, _) => format!("{all} multiply to {number}"),
+            (kind, _) if kind.is_own() => {
+                format!("{} must keep {}", self.area(cells), self.own_words(rule))
+            }
             (_, Test::Sum { .. }) => format!("{}, for {origin}", self.equation(cells, test)),
             (Kind::Odd | Kind::Even, _) => format!("{first} is {}", rule.kind),
             (Kind::Cage | Kind::ExtraRegion, _) => format!("{all} all differ"),

@@ -22,7 +22,9 @@ const RULES: &str = "diagonal//;diagonal+//;diagonal-//;windoku//;disjoint/disjo
     modular/modularline/r1c1 r1c2 r1c3;zipper/zipperline/r1c1 r1c2 r1c3;clone//r1c1 r5c5;\
     little-killer/littlekillersum/9 r0c3 r1c2;sandwich/sandwichsum/9 r0c1;x-sum/xsum/9 r0c1;\
     skyscraper//3 r0c1;nabner//r1c1 r1c2;lockout//r1c1 r1c2 r1c3;box-indexer/boxindexer/r1c2;\
-    greater//r1c1 r1c2";
+    greater//r1c1 r1c2;given//5 r1c2 r1c3;sum//9 r1c1 r1c2;product//8 r1c1 r1c2;require//r1c1 + r1c2 == 9;\
+    everywhere//r1c1 != r3c3;along//'a < b' r1c1 r1c2;among//'a < b' r1c1 r1c2;pattern//'1.' r1c1 r1c2;\
+    automaton//'0 1 0, accept 0' r1c1;either//odd r1c1 or even r1c2";
 
 /// `P` is the puzzle, `N` the name, `A` the numbers and cells, and `V` those or else `true`.
 const CONTAINERS: [&str; 16] = [
@@ -44,10 +46,12 @@ const CONTAINERS: [&str; 16] = [
     "https://example.org/play?puzzle=P&N=L",
 ];
 
-/// Whether anything shows that the text is more than classic puzzles.
+/// Whether anything shows that the text is more than classic puzzles. The `given` above shows as a clash.
 fn is_loud(text: &str) -> bool {
     let mut reader = Reader::new(text.as_bytes(), ReadOptions::default());
-    let is_classic = |grid: Grid| grid.rules().is_empty() && grid.unread().next().is_none();
+    let is_classic = |grid: Grid| {
+        grid.rules().is_empty() && grid.unread().next().is_none() && grid.clash().is_none()
+    };
     !reader.all(|record| record.is_ok_and(|it| is_classic(it.grid)))
 }
 

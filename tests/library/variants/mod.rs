@@ -2,6 +2,8 @@
 
 mod formats;
 mod hints;
+mod invented;
+mod own;
 mod paths;
 mod samples;
 mod setting;
@@ -73,13 +75,26 @@ impl Case {
         Self { puzzle, layout, rules, fillings }
     }
 
+    fn add(&mut self, rule: Sample) {
+        self.puzzle.add_rule(rule.text().parse().unwrap()).unwrap();
+        self.rules.push(rule);
+    }
+
+    /// The fillings that keep the rules.
+    fn solutions(&self) -> BTreeSet<Vec<u8>> {
+        let keeps = |grid: &&Vec<u8>| {
+            self.rules.iter().all(|rule| rule.holds(&self.rules, &self.layout, grid))
+        };
+        self.fillings.iter().filter(keeps).cloned().collect()
+    }
+
     /// Holds all three to brute force. Says whether the rules kept some fillings, and not all.
     fn check(&self, seed: u64) -> bool {
-        let Self { puzzle, layout, rules, fillings } = self;
+        let Self { puzzle, layout, fillings, .. } = self;
         let passing = |passes: &dyn Fn(&[u8]) -> bool| -> BTreeSet<Vec<u8>> {
             fillings.iter().filter(|grid| passes(grid)).cloned().collect()
         };
-        let expected = passing(&|grid| rules.iter().all(|rule| rule.holds(rules, layout, grid)));
+        let expected = self.solutions();
         let checked = passing(&|grid| {
             Grid::from_values(layout.shape, grid).unwrap().check_solves(puzzle).is_ok()
         });

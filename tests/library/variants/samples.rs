@@ -5,7 +5,9 @@ use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 use satoku::Shape;
 
-pub const NAMES: [&str; 46] = [
+use super::invented::{At, Invented, invent};
+
+pub const NAMES: [&str; 56] = [
     "diagonal",
     "diagonal+",
     "diagonal-",
@@ -52,16 +54,29 @@ pub const NAMES: [&str; 46] = [
     "lockout",
     "box-indexer",
     "greater",
+    "given",
+    "sum",
+    "product",
+    "require",
+    "everywhere",
+    "along",
+    "among",
+    "pattern",
+    "automaton",
+    "either",
 ];
-
-/// A row and a column, from 1.
-type At = (i32, i32);
+/// These may not stand within `either`.
+pub const CONTEXTUAL: [&str; 5] =
+    ["minimum", "maximum", "non-consecutive", "negative-ratio", "negative-xv"];
 
 #[derive(Clone)]
 pub struct Sample {
     pub name: &'static str,
     numbers: Vec<i32>,
     places: Vec<At>,
+    invented: Option<Invented>,
+    /// Those of an `either`.
+    parts: Vec<Vec<Sample>>,
 }
 
 /// The blocks or regions, by cell.
@@ -127,9 +142,39 @@ impl Sample {
             }
             "sandwich" | "x-sum" => (vec![sum], vec![outside]),
             "skyscraper" => (vec![value(random)], vec![outside]),
+            "given" => (vec![value(random)], apart[..1].to_vec()),
+            "sum" => (vec![sum], line(length)),
+            "product" => (vec![(0..3).map(|_| value(random)).product()], line(3)),
+            "require" | "everywhere" | "along" | "among" | "pattern" | "automaton" => {
+                let invented = Some(invent(name, side, line(length.min(5) + 1), random));
+                return Self { invented, ..Self::plain(name, Vec::new(), Vec::new()) };
+            }
+            "either" => {
+                let names = NAMES
+                    .into_iter()
+                    .filter(|it| !CONTEXTUAL.contains(it) && !["windoku", "entropic"].contains(it));
+                let names = names
+                    .chain(["require", "require", "cage", "given"])
+                    .chain(["either"; 5])
+                    .collect_vec();
+                let mut part = || {
+                    (0..random.random_range(1..=2))
+                        .map(|_| Self::random(names.choose(random).unwrap(), side, random))
+                        .collect()
+                };
+                return Self::either(vec![part(), part()]);
+            }
             _ => (vec![], vec![]),
         };
-        Self { name, numbers, places }
+        Self::plain(name, numbers, places)
+    }
+
+    fn plain(name: &'static str, numbers: Vec<i32>, places: Vec<At>) -> Self {
+        Self { name, numbers, places, invented: None, parts: Vec::new() }
+    }
+
+    pub fn either(parts: Vec<Vec<Self>>) -> Self {
+        Self { parts, ..Self::plain("either", Vec::new(), Vec::new()) }
     }
 
     /// The marks that let a grid keep a negative rule.
@@ -144,7 +189,7 @@ impl Sample {
                 "negative-xv" if low + high == 10 => "x",
                 _ => return None,
             };
-            Some(Self { name, numbers: Vec::new(), places: places.into() })
+            Some(Self::plain(name, Vec::new(), places.into()))
         };
         let edges = iproduct!(1..=side, 1..side)
             .flat_map(|(a, b)| [[(a, b), (a, b + 1)], [(b, a), (b + 1, a)]]);
@@ -152,6 +197,14 @@ impl Sample {
     }
 
     pub fn text(&self) -> String {
+        if let Some(invented) = &self.invented {
+            return invented.text.clone();
+        } else if self.name == "either" {
+            return format!(
+                "either\n{}\nend",
+                self.parts.iter().map(|it| it.iter().map(Self::text).join("\n")).join("\nor\n")
+            );
+        }
         let numbers = self.numbers.iter().map(|number| format!(" {number}"));
         let places = self.places.iter().map(|(row, column)| format!(" r{row}c{column}"));
         format!("{}{}", self.name, numbers.chain(places).join(""))
@@ -162,6 +215,9 @@ impl Sample {
         let side = layout.shape.side() as i32;
         let index = |(row, column): At| ((row - 1) * side + column - 1) as usize;
         let at = |place: At| i32::from(grid[index(place)]);
+        if let Some(invented) = &self.invented {
+            return (invented.holds)(&at);
+        }
         let is_inside = |&(row, column): &At| row.min(column) >= 1 && row.max(column) <= side;
         let cells = || iproduct!(1..=side, 1..=side);
         let moves = |steps: &[At]| {
@@ -294,6 +350,11 @@ impl Sample {
             "x-sum" => Some(v.iter().take(v[0] as usize).sum()) == number,
             "skyscraper" => {
                 Some((1..=n).map(|end| v[..end].iter().max()).dedup().count() as i32) == number
+            }
+            "given" | "sum" => Some(sum(&v)) == number,
+            "product" => Some(v.iter().product()) == number,
+            "either" => {
+                self.parts.iter().any(|part| part.iter().all(|it| it.holds(all, layout, grid)))
             }
             name => panic!("{name}"),
         }

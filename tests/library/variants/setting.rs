@@ -203,7 +203,13 @@ fn a_link_reads_back_and_draws_what_sudokupad_would_not() {
             ["line", "circle", "rectangle", "text"].map(|it| json[it].as_array().unwrap().len());
         let is_placed =
             puzzle.rules().iter().any(|it| it.kind().to_string() == name && !it.spots().is_empty());
-        if is_placed
+        if ["require", "either"].contains(&name) {
+            let typed = puzzle.rules().pop().unwrap().to_string();
+            assert!(
+                json["ruleset"].as_str().unwrap().lines().any(|line| line == typed),
+                "{puzzle:?}"
+            );
+        } else if is_placed
             && name != "candidates"
             && !drawn_by_sudokupad.split_whitespace().contains(&name)
         {

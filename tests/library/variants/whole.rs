@@ -79,7 +79,8 @@ fn the_text_form_loses_nothing() {
         assert_eq!(parts(&back), parts(puzzle), "{text}");
     }
     let kinds = puzzles.iter().flat_map(Grid::rules).map(|rule| rule.kind()).unique();
-    assert_eq!(kinds.count(), RuleKind::ALL.len());
+    // A `given` becomes a value of the grid.
+    assert_eq!(kinds.chain([RuleKind::Given]).count(), RuleKind::ALL.len());
 }
 
 #[test]

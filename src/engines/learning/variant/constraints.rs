@@ -1,5 +1,6 @@
 //! A variant's propagators and the variables that they read: the part that no search changes.
 
+use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::super::literal::{Lit, Var};
@@ -14,6 +15,8 @@ pub(in super::super) struct Constraints {
     pub(super) all: Vec<Box<dyn Propagator>>,
     /// By propagator: its [`work`](Propagator::work).
     pub(super) works: Vec<usize>,
+    /// By propagator: whether it could find more after its own strikes.
+    pub(super) runs_again: Vec<bool>,
     /// By cell: those that read it.
     pub(super) readers: Vec<Vec<u32>>,
     /// By cell: the variable of its lowest value, and the values that have one.
@@ -28,7 +31,9 @@ impl Constraints {
             propagator.cells().iter().for_each(|&cell| readers[cell].push(index));
         }
         let works = all.iter().map(|propagator| propagator.work()).collect();
-        Self { all, works, readers, variables }
+        let runs_again =
+            all.iter().map(|it| !it.is_exact() || !it.cells().iter().all_unique()).collect();
+        Self { all, works, runs_again, readers, variables }
     }
 
     /// A propagator's reason does not name the values that were struck at level 0, as those stay

@@ -22,7 +22,7 @@ struct Inference {
     /// Where the values that its cells then had start, in `seen`.
     seen_from: u32,
     /// The cell's place among the propagator's, and the value. `None` for a conflict.
-    struck: Option<(u8, u8)>,
+    struck: Option<(u16, u8)>,
     reason: OnceCell<Reason>,
 }
 
@@ -77,10 +77,12 @@ impl Propagators {
             meter.spend(self.constraints.works[index as usize])?;
             self.due.pop_front();
             if self.run(index, problem, trail)? {
-                // The propagator stays flagged as due while its own strikes are read, so that they
-                // do not queue it again: it would find nothing new.
+                // A propagator that would find nothing new stays flagged as due while its own strikes
+                // are read, so that they do not queue it again.
+                let runs_again = self.constraints.runs_again[index as usize];
+                self.is_due[index as usize] = !runs_again;
                 self.catch_up(problem, trail);
-                self.is_due[index as usize] = false;
+                self.is_due[index as usize] &= runs_again;
                 return Ok(true);
             }
             self.is_due[index as usize] = false;
@@ -122,7 +124,7 @@ impl Propagators {
             self.seen.truncate(seen_from);
             return Ok(false);
         }
-        let mut infer = |struck: Option<(u8, u8)>| {
+        let mut infer = |struck: Option<(u16, u8)>| {
             let (seen_from, reason) = (seen_from as u32, OnceCell::new());
             self.inferences.push(Inference { propagator: index, seen_from, struck, reason });
             Antecedent::Inference(self.inferences.len() as u32 - 1)
@@ -136,7 +138,7 @@ impl Propagators {
             for value in (values - kept).iter() {
                 let literal = variable(self.constraints.variables[cell], value).struck();
                 if trail.truth(literal) == Truth::Open {
-                    trail.assign(problem, literal, infer(Some((nth as u8, value))));
+                    trail.assign(problem, literal, infer(Some((nth as u16, value))));
                 }
             }
         }

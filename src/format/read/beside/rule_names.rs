@@ -62,7 +62,9 @@ const LONGEST_NAME: usize = 24;
 
 /// Every name, in [`bare`] form.
 static NAMES: LazyLock<FxHashMap<String, Meaning>> = LazyLock::new(|| {
-    let own = Kind::ALL.iter().map(|&kind| (kind.name(), kind));
+    // The general rules, `sum` and `given` have everyday words for names.
+    let named = Kind::ALL.iter().filter(|kind| !kind.is_own() && **kind != Kind::Given);
+    let own = named.map(|&kind| (kind.name(), kind));
     let fields = Kind::fields().map(|(name, kind, _)| (name, kind));
     let aliases =
         ALIASES.iter().flat_map(|&(kind, names)| names.split(' ').map(move |it| (it, kind)));

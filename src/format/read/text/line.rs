@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::kind::{self, Kind};
 use crate::format::read::error::Place;
+use crate::grid::{Rule, RuleKind, unquoted_bytes};
 
 /// Cheap to clone, as every family looks at the same lines.
 #[derive(Clone, Debug)]
@@ -129,7 +130,8 @@ impl<'a> Columns<'a> {
     }
 }
 
-/// `#` and `//` start a comment after a space, and `%` at the start of a line.
+/// `#` and `//` start a comment after a space, and `%` at the start of a line. In a rule of one's own, `//`
+/// is a division, and neither sign counts within quotes.
 fn comment_start(text: &str) -> Option<usize> {
     let starts_comment = |&at: &usize| {
         let (before, rest) = text.split_at(at);
@@ -137,7 +139,16 @@ fn comment_start(text: &str) -> Option<usize> {
             && before.chars().last().is_none_or(char::is_whitespace)
     };
     let mut signs = memchr::memchr2_iter(b'#', b'/', text.as_bytes());
-    text.trim_start().starts_with('%').then_some(0).or_else(|| signs.find(starts_comment))
+    let start =
+        text.trim_start().starts_with('%').then_some(0).or_else(|| signs.find(starts_comment))?;
+    let may_divide = match Rule::own_kind(text) {
+        Some(kind) => matches!(kind, RuleKind::Require | RuleKind::Everywhere | RuleKind::Either),
+        None if text.trim_start().starts_with("end as") => false,
+        None => return Some(start),
+    };
+    let signs =
+        unquoted_bytes(text).filter(|&(_, sign)| sign == b'#' || (sign == b'/' && !may_divide));
+    signs.map(|(at, _)| at).find(starts_comment)
 }
 
 /// Text that is not UTF-8 is taken to be Windows-1252, as old editors and spreadsheets write it.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, clue};
 use super::outline::{is_in_pieces, outline};
 use super::room::Place;
 use super::stroke::{Pen, Point, Stroke, head, middle, round, towards};
@@ -66,20 +66,30 @@ impl Canvas<'_> {
         (least + 0.21 * lane.nth as f64 / lane.count.max(3) as f64, lane.count == 1)
     }
 
-    pub(super) fn draw_cage(&mut self, rule: &Rule) {
-        let dashed =
-            |side: [Point; 2]| Stroke { pen: Pen::Dashed, ..round(side, 0.022, Colour::BLACK) };
-        let (inset, is_alone) = self.border_of(&rule.spots, 0.09);
-        self.above.extend(outline(&rule.spots, inset).into_iter().map(dashed));
-        let (mut sum, tag) = (rule.numbers.iter().join(""), self.next_tag());
-        if !is_alone || is_in_pieces(&rule.spots) {
-            self.tag(&rule.spots);
+    pub(super) fn draw_cage(&mut self, rule: &Rule, width: f64, colour: Colour) {
+        let dashed = |side: [Point; 2]| Stroke { pen: Pen::Dashed, ..round(side, width, colour) };
+        let spots = self.inside(rule);
+        let (inset, is_alone) = self.border_of(&spots, 0.09);
+        self.above.extend(outline(&spots, inset).into_iter().map(dashed));
+        let (mut sum, tag) = (clue(rule), self.next_tag());
+        if !is_alone || is_in_pieces(&spots) {
+            self.tag(&spots);
             sum.extend((!is_alone && !sum.is_empty()).then_some(tag));
         }
-        if let Some(&first) = rule.spots.iter().min().filter(|_| !sum.is_empty()) {
+        self.draw_in_a_corner(sum, &spots);
+    }
+
+    /// The number of a `sum` or a `product` that is drawn in some other way than as a cage.
+    pub(super) fn draw_number(&mut self, rule: &Rule) {
+        self.draw_in_a_corner(clue(rule), &rule.spots);
+    }
+
+    fn draw_in_a_corner(&mut self, sum: String, spots: &[Spot]) {
+        if let Some(&first) = spots.iter().min().filter(|_| !sum.is_empty()) {
             let ((x, y), lane) = (middle(first), self.room.take([Place::Sum(first)]));
             let down = 0.92 * lane.nth as f64 / lane.count.max(4) as f64;
-            let (left, length, y) = (x - 0.45, 0.14 * sum.len() as f64 + 0.03, y - 0.34 + down);
+            let (left, length, y) =
+                (x - 0.45, 0.14 * sum.chars().count() as f64 + 0.03, y - 0.34 + down);
             let backing = round([(left, y), (left + length, y)], 0.22, Colour::WHITE);
             self.above.push(Stroke { pen: Pen::Flat, ..backing });
             self.label(sum, (left + length / 2.0, y), 0.24);

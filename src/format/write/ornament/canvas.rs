@@ -2,11 +2,13 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
+
 use super::room::{Place, Room};
 use super::stroke::{Pen, Point, Stroke, middle, square};
 use crate::format::Style;
 use crate::format::looks::Colour;
-use crate::grid::{Grid, Kind, Spot};
+use crate::grid::{Grid, Kind, Rule, Spot};
 
 /// What the ornaments are for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,6 +89,11 @@ impl<'a> Canvas<'a> {
         cells.into_iter().map(|cell| Spot::of(cell, self.puzzle.shape())).collect()
     }
 
+    /// Each cell of a rule once. Those of an `either` may include places outside the grid, which are left out.
+    pub fn inside(&self, rule: &Rule) -> Vec<Spot> {
+        self.spots(rule.cells(self.puzzle.shape()).into_iter().unique().collect())
+    }
+
     pub fn label(&mut self, text: impl ToString, middle: Point, size: f64) {
         let text = text.to_string();
         self.labels.extend((!text.is_empty()).then_some(Label {
@@ -119,4 +126,9 @@ impl<'a> Canvas<'a> {
             self.label(&text, (x + 0.3 - left, y + 0.27), 0.22);
         }
     }
+}
+
+/// The number that is written on a cage or a line.
+pub(super) fn clue(rule: &Rule) -> String {
+    format!("{}{}", rule.numbers.iter().join(""), if rule.kind == Kind::Product { "×" } else { "" })
 }

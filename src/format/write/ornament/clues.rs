@@ -35,12 +35,8 @@ impl Canvas<'_> {
 
     pub(super) fn draw_dot(&mut self, rule: &Rule) {
         let Some((&first, &last)) = rule.spots.iter().minmax().into_option() else { return };
-        let lane = self.room.take([Place::Between(first, last)]);
-        // Clues that share an edge stand along it, and those that share a corner side by side.
-        let (x, y) = towards(middle(first), middle(last), 0.5);
-        let spacing = if rule.kind == Kind::Quadruple { 0.66 } else { 0.38 };
-        let shift = spacing * (lane.nth as f64 - (lane.count - 1) as f64 / 2.0);
-        let at = if first.row == last.row { (x, y + shift) } else { (x + shift, y) };
+        let at =
+            self.place_between(first, last, if rule.kind == Kind::Quadruple { 0.66 } else { 0.38 });
 
         let is_a_dot = matches!(rule.kind, Kind::Difference | Kind::Ratio);
         let numbers = rule.numbers.iter().join(" ");
@@ -70,6 +66,44 @@ impl Canvas<'_> {
             _ => self.label(numbers, at, 0.24),
         }
         self.labels[first_label..].iter_mut().for_each(|label| label.is_in_a_dot = is_a_dot);
+    }
+
+    pub(super) fn draw_rings(&mut self, rule: &Rule, colour: Colour) {
+        for spot in self.inside(rule) {
+            let width = self.bulb_in(&[spot]);
+            self.bulbs.extend([
+                round([middle(spot)], width, colour),
+                round([middle(spot)], width - 0.12, Colour::WHITE),
+            ]);
+        }
+        self.draw_number(rule);
+    }
+
+    /// A dot between each cell and the next, or in the one cell. Cells that share no edge are also joined by a
+    /// thin line, since a dot alone would not show which they are.
+    pub(super) fn draw_beads(&mut self, rule: &Rule, colour: Colour) {
+        let spots = self.spots(rule.cells(self.puzzle.shape()));
+        for (&one, &other) in
+            spots.iter().chain(spots.first().filter(|_| spots.len() == 1)).tuple_windows()
+        {
+            let (down, right) = one.offset_to(other);
+            self.lines.extend(
+                (down.abs() + right.abs() > 1)
+                    .then(|| round([middle(one), middle(other)], 0.05, colour)),
+            );
+            let at = self.place_between(one.min(other), one.max(other), 0.38);
+            self.above.extend(ringed(&[at], 0.3, [Colour::BLACK, colour]));
+        }
+        self.draw_number(rule);
+    }
+
+    /// Where a clue between two cells stands. Those that share an edge stand along it, and those that share a
+    /// corner side by side.
+    fn place_between(&mut self, first: Spot, last: Spot, spacing: f64) -> Point {
+        let lane = self.room.take([Place::Between(first, last)]);
+        let (x, y) = towards(middle(first), middle(last), 0.5);
+        let shift = spacing * (lane.nth as f64 - (lane.count - 1) as f64 / 2.0);
+        if first.row == last.row { (x, y + shift) } else { (x + shift, y) }
     }
 
     /// A sign for "greater". It is thicker than a letter, so that one that points down is no V.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::canvas::{Canvas, Medium};
+use super::canvas::{Canvas, Medium, clue};
 use super::room::{Lane, Place};
 use super::stroke::{Point, diamond, head, middle, ringed, round, towards};
 use crate::format::looks::{Colour, Look};
@@ -17,8 +17,7 @@ const OPEN: [Colour; 2] = [Colour::GREY, Colour::WHITE];
 
 impl Canvas<'_> {
     /// Draws one line, or all those that branch from one bulb.
-    pub(super) fn draw_lines(&mut self, bundle: &[&Rule]) {
-        let look = Look::of(bundle[0].kind);
+    pub(super) fn draw_lines(&mut self, bundle: &[&Rule], look: Look) {
         let (width, colour) = match look {
             Look::Thermo => (0.3, Colour::PALE),
             Look::Circles if bundle[0].kind == Kind::Between => (0.12, Colour::PALE),
@@ -36,11 +35,7 @@ impl Canvas<'_> {
                 points[last] = towards(points[last - 1], points[last], 1.15);
                 self.lines.push(head(points[last - 1], points[last], 0.26, colour));
             } else {
-                self.label(
-                    rule.numbers.iter().join(""),
-                    towards(points[0], points[last.min(1)], 0.5),
-                    0.24,
-                );
+                self.label(clue(rule), towards(points[0], points[last.min(1)], 0.5), 0.24);
             }
             self.lines.push(round(points.iter().copied(), width, colour));
             if rule.kind == Kind::Zipper {

@@ -15,7 +15,7 @@ pub(super) use canvas::{Label, Medium};
 pub(super) use stroke::{DASH, Pen, Point, Stroke};
 
 use super::Drawing;
-use crate::format::looks::{self, Look};
+use crate::format::looks::{self, Colour, Look, Looks};
 use crate::format::wrap::wrap;
 use crate::grid::{Grid, Kind, Rule};
 use canvas::Canvas;
@@ -52,7 +52,7 @@ impl Ornaments {
         let below = [tints, lines, bulbs].into_iter().flatten().collect();
         let mut ornaments = Self { below, above, labels, margin, foot: 0.0, overlapping };
         match medium {
-            Medium::Picture(_) => ornaments.add_legend(&[names(puzzle)], puzzle),
+            Medium::Picture(_) => ornaments.add_legend(&names(puzzle), puzzle),
             Medium::Page(_) => ornaments.add_legend(&looks::sentences(puzzle), puzzle),
             Medium::Board(_) | Medium::SudokuPad => {}
         }
@@ -70,38 +70,49 @@ impl Ornaments {
     }
 }
 
-/// The names of a puzzle's rules, with their colours. Cages and regions speak for themselves.
-fn names(puzzle: &Grid) -> String {
+/// The names of a puzzle's rules, with their colours. Cages and regions speak for themselves. A rule of one's
+/// own has no name that a player would know, so its sentence follows.
+fn names(puzzle: &Grid) -> Vec<String> {
     let entry = |kind: Kind| match Look::of(kind).hue() {
         Some((_, hue)) => format!("{kind}\u{a0}({hue})"),
         None => kind.to_string(),
     };
-    let kinds = puzzle.further_rules().iter().map(|rule| rule.kind).unique();
-    kinds.filter(|kind| ![Kind::Regions, Kind::Cage].contains(kind)).map(entry).join(", ")
+    let (own, named): (Vec<&Rule>, Vec<&Rule>) =
+        puzzle.further_rules().iter().partition(|rule| rule.is_unlike_its_kind());
+    let kinds = named.into_iter().map(|rule| rule.kind).unique();
+    let names =
+        kinds.filter(|kind| ![Kind::Regions, Kind::Cage].contains(kind)).map(entry).join(", ");
+    let looks = Looks::new(puzzle);
+    [names].into_iter().chain(own.into_iter().map(|rule| looks.sentence(rule)).unique()).collect()
 }
 
 impl Canvas<'_> {
     /// Returns the rules that SudokuPad would let cover one another.
     fn draw_rules(&mut self) -> Vec<Rule> {
         let mut overlapping: Vec<Rule> = Vec::new();
+        let looks = Looks::new(self.puzzle);
         for bundle in bundles(self.puzzle.further_rules()) {
             let (rule, before) = (bundle[0], self.extent());
             self.room.is_crowded = false;
-            match Look::of(rule.kind) {
+            match looks.of(rule) {
                 Look::Unseen => {}
                 Look::Walls => self.draw_walls(),
                 Look::Diagonals => self.draw_diagonals(rule),
                 Look::Area => self.draw_areas(rule),
-                Look::Cage => self.draw_cage(rule),
+                Look::Cage => self.draw_cage(rule, 0.022, Colour::BLACK),
+                Look::Fence((colour, _)) => self.draw_cage(rule, 0.045, colour),
+                Look::Beads((colour, _)) => self.draw_beads(rule, colour),
+                Look::Rings((colour, _)) => self.draw_rings(rule, colour),
                 Look::Tint((colour, _)) => {
-                    rule.spots.iter().for_each(|&spot| self.tint(spot, colour))
+                    self.inside(rule).into_iter().for_each(|spot| self.tint(spot, colour));
+                    self.draw_number(rule);
                 }
                 Look::Pairs((colour, _)) => self.draw_pairs(rule, colour),
                 Look::Extreme => self.draw_extremes(rule),
                 Look::Disc | Look::Square => self.draw_parity(rule),
                 Look::Dot => self.draw_dot(rule),
                 Look::Margin(_) | Look::Slant => self.draw_outside(rule),
-                _ => self.draw_lines(&bundle),
+                look => self.draw_lines(&bundle, look),
             }
             if self.medium == Medium::SudokuPad && is_drawn_by_sudokupad(rule.kind) {
                 self.erase_since(before);

@@ -111,7 +111,8 @@ pub fn read(node: &Node, request: &Request) -> Result<Reading, ReadError> {
     }
     join_up(&mut rules, &grid, node);
     // The order of an object's fields means nothing.
-    rules.sort_by_key(|(rule, _)| rule.kind as usize);
+    // Those that stand as text share one field, and keep their order.
+    rules.sort_by_key(|(rule, _)| (rule.kind as usize).min(Kind::Given as usize));
     for (rule, item) in rules {
         grid.add_rule(rule).map_err(|error| item.place.error(error.into()))?;
     }

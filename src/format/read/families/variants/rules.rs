@@ -3,6 +3,8 @@
 //! A rule's bare name could also be the next puzzle's title. It is one if a grid follows at once,
 //! and it is capitalised, or stands after a gap, or the file has such titles.
 
+use itertools::Itertools;
+
 use super::super::rows::{self, Plan};
 use super::super::{Context, line};
 use super::letters::{self, Taken};
@@ -209,6 +211,9 @@ impl Section {
         };
         let taken = match statement(line) {
             Some(Statement::Header) => return Ok(None),
+            Some(Statement::Rule) if Rule::eithers_opened(line.content()) > 0 => {
+                self.either(&mut context.lines, at)
+            }
             Some(Statement::Rule) => parsed(),
             Some(Statement::Symbols(_)) => Err(line.start().error(Cause::StraySymbols)),
             Some(Statement::Caption) if heads_a_grid(&mut context.lines, at) => return Ok(None),
@@ -226,6 +231,33 @@ impl Section {
             None => return Ok(letters::of_bare_map(&mut context.lines, at, self.shape)),
         };
         taken.map(Some)
+    }
+
+    /// The `either` that starts so many lines ahead, and goes on to its `end`.
+    fn either(&self, lines: &mut Lines<'_>, at: usize) -> Result<Taken, ReadError> {
+        let (mut own, mut open): (Vec<Line>, isize) = (Vec::new(), 0);
+        for line in lines.from(at) {
+            if !line.is_empty() && Rule::is_one_within_either(line.content()) {
+                let fitted =
+                    line.content().parse().and_then(|rule: Rule| rule.cells_in(self.shape));
+                fitted.map_err(|error| at_its_word(error, &line))?;
+            }
+            open += Rule::eithers_opened(line.content());
+            own.push(line);
+            if open <= 0 {
+                break;
+            }
+        }
+        let text = own.iter().map(|line| line.content()).join("\n");
+        let rule = text.parse().map_err(|error: RuleError| {
+            let before = &text[..error.offset_in(&text)];
+            let (line, start) = (
+                &own[before.matches('\n').count()],
+                before.rsplit('\n').next().unwrap_or_default(),
+            );
+            line.place_of(&line.content()[start.len()..]).error(error.into())
+        })?;
+        Ok((vec![rule], at + own.len()))
     }
 }
 
@@ -315,6 +347,5 @@ fn remark_on_leap(rule: &Rule, line: &Line) -> Option<Remark> {
 }
 
 fn at_its_word(error: RuleError, line: &Line) -> ReadError {
-    let word = Rule::words(line.content()).nth(error.word);
-    word.map_or(line.start(), |word| line.place_of(word)).error(error.into())
+    line.place_of(&line.content()[error.offset_in(line.content())..]).error(error.into())
 }

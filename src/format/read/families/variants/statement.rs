@@ -35,6 +35,9 @@ pub(super) fn statement(line: &Line) -> Option<Statement> {
     if let Some(spelling) = text.strip_prefix("symbols ").and_then(spelling_named) {
         return Some(Statement::Symbols(spelling));
     }
+    if Rule::own_kind(text).is_some() || is_a_given(text) {
+        return is_meant_as_a_rule(text).then_some(Statement::Rule);
+    }
     let words = Rule::words(text).collect_vec();
     let (name, rest) = words.split_first()?;
     let has_digit = |word: &&str| word.contains(char::is_numeric);
@@ -60,6 +63,21 @@ pub(super) fn statement(line: &Line) -> Option<Statement> {
             (is_stated && after_numbers.all(is_cell)).then_some(Statement::Unknown)
         }
     }
+}
+
+/// `given 5 r5c1`, or `r5c1=5`.
+fn is_a_given(text: &str) -> bool {
+    Rule::words(text).next().is_some_and(|name| name.eq_ignore_ascii_case("given"))
+        || text.split_once('=').is_some_and(|(cell, _)| Spot::named(cell.trim()).is_some())
+}
+
+/// The names of the general rules are everyday words, with which a title or a sentence may start. So a line
+/// that is not a sound rule is taken for a faulty one only if it is in lower case, and has cells or quotes.
+fn is_meant_as_a_rule(text: &str) -> bool {
+    let mut words = text.split(|sign: char| !sign.is_alphanumeric());
+    let looks_like_one =
+        text == "either" || text.contains('"') || words.any(|word| Spot::named(word).is_some());
+    (text.starts_with(char::is_lowercase) && looks_like_one) || text.parse::<Rule>().is_ok()
 }
 
 fn is_shape(word: &str) -> bool {
