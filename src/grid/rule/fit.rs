@@ -32,7 +32,13 @@ impl Rule {
                 &format!("from 1 to {LONGEST_LINE} cells"),
             ),
             Reach::Stated => Ok(()),
-            Reach::Edge => self.needs(self.fills_box(2, 1), "two cells that share an edge"),
+            Reach::Edge if self.kind == Kind::Greater => {
+                self.needs(self.fills_box(2, 1), "two cells that share an edge")
+            }
+            Reach::Edge => self.needs(
+                self.fills_box(2, 1) || self.is_on_a_corner(),
+                "two cells that share an edge or a corner",
+            ),
             Reach::Corner => self.needs(
                 numbers <= 4 && self.fills_box(4, 2),
                 "up to four values, and four cells that share a corner",
@@ -144,6 +150,15 @@ impl Rule {
             }
             None => Ok(()),
         }
+    }
+
+    /// Whether it is a dot, an X or a V between two cells that touch only at a corner.
+    pub(crate) fn is_on_a_corner(&self) -> bool {
+        let are_diagonal = |one: Spot, other: Spot| {
+            (one.row.abs_diff(other.row), one.column.abs_diff(other.column)) == (1, 1)
+        };
+        self.kind.reach() == Reach::Edge
+            && matches!(self.spots[..], [one, other] if are_diagonal(one, other))
     }
 
     /// Whether it has this many different cells, whose rows and columns differ by `spread` in all.

@@ -29,7 +29,7 @@ pub(crate) enum Reach {
     Bag,
     /// Those that its own text names.
     Stated,
-    /// Two that share an edge.
+    /// Two that share an edge, or for a dot, an X or a V just a corner.
     Edge,
     /// Four that share a corner.
     Corner,

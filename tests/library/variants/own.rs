@@ -182,6 +182,16 @@ fn a_given_that_contradicts_another_leaves_no_solution() {
 }
 
 #[test]
+fn a_dot_may_stand_on_a_corner() {
+    let grid = "[{}, {}, {}, {}], ".repeat(4);
+    let json = format!(
+        r#"{{"size": 4, "grid": [{}], "difference": [{{"cells": ["R2C2", "R3C3"]}}]}}"#,
+        grid.trim_end_matches(", ")
+    );
+    assert_eq!(count(&json.parse().unwrap()), 108);
+}
+
+#[test]
 fn a_title_may_start_with_a_general_rules_name() {
     for title in [
         "Pattern 5",

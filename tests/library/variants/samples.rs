@@ -110,6 +110,8 @@ impl Sample {
         let line = |most: usize| crossing.iter().copied().take(most).collect_vec();
         let edge =
             vec![(row, column), *[(row + 1, column), (row, column + 1)].choose(random).unwrap()];
+        let touching =
+            if row == column { vec![(row + 1, column), (row, column + 1)] } else { edge.clone() };
         let outside = *[(0, column), (side + 1, column + 1), (row, 0), (row + 1, side + 1)]
             .choose(random)
             .unwrap();
@@ -125,8 +127,9 @@ impl Sample {
                 Vec::from_iter((sum > 2).then_some(sum)),
                 apart[..length - random.random_range(0..=2)].to_vec(),
             ),
-            "difference" | "ratio" => (maybe, edge),
-            "x" | "v" | "greater" => (vec![], edge),
+            "difference" | "ratio" => (maybe, touching),
+            "x" | "v" => (vec![], touching),
+            "greater" => (vec![], edge),
             "quadruple" => {
                 let values = (0..random.random_range(1..=4)).map(|_| value(random)).collect();
                 (values, iproduct!(row..=row + 1, column..=column + 1).collect())

@@ -38,6 +38,11 @@ impl Canvas<'_> {
         let at =
             self.place_between(first, last, if rule.kind == Kind::Quadruple { 0.66 } else { 0.38 });
 
+        if rule.is_on_a_corner() {
+            // Four cells meet there, so a stroke shows which two are meant.
+            let ends = [first, last].map(|spot| towards(at, middle(spot), 0.45));
+            self.above.push(round(ends, 0.05, Colour::BLACK));
+        }
         let is_a_dot = matches!(rule.kind, Kind::Difference | Kind::Ratio);
         let numbers = rule.numbers.iter().join(" ");
         let (width, colours) = match rule.kind {

@@ -114,7 +114,10 @@ impl Canvas<'_> {
                 Look::Margin(_) | Look::Slant => self.draw_outside(rule),
                 look => self.draw_lines(&bundle, look),
             }
-            if self.medium == Medium::SudokuPad && is_drawn_by_sudokupad(rule.kind) {
+            if self.medium == Medium::SudokuPad
+                && is_drawn_by_sudokupad(rule.kind)
+                && !rule.is_on_a_corner()
+            {
                 self.erase_since(before);
             }
             overlapping.extend(bundle.into_iter().filter(|_| self.room.is_crowded).cloned());
