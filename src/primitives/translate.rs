@@ -59,8 +59,10 @@ impl<'a> Translator<'a> {
     pub fn parts_of(&mut self, index: usize) -> Vec<Part> {
         let rule = &self.puzzle.further_rules()[index];
         self.puzzle.meaning_of(index).iter().for_each(|each| self.add(each));
-        let is_about_pairs = matches!(rule.kind, Kind::Palindrome | Kind::Clone);
-        if matches!(rule.kind.reach(), Reach::Line(_) | Reach::Set | Reach::Bag) && !is_about_pairs
+        let is_read_in_pieces =
+            matches!(rule.kind, Kind::Palindrome | Kind::Clone | Kind::CountingCircles);
+        if matches!(rule.kind.reach(), Reach::Line(_) | Reach::Set | Reach::Bag)
+            && !is_read_in_pieces
         {
             self.join(rule.cells(self.puzzle.shape()));
         }

@@ -8,6 +8,8 @@ use crate::grid::Shape;
 /// Bounds the size of a line's formula.
 const LONGEST_LINE: usize = 128;
 const LARGEST_PRODUCT: u32 = 999_999_999;
+/// A loop has a state for each two partial sums.
+const LARGEST_STRETCH: u32 = 64;
 const PILL_DIGITS: std::ops::RangeInclusive<u32> = 2..=4;
 
 impl Rule {
@@ -59,6 +61,11 @@ impl Rule {
                 PILL_DIGITS.contains(&self.numbers[0]) && cells > self.numbers[0] as usize,
                 "the number of its digits, from 2 to 4, their cells, and then the arrow's",
             ),
+            Kind::SumLine => self.needs(
+                (1..=LARGEST_STRETCH).contains(&self.numbers[0]),
+                &format!("a sum from 1 to {LARGEST_STRETCH}"),
+            ),
+            Kind::Lunchbox => self.needs(cells >= 2, "two cells or more"),
             Kind::Ratio | Kind::Product => self.needs(self.numbers != [0], "a number above 0"),
             _ => Ok(()),
         }
@@ -76,13 +83,22 @@ impl Rule {
                 side > 1 && shape.block_rows() == shape.block_columns(),
                 "a grid with square blocks",
             ),
-            (Kind::Entropic, _) => {
+            (Kind::Entropic | Kind::GlobalEntropy, _) => {
                 self.needs(side.is_multiple_of(3), "a grid whose values split into thirds")
             }
+            (Kind::FullRank, _) => self.needs(
+                side > 1 && (1..=4 * side).contains(&(self.numbers[0] as usize)),
+                &format!("a rank from 1 to {}", 4 * side),
+            ),
             (Kind::Sandwich, _) => self.needs(side > 1, "a grid of at least two values"),
-            (Kind::Candidates | Kind::Quadruple | Kind::Given, _) => {
-                self.needs(self.numbers.iter().all(is_value), &format!("values from 1 to {side}"))
-            }
+            (
+                Kind::Candidates
+                | Kind::Quadruple
+                | Kind::Given
+                | Kind::NumberedRoom
+                | Kind::HiddenSkyscraper,
+                _,
+            ) => self.needs(self.numbers.iter().all(is_value), &format!("values from 1 to {side}")),
             (_, Reach::Set) => self.needs(
                 self.spots.len() <= side,
                 &format!("at most {side} cells, as their values differ"),
@@ -102,7 +118,7 @@ impl Rule {
         }
         let inside_from = usize::from(matches!(reach, Reach::Outside | Reach::Slant));
         let may_cross_itself = matches!(reach, Reach::Line(_) | Reach::Bag)
-            && !matches!(self.kind, Kind::Thermo | Kind::RegionSum);
+            && !matches!(self.kind, Kind::Thermo | Kind::RegionSum | Kind::CountingCircles);
         let mut seen = SpotSet::default();
         for (nth, spot) in self.spots.iter().enumerate().skip(inside_from) {
             if spot.index(shape).is_none() {

@@ -232,6 +232,20 @@ kinds! {
         "The first of the two, at the sign's open end, is higher.";
     Given "given" One Each => Text("satokurules")
         "The cell holds this value.";
+    FullRank "full-rank" One Outside => Text("satokurules")
+        "Read each row and column from both ends as a number. That line has this rank among them, from the lowest, and ties with none.";
+    NumberedRoom "numbered-room" One Outside => Text("satokurules")
+        "The number stands in the Xth cell of that line, where X is the nearest value.";
+    HiddenSkyscraper "hidden-skyscraper" One Outside => Text("satokurules")
+        "The number is the first value of that line that is lower than a nearer one.";
+    Lunchbox "lunchbox" One Set => Text("satokurules")
+        "The values differ, and those that lie between the lowest and the highest add up to the number.";
+    SumLine "sum-line" One Line(1) => Text("satokurules")
+        "It can be cut into stretches that each add up to the number.";
+    CountingCircles "counting-circles" None Bag => Text("satokurules")
+        "A value in one of the circles stands in just so many of them.";
+    GlobalEntropy "global-entropy" None Whole => Text("satokurules")
+        "Every 2x2 square has a low, a middle and a high value.";
     Sum "sum" One Bag => Text("satokurules")
         "The values add up to the number, and may repeat.";
     Product "product" One Bag => Text("satokurules")

@@ -1,7 +1,7 @@
 //! The named rules that the general ones can say. Each is a row here, and has no plain check and no
 //! primitives of its own.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::automaton::Automaton;
 use super::{Body, Kind, Rule, RuleError, Spot, grammar};
@@ -29,6 +29,39 @@ impl Rule {
             Kind::Given => Ok(vec![Self::new(Kind::Candidates, [number], cells.clone())]),
             Kind::Sum => require(format!("{} == {number}", cells.iter().join(" + "))),
             Kind::Product => Ok(vec![reading(cells.clone(), dividing(number, side))]),
+            Kind::FullRank => require(self.ranking(Ties::Forbidden, shape)),
+            Kind::NumberedRoom => {
+                require(format!("({},)[{} - 1] == {number}", cells.iter().join(", "), cells[0]))
+            }
+            Kind::HiddenSkyscraper => {
+                let first_fall = cells
+                    .iter()
+                    .tuple_windows()
+                    .map(|(a, b)| format!("{b} == {number} if {a} > {b} else "));
+                require(format!("{}{} == 0", first_fall.format(""), cells[0]))
+            }
+            Kind::Lunchbox => {
+                fillings(&cells, number).parse().map(|fillings| vec![differ(), fillings])
+            }
+            Kind::SumLine => Ok(vec![stretches(cells.clone(), number as u16, side)]),
+            Kind::CountingCircles => {
+                let holders = |value: usize| {
+                    cells.iter().map(|cell| format!("({cell} == {value})")).join(" + ")
+                };
+                require(
+                    (1..=side)
+                        .map(|value| format!("{} in (0, {value})", holders(value)))
+                        .join(" and "),
+                )
+            }
+            Kind::GlobalEntropy => {
+                let mut thirds = ["r1c1", "r1c2", "r2c1", "r2c2"]
+                    .into_iter()
+                    .map(|cell| format!("({cell} - 1) // {}", side / 3));
+                format!("everywhere distinct({}) == 3", thirds.join(", "))
+                    .parse()
+                    .map(|rule| vec![rule])
+            }
             Kind::Either => {
                 let Some(Body::Either(parts)) = self.body() else { return Ok(None) };
                 let meaning =
@@ -42,6 +75,40 @@ impl Rule {
         rules.map(Some).map_err(|error| {
             RuleError::new(0, format!("this `{}` is too large: {error}", self.kind))
         })
+    }
+
+    /// The expression for a `full-rank` clue.
+    ///
+    /// One line from each side of the grid starts with each value. So ranks 1 to 4 start with 1, 5 to 8 with
+    /// 2, and so on, and the rest of the rank says how many of the other three such lines are lower.
+    pub(crate) fn ranking(&self, ties: Ties, shape: Shape) -> String {
+        let line = |clue: Spot| {
+            Self::new(self.kind, [], [clue])
+                .cells(shape)
+                .into_iter()
+                .map(|it| Spot::of(it, shape))
+                .collect_vec()
+        };
+        let (own, rank) = (line(self.spots[0]), self.numbers[0] - 1);
+        let first = rank / 4 + 1;
+        // Where ties are forbidden, one counts for more lines than there are.
+        let tie = if ties == Ties::Forbidden { 4 } else { 0 };
+        let is_lower = |&clue: &Spot| {
+            let other = line(clue);
+            let steps = other
+                .iter()
+                .zip(&own)
+                .skip(1)
+                .filter(|(a, b)| a != b)
+                .map(|(a, b)| format!("1 if {a} < {b} else 0 if {a} > {b} else "));
+            format!("({}{tie}) if {} == {first} else ", steps.format(""), other[0])
+        };
+        let other_sides =
+            margins(shape).into_iter().filter(|clues| !clues.contains(&self.spots[0]));
+        let lower = other_sides
+            .map(|clues| format!("({}4)", clues.iter().map(is_lower).format("")))
+            .join(" + ");
+        format!("{} == {first} and {lower} == {}", own[0], rank % 4)
     }
 }
 
@@ -68,4 +135,62 @@ fn dividing(product: u32, side: usize) -> Automaton {
         .accepting
         .insert(quotients.iter().position(|&left| left == 1).unwrap_or(state) as u16);
     automaton
+}
+
+/// Whether a ranked line may be the same number as another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ties {
+    Forbidden,
+    Allowed,
+}
+
+/// The places for clues above the grid, below it, to its left and to its right.
+pub(crate) fn margins(shape: Shape) -> [Vec<Spot>; 4] {
+    let last = shape.side() as u8;
+    let across = |row: u8| (1..=last).map(|column| Spot { row, column }).collect();
+    let down = |column: u8| (1..=last).map(|row| Spot { row, column }).collect();
+    [across(0), across(last + 1), down(0), down(last + 1)]
+}
+
+/// An `either` with a part for each place of a lunchbox's lowest value and each of its highest.
+fn fillings(line: &[Spot], total: u32) -> String {
+    let part = |ends: Vec<usize>| {
+        let (low, high) = (line[ends[0]], line[ends[1]]);
+        let filling = &line[ends[0].min(ends[1]) + 1..ends[0].max(ends[1])];
+        let others = line
+            .iter()
+            .filter(|cell| ![low, high].contains(cell))
+            .map(|cell| format!(" and {low} < {cell} < {high}"));
+        let sum = filling.iter().map(|cell| format!("{cell} + ")).join("");
+        // A filling has different values above the lowest, so it cannot be long if its sum is small.
+        let (length, least): (usize, u32) = (filling.len(), (2..).take(filling.len()).sum());
+        (least <= total && (length > 0 || total == 0))
+            .then(|| format!("require {low} < {high}{} and {sum}0 == {total}", others.format("")))
+    };
+    let parts = (0..line.len())
+        .permutations(2)
+        .filter_map(part)
+        .pad_using(1, |_| format!("require {} == 0", line[0]));
+    format!("either; {}; end", parts.format("; or; "))
+}
+
+/// A sum line, which is a loop if it ends on the cell where it began. Its state is how much of a stretch has
+/// been added up. A loop may start within a stretch, so its state also remembers how far in that was.
+fn stretches(mut line: Vec<Spot>, total: u16, side: usize) -> Rule {
+    let is_a_loop = line.len() > 3 && line.first() == line.last();
+    line.truncate(line.len() - usize::from(is_a_loop));
+    let state = |start: u16, so_far: u16| 1 + start * total + so_far;
+    let mut automaton = Automaton::default();
+    for (start, so_far, value) in
+        iproduct!(0..if is_a_loop { total } else { 1 }, 0..total, 1..=side as u8)
+    {
+        let sum = so_far + u16::from(value);
+        let sources =
+            [Some(state(start, so_far)), (so_far == start).then_some(0)].into_iter().flatten();
+        let transitions =
+            sources.map(|from| (from, ValueSet::only(value), state(start, sum % total)));
+        automaton.transitions.extend(transitions.filter(|_| sum <= total));
+        automaton.accepting.insert(state(start, start));
+    }
+    reading(line, automaton)
 }

@@ -5,6 +5,9 @@ use itertools::Itertools;
 use crate::primitives::{Equation, Part, Primitive, Tables};
 use crate::techniques::sight::Sight;
 
+/// The ways along a longer line are too many to go through, so it is treated as a large rule.
+const LONGEST_SEARCHED: usize = 16;
+
 pub(crate) struct Demand {
     /// The cells that it constrains. A cell is listed twice if a line passes through it twice.
     pub cells: Vec<usize>,
@@ -42,6 +45,20 @@ impl Demand {
             let term = |cell: &usize| terms.iter().find(|term| term.0 == *cell).copied();
             return Self::sum(cells.iter().unique().filter_map(term), *total, source);
         }
+        let (cells, primitives) = match &primitives[..] {
+            [Primitive::Automaton(line, _)] if line.len() > LONGEST_SEARCHED => {
+                let line = line.clone();
+                (
+                    line,
+                    primitives
+                        .into_iter()
+                        .flat_map(|it| it.propagators(&[], tables))
+                        .map(Primitive::Other)
+                        .collect(),
+                )
+            }
+            _ => (cells, primitives),
+        };
         let member = |primitive: Primitive| {
             let position = |cell: &usize| {
                 cells.iter().position(|it| it == cell).expect("a part has its primitives' cells")

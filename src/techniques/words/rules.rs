@@ -222,6 +222,7 @@ impl Voice<'_> {
                 format!("the indexer {first} is {own} exactly if {last} is {other}")
             }
             (kind, _) => {
+                let along = if cells.len() > MOST_NAMED { self.area(cells) } else { along };
                 let meaning = kind.meaning_in(self.marks.layout.side);
                 let stated = rule.numbers.iter().map(|number| format!(" of {number}")).join("");
                 format!(
@@ -280,7 +281,8 @@ impl Voice<'_> {
                 ("+", "")
             }
             Demand { test: Test::All(_), source: Source::Rule(rule), .. }
-                if self.rule(*rule).kind.reach() == Reach::Set =>
+                if self.rule(*rule).kind.reach() == Reach::Set
+                    && self.rule(*rule).kind != Kind::Lunchbox =>
             {
                 ("-", ", in any order")
             }
@@ -361,6 +363,10 @@ impl Voice<'_> {
 fn noun(kind: Kind) -> String {
     match kind {
         Kind::Thermo
+        | Kind::Lunchbox
+        | Kind::SumLine
+        | Kind::CountingCircles
+        | Kind::GlobalEntropy
         | Kind::SlowThermo
         | Kind::Arrow
         | Kind::Pill

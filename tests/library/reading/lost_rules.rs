@@ -22,7 +22,9 @@ const RULES: &str = "diagonal//;diagonal+//;diagonal-//;windoku//;disjoint/disjo
     modular/modularline/r1c1 r1c2 r1c3;zipper/zipperline/r1c1 r1c2 r1c3;clone//r1c1 r5c5;\
     little-killer/littlekillersum/9 r0c3 r1c2;sandwich/sandwichsum/9 r0c1;x-sum/xsum/9 r0c1;\
     skyscraper//3 r0c1;nabner//r1c1 r1c2;lockout//r1c1 r1c2 r1c3;box-indexer/boxindexer/r1c2;\
-    greater//r1c1 r1c2;given//5 r1c2 r1c3;sum//9 r1c1 r1c2;product//8 r1c1 r1c2;require//r1c1 + r1c2 == 9;\
+    greater//r1c1 r1c2;given//5 r1c2 r1c3;full-rank//5 r0c1;numbered-room//5 r0c1;hidden-skyscraper//5 r0c1;\
+    lunchbox//5 r1c1 r1c2 r1c3;sum-line//9 r1c1 r1c2;counting-circles//r1c1 r5c5;global-entropy//;\
+    sum//9 r1c1 r1c2;product//8 r1c1 r1c2;require//r1c1 + r1c2 == 9;\
     everywhere//r1c1 != r3c3;along//'a < b' r1c1 r1c2;among//'a < b' r1c1 r1c2;pattern//'1.' r1c1 r1c2;\
     automaton//'0 1 0, accept 0' r1c1;either//odd r1c1 or even r1c2";
 

@@ -373,7 +373,7 @@ fn faults_are_named_at_their_place() {
         (format!("{rows}cage 5 r1c1 r1c5"), "5:13: in `cage`, r1c5 lies outside a 4x4 grid"),
         (format!("{rows}cage 5 r1c1 r1c1"), "5:13: in `cage`, r1c1 stands twice"),
         (format!("{rows}cage 5 a1 a2"), "5:8: expected a cell such as r3c7, found `a1`"),
-        (format!("{rows}v r1c1 r2c2"), "5:1: `v` takes two cells that share an edge"),
+        (format!("{rows}v r1c1 r1c3"), "5:1: `v` takes two cells that share an edge"),
         (format!("{rows}sandwich 5 r1c1"), "5:12: in `sandwich`, r1c1 is not beside a row"),
         (format!("{rows}entropic r1c1 r1c2"), "split into thirds"),
         (format!("{rows}regions\nAAAB\nABBB\nCCDD\nCDDD"), "the region of r3c1 has 3 cells, not 4"),

@@ -33,7 +33,11 @@ impl Case {
     /// Rules of these names, which some filling keeps if one is soon found.
     fn new(blocks: &str, names: &[&'static str], seed: u64) -> Self {
         let (shape, random) = (shape(blocks), &mut ChaCha8Rng::seed_from_u64(seed));
-        let (side, full) = (shape.side(), full_grid(shape).shuffled(seed));
+        let (side, mut full) = (shape.side(), full_grid(shape).shuffled(seed));
+        if names == ["global-entropy"] && Sample::fits(names[0], shape) {
+            // Too few grids keep this rule for one to turn up by chance.
+            full = listed(&Solver::new(), &variant(shape, names), 1).remove(0);
+        }
         let block = |cell: usize| {
             cell / side / shape.block_rows() * shape.block_rows()
                 + cell % side / shape.block_columns()

@@ -85,8 +85,8 @@ fn no_rule_within_either_is_taken_for_a_fact() {
     for (name, seed) in
         iproduct!(NAMES.into_iter().filter(|it| !CONTEXTUAL.contains(it)), 0..rounds().div_ceil(3))
     {
-        let blocks =
-            ["2x2", "2x3"][usize::from(name == "entropic" || (seed % 2 == 1 && name != "windoku"))];
+        let blocks = ["2x2", "2x3"]
+            [usize::from(name.contains("entrop") || (seed % 2 == 1 && name != "windoku"))];
         let (mut case, random) =
             (Case::new(blocks, &["cage"], seed), &mut ChaCha8Rng::seed_from_u64(seed));
         let mut sample = |name| Sample::random(name, case.layout.shape.side() as i32, random);

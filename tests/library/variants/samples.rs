@@ -7,7 +7,7 @@ use satoku::Shape;
 
 use super::invented::{At, Invented, invent};
 
-pub const NAMES: [&str; 56] = [
+pub const NAMES: [&str; 63] = [
     "diagonal",
     "diagonal+",
     "diagonal-",
@@ -55,6 +55,13 @@ pub const NAMES: [&str; 56] = [
     "box-indexer",
     "greater",
     "given",
+    "full-rank",
+    "numbered-room",
+    "hidden-skyscraper",
+    "lunchbox",
+    "sum-line",
+    "counting-circles",
+    "global-entropy",
     "sum",
     "product",
     "require",
@@ -89,7 +96,7 @@ impl Sample {
     pub fn fits(name: &str, shape: Shape) -> bool {
         match name {
             "windoku" => shape.block_rows() == shape.block_columns(),
-            "entropic" => shape.side().is_multiple_of(3),
+            "entropic" | "global-entropy" => shape.side().is_multiple_of(3),
             _ => true,
         }
     }
@@ -144,7 +151,16 @@ impl Sample {
                 (vec![sum * 3 / 2], vec![outside, (inwards(outside.0), inwards(outside.1))])
             }
             "sandwich" | "x-sum" => (vec![sum], vec![outside]),
-            "skyscraper" => (vec![value(random)], vec![outside]),
+            "skyscraper" | "numbered-room" | "hidden-skyscraper" => {
+                (vec![value(random)], vec![outside])
+            }
+            "full-rank" => (vec![random.random_range(1..=4 * side)], vec![outside]),
+            "lunchbox" => (vec![sum / 3], apart[..length.min(6)].to_vec()),
+            "counting-circles" => (vec![], apart[..length].to_vec()),
+            "sum-line" => (
+                vec![2 + sum % 11],
+                [line(length), line(usize::from(random.random::<bool>()))].concat(),
+            ),
             "given" => (vec![value(random)], apart[..1].to_vec()),
             "sum" => (vec![sum], line(length)),
             "product" => (vec![(0..3).map(|_| value(random)).product()], line(3)),
@@ -153,9 +169,10 @@ impl Sample {
                 return Self { invented, ..Self::plain(name, Vec::new(), Vec::new()) };
             }
             "either" => {
-                let names = NAMES
-                    .into_iter()
-                    .filter(|it| !CONTEXTUAL.contains(it) && !["windoku", "entropic"].contains(it));
+                let names = NAMES.into_iter().filter(|it| {
+                    !CONTEXTUAL.contains(it)
+                        && !["windoku", "entropic", "global-entropy"].contains(it)
+                });
                 let names = names
                     .chain(["require", "require", "cage", "given"])
                     .chain(["either"; 5])
@@ -354,6 +371,44 @@ impl Sample {
             "skyscraper" => {
                 Some((1..=n).map(|end| v[..end].iter().max()).dedup().count() as i32) == number
             }
+            "full-rank" => {
+                let rows =
+                    (1..=side).map(|row| (1..=side).map(|column| at((row, column))).collect_vec());
+                let columns =
+                    (1..=side).map(|column| (1..=side).map(|row| at((row, column))).collect_vec());
+                let lines = rows
+                    .chain(columns)
+                    .flat_map(|line| [line.iter().rev().copied().collect(), line]);
+                lines.sorted().positions(|line| line == v).collect_vec()
+                    == [number.unwrap() as usize - 1]
+            }
+            "numbered-room" => Some(v[v[0] as usize - 1]) == number,
+            "hidden-skyscraper" => {
+                (1..n).find(|&nth| v[..nth].iter().any(|it| *it > v[nth])).map(|nth| v[nth])
+                    == number
+            }
+            "lunchbox" => {
+                let (low, high) =
+                    (v.iter().position_min().unwrap(), v.iter().position_max().unwrap());
+                v.iter().all_unique() && Some(sum(&v[low.min(high) + 1..low.max(high)])) == number
+            }
+            "sum-line" => {
+                let is_a_loop = n > 3 && line[0] == line[n - 1];
+                let (v, total) = (&v[..n - usize::from(is_a_loop)], number.unwrap());
+                (0..if is_a_loop { v.len() } else { 1 }).any(|start| {
+                    let turned = [&v[start..], &v[..start]].concat();
+                    let sums = (0..=v.len()).map(|end| sum(&turned[..end])).collect_vec();
+                    sum(v) % total == 0
+                        && (0..sum(v)).step_by(total as usize).all(|cut| sums.contains(&cut))
+                })
+            }
+            "counting-circles" => {
+                v.iter().counts().into_iter().all(|(&value, times)| value == times as i32)
+            }
+            "global-entropy" => iproduct!(1..side, 1..side).all(|(row, column)| {
+                let square = iproduct!(row..=row + 1, column..=column + 1).map(at);
+                square.map(|value| (3 * value - 1) / side).unique().count() == 3
+            }),
             "given" | "sum" => Some(sum(&v)) == number,
             "product" => Some(v.iter().product()) == number,
             "either" => {

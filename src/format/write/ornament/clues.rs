@@ -81,6 +81,12 @@ impl Canvas<'_> {
                 round([middle(spot)], width - 0.12, Colour::WHITE),
             ]);
         }
+        // Each set of counting circles is counted by itself.
+        let sets =
+            self.puzzle.further_rules().iter().filter(|other| other.kind == Kind::CountingCircles);
+        if rule.kind == Kind::CountingCircles && sets.count() > 1 {
+            self.tag(&rule.spots);
+        }
         self.draw_number(rule);
     }
 
