@@ -38,14 +38,61 @@ impl Member {
         })
     }
 
-    /// The struck values that it needs gone, unless it can hold with the values that are left.
-    fn objection(&self, values: &[ValueSet], struck: &[ValueSet]) -> Option<PerCell> {
-        let (values, mut blamed) = (self.own(values), self.own(struck));
-        let mut kept = values.clone();
-        self.propagator.narrow(&values, &mut kept);
-        kept[0].is_empty().then(|| self.propagator.blame(&values, &mut blamed))?;
-        Some(blamed)
+    /// Marks, among the `struck` values, those that it needs gone to rule out the `values`. Those may be
+    /// narrowed to one in the cell at some position.
+    fn blame(
+        &self,
+        values: &[ValueSet],
+        struck: &[ValueSet],
+        only: Option<(usize, u8)>,
+        blamed: &mut [ValueSet],
+    ) {
+        let (mut values, mut own) = (self.own(values), self.own(struck));
+        if let Some((position, value)) = only {
+            for nth in self.positions.iter().positions(|&it| it == position) {
+                (values[nth], own[nth]) = (ValueSet::only(value), ValueSet::EMPTY);
+            }
+        }
+        self.propagator.blame(&values, &mut own);
+        self.positions.iter().zip(own).for_each(|(&nth, own)| blamed[nth] |= own);
     }
+}
+
+/// Marks the `struck` values that must stay so for a part to fail, as it does with these `values`.
+///
+/// Each member works on what those before it left. So this starts from the one that fails, and goes back
+/// through the others to explain the strikes that it relied on.
+fn blame_part(
+    part: &[Member],
+    values: &[ValueSet],
+    struck: &[ValueSet],
+    blamed: &mut [ValueSet],
+) -> Option<()> {
+    let (mut left, mut before): (PerCell, Vec<PerCell>) = (values.into(), Vec::new());
+    let failing = part.iter().position(|member| {
+        before.push(left.clone());
+        !member.narrow(&mut left)
+    })?;
+    let gone = |left: &[ValueSet]| -> PerCell {
+        (0..left.len()).map(|nth| (values[nth] | struck[nth]) - left[nth]).collect()
+    };
+    let mut needed = PerCell::from_elem(ValueSet::EMPTY, values.len());
+    let (member, last) = (&part[failing], &before[failing]);
+    // One that names a cell twice may fail only by leaving the two no value in common.
+    match member.positions.iter().all_unique() {
+        true => member.blame(last, &gone(last), None, &mut needed),
+        false => member.positions.iter().for_each(|&nth| needed[nth] = gone(last)[nth]),
+    }
+    for (member, states) in part.iter().zip(before.windows(2)).rev() {
+        let (earlier, later) = (&states[0], &states[1]);
+        for &position in &member.positions {
+            for value in (needed[position] & (earlier[position] - later[position])).iter() {
+                member.blame(earlier, &gone(earlier), Some((position, value)), &mut needed);
+            }
+        }
+    }
+    (0..values.len()).for_each(|nth| blamed[nth] |= needed[nth] & struck[nth]);
+    Some(())
 }
 
 impl Either {
@@ -107,15 +154,9 @@ impl Propagator for Either {
     fn blame(&self, values: &[ValueSet], struck: &mut [ValueSet]) {
         let mut blamed = PerCell::from_elem(ValueSet::EMPTY, values.len());
         for part in &self.parts {
-            match part.iter().find_map(|member| Some((member, member.objection(values, struck)?))) {
-                Some((member, own)) => {
-                    member.positions.iter().zip(own).for_each(|(&nth, own)| blamed[nth] |= own)
-                }
-                // Its members fail only together, so any struck value of theirs may be the cause.
-                None => part
-                    .iter()
-                    .flat_map(|it| &it.positions)
-                    .for_each(|&nth| blamed[nth] = struck[nth]),
+            if blame_part(part, values, struck, &mut blamed).is_none() {
+                // A member that is not exact need not repeat its strikes, so any struck value may be the cause.
+                part.iter().flat_map(|it| &it.positions).for_each(|&nth| blamed[nth] = struck[nth]);
             }
         }
         struck.copy_from_slice(&blamed);

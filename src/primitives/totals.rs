@@ -51,6 +51,10 @@ impl Totals {
     /// One word of a state's totals, each with an amount added.
     #[inline]
     fn moved(&self, state: usize, amount: isize, nth: usize) -> u64 {
+        // Most automata have no weights.
+        if amount == 0 {
+            return self.words[state * self.width + nth];
+        }
         let words = &self.words[state * self.width..][..self.width];
         let start = nth as isize * BITS - amount;
         let word = |at: isize| u128::from(words.get(at as usize).copied().unwrap_or(0));

@@ -186,7 +186,14 @@ impl Writer<'_, '_> {
             let cases = by_value.into_iter().map(&mut way).collect_vec();
             listed.push((result, if results == 1 { TRUE } else { self.or(cases) }));
         }
-        Some(Number::listed(listed))
+        Some(self.one_of(listed))
+    }
+
+    /// The number with these values. That one of them holds follows from their definitions, but unit
+    /// propagation needs it said.
+    fn one_of(&mut self, values: Vec<(i64, Literal)>) -> Number {
+        self.define(values.iter().map(|&(_, literal)| literal));
+        Number::listed(values)
     }
 
     /// The literal for a comparison.
@@ -244,11 +251,11 @@ impl Writer<'_, '_> {
                 literals.entry(value).or_insert([FALSE; 2])[nth] = literal
             });
         }
-        Number::listed(
-            literals
-                .into_iter()
-                .map(|(value, [first, second])| (value, self.choose(condition, first, second))),
-        )
+        let chosen = |(value, [first, second]): (i64, [Literal; 2])| {
+            (value, self.choose(condition, first, second))
+        };
+        let values = literals.into_iter().map(chosen).collect();
+        self.one_of(values)
     }
 
     /// The item at an index, and the literal which says that there is one.
