@@ -44,16 +44,7 @@ impl Rule {
                 fillings(&cells, number).parse().map(|fillings| vec![differ(), fillings])
             }
             Kind::SumLine => Ok(vec![stretches(cells.clone(), number as u16, side)]),
-            Kind::CountingCircles => {
-                let holders = |value: usize| {
-                    cells.iter().map(|cell| format!("({cell} == {value})")).join(" + ")
-                };
-                require(
-                    (1..=side)
-                        .map(|value| format!("{} in (0, {value})", holders(value)))
-                        .join(" and "),
-                )
-            }
+            Kind::CountingCircles => require(counting(&cells, side)),
             Kind::GlobalEntropy => {
                 let mut thirds = ["r1c1", "r1c2", "r2c1", "r2c2"]
                     .into_iter()
@@ -135,6 +126,30 @@ fn dividing(product: u32, side: usize) -> Automaton {
         .accepting
         .insert(quotients.iter().position(|&left| left == 1).unwrap_or(state) as u16);
     automaton
+}
+
+/// The expression for counting circles: a value is in none of them, or in that many.
+///
+/// A value is in a row or a column once at most, so the expression counts those that have it in a circle.
+/// It also says that the values in use add up to the number of circles. That follows, but a search would be
+/// slow to see it.
+fn counting(circles: &[Spot], side: usize) -> String {
+    let is_among =
+        |value: usize, cells: &[Spot]| format!("({value} in ({},))", cells.iter().join(", "));
+    let grouped = |line_of: fn(&Spot) -> u8| {
+        let lines = circles.iter().copied().sorted_by_key(line_of).chunk_by(line_of);
+        lines.into_iter().map(|(_, cells)| cells.collect_vec()).collect_vec()
+    };
+    let counts = iproduct!([grouped(|it| it.row), grouped(|it| it.column)], 1..=side).map(
+        |(lines, value)| {
+            format!(
+                "{} in (0, {value})",
+                lines.iter().map(|cells| is_among(value, cells)).format(" + ")
+            )
+        },
+    );
+    let in_use = (1..=side).map(|value| format!("{value} * {}", is_among(value, circles)));
+    format!("{} and {} == {}", counts.format(" and "), in_use.format(" + "), circles.len())
 }
 
 /// Whether a ranked line may be the same number as another.
