@@ -34,6 +34,9 @@ pub enum Format {
     Marks,
     /// A SudokuPad link. [`Solver::export`](crate::Solver::export) makes one that carries the solution.
     Link,
+    /// The text of Interactive Sudoku Solver, or a link that holds it. It is only read: a style with this
+    /// format draws `rules`, and [`Solver::export`](crate::Solver::export) refuses it.
+    Iss,
 }
 
 impl Format {
@@ -51,6 +54,7 @@ impl Format {
         Self::Fpuzzles,
         Self::Marks,
         Self::Link,
+        Self::Iss,
     ];
 
     /// The format's name on the command line.
@@ -68,7 +72,18 @@ impl Format {
             Self::Fpuzzles => "fpuzzles",
             Self::Marks => "marks",
             Self::Link => "link",
+            Self::Iss => "iss",
         }
+    }
+
+    /// Whether a puzzle can be read from it.
+    pub fn is_read(self) -> bool {
+        self != Self::Svg
+    }
+
+    /// Whether a puzzle can be written in it.
+    pub fn is_written(self) -> bool {
+        self != Self::Iss
     }
 
     /// Whether a grid takes one line. Grids that take more are set apart by an empty line.
@@ -179,7 +194,7 @@ impl Style {
     pub(crate) fn is_unmistakable(self) -> bool {
         matches!(self.symbols, Symbols::Standard | Symbols::Decimal)
             && self.blank.is_none_or(|blank| matches!(blank.get(), b'.' | b'0'))
-            && !matches!(self.format, Format::Link | Format::Marks)
+            && !matches!(self.format, Format::Link | Format::Marks | Format::Iss)
     }
 
     /// Another layout. Symbols such as `0-F` or `A-Y` carry over where the format allows them.

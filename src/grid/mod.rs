@@ -39,7 +39,8 @@ pub(crate) use claim::{Candidate, Claim, ClauseName, Constraint, Fact, Hint, Lis
 pub use flaw::Flaw;
 pub(crate) use rule::{
     Automaton, Binding, Body, COLOURS, EDGES, Expression, Figure, Form, KING_MOVES, KNIGHT_MOVES,
-    Kind, Numbers, Offset, Operator, Piece, Reach, Variable, pairs_apart, unquoted_bytes,
+    Kind, Numbers, Offset, Operator, Piece, Reach, Ties, Variable, margins, pairs_apart,
+    unquoted_bytes,
 };
 pub use rule::{Rule, RuleError, RuleKind, Spot};
 pub(crate) use shape::MAX_SIDE;

@@ -59,7 +59,12 @@ impl Solver {
         output: &mut Vec<u8>,
     ) -> Result<Export, SolveError> {
         let (format, shape, start) = (style.format(), puzzle.shape(), output.len());
-        if format == Format::Link {
+        if !format.is_written() {
+            return Err(Unwritable(format!(
+                "`{format}` is only read: write the puzzle --to rules"
+            ))
+            .into());
+        } else if format == Format::Link {
             let link = self.link(puzzle)?;
             line(output, &link.address);
             let confirmation =

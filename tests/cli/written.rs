@@ -23,7 +23,8 @@ fn count(puzzle: &Grid) -> String {
 #[test]
 fn every_command_writes_what_reads_back() {
     let random = &mut ChaCha8Rng::seed_from_u64(1);
-    let formats = Format::ALL.iter().copied().filter(|&it| it != Format::Svg).collect_vec();
+    let formats =
+        Format::ALL.iter().copied().filter(|it| it.is_read() && it.is_written()).collect_vec();
     let mut refusals = 0;
     for round in 0..300 {
         let blocks = *["2x2", "2x3", "3x2", "4x2", "3x3", "5x2", "1x5"].choose(random).unwrap();

@@ -63,7 +63,7 @@ fn every_puzzle_comes_back_from_its_text() {
 
 #[test]
 fn a_format_states_a_puzzles_rules_or_refuses_it() {
-    for &format in Format::ALL.iter().filter(|&&format| format != Format::Svg) {
+    for &format in Format::ALL.iter().filter(|format| format.is_read() && format.is_written()) {
         let mut text = Vec::new();
         match Style::new(format).write_puzzle(&killer(), &mut text) {
             Ok(()) => assert_eq!(String::from_utf8(text).unwrap().parse(), Ok(killer())),

@@ -126,7 +126,7 @@ impl Reading {
 #[derive(Args, Clone, Copy, Default)]
 pub struct Writing {
     /// The results' format [default: the input's]
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL))]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL.iter().filter(|format| format.is_written())))]
     pub to: Option<Format>,
     /// The results' symbols [default: the input's]
     #[arg(long, value_name = "SYMBOLS")]
@@ -321,7 +321,7 @@ where
 
 /// Parses a format that puzzles can be read from.
 pub fn readable_format() -> impl TypedValueParser<Value = Format> {
-    one_of(Format::ALL.iter().filter(|&&format| format != Format::Svg))
+    one_of(Format::ALL.iter().filter(|format| format.is_read()))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

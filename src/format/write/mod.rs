@@ -102,7 +102,7 @@ impl Style {
             Format::Csv => output.extend(plain::csv(self, grid).bytes()),
             Format::Array => output.extend(plain::array(self, grid).bytes()),
             Format::Pretty => output.extend(pretty::draw(self, drawing).bytes()),
-            Format::Rules => output.extend(rules::write(self, drawing).bytes()),
+            Format::Rules | Format::Iss => output.extend(rules::write(self, drawing).bytes()),
             Format::Fpuzzles => output.extend(fpuzzles::write(drawing).bytes()),
             Format::Link => output.extend(link::write(drawing).bytes()),
             Format::Marks => plain::marks(drawing, output),

@@ -233,6 +233,6 @@ peg::parser! {
         rule comma() = quiet!{ "," } _
         rule keyword(wanted: &str) -> () = quiet!{ word:word() {? (word == wanted).then_some(()).ok_or("") } }
         rule word() -> &'input str = word:$(['a'..='z' | 'A'..='Z' | '0'..='9']+) _ { word }
-        rule _() = quiet!{ [' ' | '\t']* }
+        rule _() = quiet!{ [' ' | '\t' | '\r' | '\n']* }
     }
 }

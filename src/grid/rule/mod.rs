@@ -29,6 +29,7 @@ pub(super) use geometry::SpotSet;
 pub(crate) use geometry::{EDGES, KING_MOVES, KNIGHT_MOVES, pairs_apart};
 pub use kind::RuleKind;
 pub(crate) use kind::{Form, Kind, Numbers, Reach};
+pub(crate) use meaning::{Ties, margins};
 pub(crate) use parse::unquoted_bytes;
 pub(crate) use pattern::Piece;
 pub(crate) use spot::Offset;

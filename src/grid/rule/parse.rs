@@ -37,6 +37,11 @@ impl Rule {
         Kind::named(name_in(text)).filter(|kind| kind.is_own())
     }
 
+    /// A rule's text without the words, the colour and the shape at its end.
+    pub(crate) fn without_appearance(text: &str) -> &str {
+        before_appearance(text).0
+    }
+
     /// How many more `either` a line opens than it closes.
     pub(crate) fn eithers_opened(line: &str) -> isize {
         let opened = |statement: &str| {
@@ -219,7 +224,9 @@ fn general(kind: Kind, rest: &str, text: &str) -> Result<Rule, RuleError> {
         _ if stands_alone => Err(RuleError::expected("nothing after the expression", word, text)),
         spot => spot.ok_or_else(|| RuleError::expected("a cell such as r3c7", word, text)),
     };
-    let rule = Rule::general(kind, typed, body, words(after).map(spot).try_collect()?);
+    // A text from a program may have line breaks, and a rule prints as one line.
+    let typed = typed.split_whitespace().join(" ");
+    let rule = Rule::general(kind, &typed, body, words(after).map(spot).try_collect()?);
     rule.check_form().map(|()| rule)
 }
 

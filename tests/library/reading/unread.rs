@@ -250,7 +250,7 @@ fn a_conversion_keeps_unread_text_or_is_refused() {
         r#"{{"size":4,"grid":{cells},"ruleset":"{CORNERS}","line":{line},"odd":[{{"cell":"R4C4"}}]}}"#
     );
     for puzzle in [grids(&json).remove(0), grids(&format!("{LOOSE}\n{CORNERS}")).remove(0)] {
-        for &format in Format::ALL {
+        for &format in Format::ALL.iter().filter(|format| format.is_written()) {
             let mut text = Vec::new();
             let is_kept = matches!(format, Format::Rules | Format::Fpuzzles | Format::Link);
             let export = Solver::new().export(&puzzle, Style::new(format), &mut text);

@@ -3,6 +3,7 @@
 mod formats;
 mod hints;
 mod invented;
+mod iss;
 mod own;
 mod paths;
 mod samples;
@@ -70,7 +71,12 @@ impl Case {
             let first = tries.next().unwrap();
             let is_whole = first.text() == *name;
             let kept = (!is_whole && seed % 7 != 6).then(|| {
-                tries.find(|rule| rule.holds(std::slice::from_ref(rule), &layout, target))
+                let holds = |rule: &Sample, grid: &[u8]| {
+                    rule.holds(std::slice::from_ref(rule), &layout, grid)
+                };
+                // A rule that every filling keeps would test little.
+                let is_telling = |rule: &Sample| !fillings.iter().all(|grid| holds(rule, grid));
+                tries.filter(|rule| holds(rule, target)).take(3).find_or_first(is_telling)
             });
             rules.extend(Sample::exemptions(name, side as i32, target));
             rules.push(kept.flatten().unwrap_or(first));

@@ -81,6 +81,12 @@ fn counts_candidates_and_hints_agree_with_brute_force() {
 }
 
 #[test]
+fn a_text_with_line_breaks_prints_as_one_line() {
+    let rule: Rule = "along \"a <\r\n  b\" r1c1 r1c2".parse().unwrap();
+    assert_eq!(rule.to_string(), "along \"a < b\" r1c1 r1c2");
+}
+
+#[test]
 fn no_rule_within_either_is_taken_for_a_fact() {
     for (name, seed) in
         iproduct!(NAMES.into_iter().filter(|it| !CONTEXTUAL.contains(it)), 0..rounds().div_ceil(3))

@@ -1,6 +1,7 @@
 //! Puzzles with further rules or with pencil marks.
 
 pub mod fpuzzles;
+mod iss;
 mod killer;
 mod letters;
 pub mod link;
@@ -20,7 +21,9 @@ use crate::format::read::text::{Kind, Line};
 
 type OneLine = fn(&Line, &Request) -> Option<Result<Reading, ReadError>>;
 
-const ONE_LINE_FORMS: [OneLine; 10] = [
+const ONE_LINE_FORMS: [OneLine; 12] = [
+    iss::line,
+    iss::link,
     marks::line,
     fpuzzles::line,
     link::read,
@@ -37,12 +40,18 @@ pub(super) fn offer<'a>(context: &mut Context<'a>, first: &Line) -> Result<Offer
     if let Some(reading) = fpuzzles::line(first, &context.request) {
         return Ok(Offer::Sure(reading?.spanning(1)));
     }
+    if let Some(reading) = iss::text(context, first) {
+        return reading.map(Offer::Sure);
+    }
     if one_line(first, &context.request).is_some() {
         return Ok(Offer::Lines);
     }
     let reading = rules::start(context, first).or_else(|| marks::grid(context, first));
     let expected = match (reading, context.request.options.format) {
         (Some(reading), _) => return reading.map(Offer::Sure),
+        (_, Some(Format::Iss)) => {
+            "Interactive Sudoku Solver's text, which starts with a dot, or a link that holds it"
+        }
         (_, Some(Format::Marks)) => "a symbol for each value of each cell, or a grid of candidates",
         (_, Some(Format::Fpuzzles)) if !first.text.contains(['{', '[']) => {
             "f-puzzles JSON, or a link that holds it"
