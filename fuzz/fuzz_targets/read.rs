@@ -1,27 +1,8 @@
 //! Any bytes, as puzzles and as answers. The last byte picks the flags.
 #![no_main]
 
-use std::time::Duration;
-
-use satoku::{
-    AnswerReader, Drawing, Format, Grid, ReadOptions, Reader, Shape, Solver, Style, Symbols,
-};
-
-/// Whatever rules are read must be written, read back, drawn, solved and confirmed.
-fn use_variant(puzzle: &Grid) {
-    for format in [Format::Rules, Format::Fpuzzles, Format::Link, Format::Svg] {
-        let mut text = Vec::new();
-        Style::new(format).draw(Drawing::new(puzzle), &mut text);
-        assert!(format == Format::Svg || String::from_utf8(text).unwrap().parse::<Grid>().is_ok());
-    }
-    if puzzle.shape().side() <= 6 {
-        Solver::new()
-            .with_as_read(true)
-            .with_timeout(Some(Duration::from_millis(50)))
-            .count(puzzle, 2)
-            .unwrap();
-    }
-}
+use satoku::{AnswerReader, Drawing, Format, Grid, ReadOptions, Reader, Shape, Symbols};
+use satoku_fuzz::use_variant;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&flags, text)) = data.split_last() else { return };
