@@ -44,6 +44,7 @@ fn items_become_our_named_rules() {
 
 /// The value in a row and a column of a 4x4 grid, which count from 1.
 type Values<'a> = &'a dyn Fn(usize, usize) -> u8;
+type Allows = fn(Values<'_>) -> bool;
 
 #[test]
 fn other_items_allow_just_the_grids_that_they_describe() {
@@ -51,7 +52,7 @@ fn other_items_allow_just_the_grids_that_they_describe() {
         let all = crate::listed(&Solver::new(), &puzzle(&format!(".Shape~4x4{items}")), u64::MAX);
         all.iter().map(|grid| grid.values().to_vec()).sorted().collect()
     };
-    let cases: [(&str, fn(Values<'_>) -> bool); 11] = [
+    let cases: [(&str, Allows); 11] = [
         (".~R1C1_2~R2C3_1_4", |at| at(1, 1) == 2 && [1, 4].contains(&at(2, 3))),
         (".Cage~7~R1C1~R1C1~R3C3", |at| 2 * at(1, 1) + at(3, 3) == 7 && at(1, 1) != at(3, 3)),
         (".Sum~6~R1C1~R2C3~R3C2", |at| at(1, 1) + at(2, 3) + at(3, 2) == 6),
