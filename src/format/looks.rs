@@ -56,6 +56,8 @@ pub(super) enum Look {
     Margin(&'static str),
     Slant,
     Line(Hue),
+    /// A line with an arrowhead on it, which shows the way to read it.
+    Directed(Hue),
     /// A line with a diamond at each end.
     Diamonds(Hue),
     /// A line with a circle at each end.
@@ -136,7 +138,9 @@ impl Look {
     pub fn hue(self) -> Option<Hue> {
         match self {
             Self::Tint(hue) | Self::Pairs(hue) | Self::Line(hue) | Self::Diamonds(hue) => Some(hue),
-            Self::Fence(hue) | Self::Beads(hue) | Self::Rings(hue) => Some(hue),
+            Self::Fence(hue) | Self::Beads(hue) | Self::Rings(hue) | Self::Directed(hue) => {
+                Some(hue)
+            }
             _ => None,
         }
     }
@@ -202,6 +206,9 @@ impl<'a> Looks<'a> {
         let colour = chosen_colour(rule).unwrap_or_else(|| self.colours[&saying(rule)]);
         let hue: Hue = (Colour(PALETTE[colour]), COLOURS[colour]);
         match figure {
+            Figure::Line if rule.has_direction(self.puzzle.shape().side()) => {
+                (Look::Directed(hue), "line, read as its arrowhead points")
+            }
             Figure::Line => (Look::Line(hue), "line"),
             Figure::Cage => (Look::Fence(hue), "cage"),
             Figure::Dots => (Look::Beads(hue), "dot"),

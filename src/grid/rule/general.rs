@@ -12,6 +12,9 @@ use super::pattern::Pattern;
 use super::{Kind, Rule, RuleError, Spot};
 use crate::grid::{Shape, ValueSet};
 
+/// Bounds the time that drawing a line takes.
+const MOST_STEPS_FOR_DIRECTION: usize = 50_000;
+
 /// A general rule's text, and what it was parsed into. Two are equal if their texts are.
 pub(crate) struct Wording {
     /// Without its quotes, the rule's name and its line. For an `either`, its parts on one line.
@@ -150,6 +153,28 @@ impl Rule {
             }
             _ => vec![at([0; 3], 0)],
         }
+    }
+
+    /// Whether its line may mean something else when it is read from the other end. Only a small expression
+    /// about the line's own cells is tried both ways; any other line is taken to have a direction.
+    pub(crate) fn has_direction(&self, side: usize) -> bool {
+        let expression = match (self.kind, self.body()) {
+            (Kind::Along, Some(Body::Expression(expression))) => expression,
+            (kind, _) => return matches!(kind, Kind::Pattern | Kind::Automaton),
+        };
+        let length = window(expression);
+        let holds = |values: &[i64]| {
+            let value_of = |variable: Variable| match variable {
+                Variable::Letter(nth) => values[usize::from(nth)],
+                Variable::Cell(_) => 0,
+            };
+            expression.value(&value_of).is_some_and(|value| value != 0)
+        };
+        let mut windows = std::iter::repeat_n(1..=side as i64, length).multi_cartesian_product();
+        side.pow(length as u32) * expression.extent().nodes as usize > MOST_STEPS_FOR_DIRECTION
+            || !named_cells(expression).is_empty()
+            || windows
+                .any(|values| holds(&values) != holds(&values.iter().rev().copied().collect_vec()))
     }
 
     /// What can be wrong with a general rule in any grid.

@@ -81,6 +81,20 @@ fn counts_candidates_and_hints_agree_with_brute_force() {
 }
 
 #[test]
+fn a_line_shows_its_direction_if_it_has_one() {
+    for (rule, has_direction) in [
+        ("along \"a < b\"", true),
+        ("along \"a + b == c\"", true),
+        ("pattern \"1.*\"", true),
+        ("along \"abs(a - b) > 1\"", false),
+        ("along \"a + c == 2 * b\"", false),
+    ] {
+        let words = variant(shape("2x2"), &[&format!("{rule} r1c1 r1c2 r1c3")]).rules_in_words();
+        assert_eq!(words[0].contains("arrowhead"), has_direction, "{words:?}");
+    }
+}
+
+#[test]
 fn a_text_with_line_breaks_prints_as_one_line() {
     let rule: Rule = "along \"a <\r\n  b\" r1c1 r1c2".parse().unwrap();
     assert_eq!(rule.to_string(), "along \"a < b\" r1c1 r1c2");

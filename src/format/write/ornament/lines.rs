@@ -22,7 +22,7 @@ impl Canvas<'_> {
             Look::Thermo => (0.3, Colour::PALE),
             Look::Circles if bundle[0].kind == Kind::Between => (0.12, Colour::PALE),
             Look::Diamonds((colour, _)) => (0.1, colour),
-            Look::Line((colour, _)) => (0.22, colour),
+            Look::Line((colour, _)) | Look::Directed((colour, _)) => (0.22, colour),
             _ => (0.05, Colour::GREY),
         };
         let lane = self.room.take(bundle.iter().flat_map(|rule| places(rule, colour)));
@@ -38,6 +38,14 @@ impl Canvas<'_> {
                 self.label(clue(rule), towards(points[0], points[last.min(1)], 0.5), 0.24);
             }
             self.lines.push(round(points.iter().copied(), width, colour));
+            if matches!(look, Look::Directed(_)) && last > 0 {
+                self.bulbs.push(head(
+                    points[0],
+                    towards(points[0], points[1], 0.7),
+                    0.2,
+                    Colour::BLACK,
+                ));
+            }
             if rule.kind == Kind::Zipper {
                 self.lines.push(round(
                     [towards(points[last / 2], points[centre], 0.5)],
