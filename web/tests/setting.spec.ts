@@ -62,7 +62,43 @@ test("a clue is changed by a click on it, and shown when it is chosen in the lis
   await page.getByRole("button", { name: /^Thermometer/ }).click();
   await expect(page.locator('.glow[data-tone="chosen"]')).toHaveAttribute("d", "M50,50L50,150h0");
   const groups = page.getByRole("combobox", { name: "Draw" }).locator("optgroup");
-  await expect(groups).toHaveCount(6);
+  await expect(groups).toHaveCount(7);
+});
+
+test("a rule of one's own is set, and solved from its hints", async ({ app, page }) => {
+  const words = "Each value is <b>one</b> more than the last, and 1 follows 4.";
+  await app.open("rules 2x2", SET);
+  await app.draw("Neighbours on a line");
+  await app.drag("r1c1", "r1c3");
+  await expect(page.getByLabel("Expression")).toBeFocused();
+  await page.getByLabel("Expression").fill("b == a % 4 + one");
+  await page.getByLabel("In words").fill(words);
+  await page.getByLabel("Colour").selectOption("teal");
+  await page.getByLabel("Expression").press("Enter");
+  await expect(app.card("Drawing").getByRole("alert")).toContainText("`one`");
+  await page.getByLabel("Expression").fill("b == a % 4 + 1");
+  await app.keys("Enter");
+  await expect.poll(app.puzzle).toContain('along "b == a % 4 + 1" r1c1 r1c2 r1c3 as teal "Each');
+  await app.drag("r2c3", "r3c3");
+  await expect.poll(app.puzzle).toContain("r2c3 r3c3 as teal");
+  await app.drag("r3c1", "r3c2");
+  await expect.poll(app.puzzle).toContain("r3c1 r3c2 as teal");
+  await app.draw("Givens");
+  for (const name of ["r1c4", "r4c2"]) {
+    await app.cell(name).click();
+    await app.keys(name === "r1c4" ? "1" : "2");
+  }
+  await expect(app.card("As it stands")).toContainText(`Solutions: 1 ${CONFIRMED}`);
+
+  await app.press("Solve");
+  await expect(page.getByText(words)).toHaveCount(1);
+  const empty = page.getByRole("gridcell", { name: /, empty/ });
+  for (let steps = 0; steps < 40 && (await empty.count()) > 0; steps++) {
+    await app.press("Hint", "Show where", "Show everything");
+    await app.press("Apply");
+    await expect(app.button("Apply")).toHaveCount(0);
+  }
+  await expect(app.card("Help")).toContainText("Solved");
 });
 
 test("what is typed survives a reload, and it is plain which rule is in force", async ({

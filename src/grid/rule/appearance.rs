@@ -5,7 +5,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::RuleError;
+use super::{Rule, RuleError};
 
 pub(crate) const COLOURS: [&str; 10] =
     ["orange", "blue", "green", "purple", "red", "teal", "pink", "yellow", "brown", "grey"];
@@ -38,13 +38,25 @@ pub(crate) struct Appearance {
     pub words: String,
 }
 
+impl Rule {
+    /// The colours that may follow `as` in a rule of one's own.
+    pub fn colours() -> impl Iterator<Item = &'static str> {
+        COLOURS.into_iter()
+    }
+
+    /// The shapes that may follow `as`, such as `line` and `cage`.
+    pub fn figures() -> impl Iterator<Item = &'static str> {
+        FIGURES.into_iter().map(|(_, name)| name)
+    }
+}
+
 impl Appearance {
     /// Parses what follows `as`.
     pub(super) fn parse(text: &str) -> Result<Self, RuleError> {
         let (names, quoted) = text.split_at(text.find('"').unwrap_or(text.len()));
         let mut appearance = Self::default();
         let expected = |found: &str| {
-            let figures = FIGURES.iter().map(|(_, name)| name).join(", ");
+            let figures = Rule::figures().join(", ");
             let all = format!(
                 "a colour ({}), a shape ({figures}), or words in double quotes",
                 COLOURS.join(", ")

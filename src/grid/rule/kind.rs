@@ -316,7 +316,7 @@ impl RuleKind {
     }
 
     /// Whether it makes a rule of one's own, which a setter may give words, a colour and a shape.
-    pub(crate) fn is_own(self) -> bool {
+    pub fn is_own(self) -> bool {
         self.text_title().is_some() || matches!(self, Self::Sum | Self::Product)
     }
 

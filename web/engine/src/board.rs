@@ -31,6 +31,9 @@ pub struct Board {
     words: Vec<String>,
     /// Each kind of rule that could be added.
     kinds: Vec<Kind>,
+    /// The colours and the figures in which a rule of one's own can be drawn.
+    colours: Vec<&'static str>,
+    figures: Vec<&'static str>,
     layers: Layers,
 }
 
@@ -53,6 +56,10 @@ struct Kind {
     /// What its numbers stand for, if it takes any.
     numbers_title: Option<&'static str>,
     needs_numbers: bool,
+    /// Whether a setter gives it words, a colour and a figure.
+    is_own: bool,
+    /// What its text is called, if it takes one.
+    text_title: Option<&'static str>,
 }
 
 /// One of a puzzle's rules.
@@ -90,6 +97,8 @@ impl Kind {
             shape: kind.shape(),
             numbers_title: kind.numbers_title(),
             needs_numbers: kind.needs_numbers(),
+            is_own: kind.is_own(),
+            text_title: kind.text_title(),
         }
     }
 }
@@ -121,6 +130,8 @@ pub fn board(puzzle: Puzzle) -> anyhow::Result<Board> {
         clues.push(clue);
     }
     let satoku::Layers { below, above, givens, font_size, margin, .. } = satoku::Layers::of(&grid);
+    // Givens are typed into the grid. Their rule is for the parts of an `either`.
+    let offered = RuleKind::ALL.iter().filter(|&&kind| kind != RuleKind::Given);
     Ok(Board {
         title: grid.title().map(String::from),
         author: grid.author().map(String::from),
@@ -134,7 +145,9 @@ pub fn board(puzzle: Puzzle) -> anyhow::Result<Board> {
         rules_at,
         summed,
         words: grid.rules_in_words(),
-        kinds: RuleKind::ALL.iter().map(|&kind| Kind::new(kind, &grid)).collect(),
+        kinds: offered.map(|&kind| Kind::new(kind, &grid)).collect(),
+        colours: Rule::colours().collect(),
+        figures: Rule::figures().collect(),
         layers: Layers { below, above, givens, font_size, margin },
     })
 }
@@ -188,7 +201,11 @@ pub struct Choices {
 
 pub fn choices((): ()) -> anyhow::Result<Choices> {
     Ok(Choices {
-        formats: Format::ALL.iter().map(Format::to_string).collect(),
+        formats: Format::ALL
+            .iter()
+            .filter(|format| format.is_written())
+            .map(Format::to_string)
+            .collect(),
         difficulties: Difficulty::ALL.iter().map(Difficulty::to_string).collect(),
         strategies: Strategy::ALL.iter().map(|strategy| strategy.number()).collect(),
     })

@@ -4,6 +4,7 @@ use anyhow::{Context, ensure};
 use satoku::{Cell, Grid, Rule, RuleKind, Spot};
 use serde::Deserialize;
 
+use crate::own::Own;
 use crate::puzzle::{Puzzle, cells};
 
 #[derive(Deserialize)]
@@ -21,6 +22,8 @@ enum Change {
     Given { cells: Vec<usize>, value: u8 },
     /// Adds a rule on some cells, in the order in which they were selected.
     Add { kind: String, numbers: String, cells: Vec<usize> },
+    /// Adds a rule of the setter's own on some cells.
+    AddOwn { kind: String, numbers: String, cells: Vec<usize>, own: Own },
     /// Adds a rule that names these places, each a row and a column from 1.
     AddAt { kind: String, numbers: String, spots: Vec<(u8, u8)> },
     /// Puts the rule in `text` in the place of the rule `old`. An empty text only removes that.
@@ -51,6 +54,10 @@ pub fn edit(Edit { puzzle, change }: Edit) -> anyhow::Result<Puzzle> {
         Change::Add { kind, numbers, cells } => {
             grid.add_rule_on(kind_named(&kind)?, &parse_numbers(&numbers)?, &cells_at(&cells))?;
         }
+        Change::AddOwn { kind, numbers, cells, own } => {
+            let spots: Vec<Spot> = cells_at(&cells).into_iter().map(Spot::from).collect();
+            grid.add_rule(own.rule(kind_named(&kind)?, &parse_numbers(&numbers)?, &spots)?)?;
+        }
         Change::AddAt { kind, numbers, spots } => {
             let spots: Vec<Spot> =
                 spots.iter().map(|&(row, column)| Spot { row, column }).collect();
@@ -64,12 +71,11 @@ pub fn edit(Edit { puzzle, change }: Edit) -> anyhow::Result<Puzzle> {
             grid.remove_rule(&old.parse()?);
         }
         Change::Replace { old, text } => {
-            grid.replace_rule(&own_rule(&old, &grid)?, text.parse()?)?
+            grid.replace_rule(&present_rule(&old, &grid)?, text.parse()?)?
         }
         Change::Renumber { old, numbers } => {
-            let old = own_rule(&old, &grid)?;
-            let new = Rule::from_parts(old.kind(), &parse_numbers(&numbers)?, old.spots())?;
-            grid.replace_rule(&old, new)?;
+            let old = present_rule(&old, &grid)?;
+            grid.replace_rule(&old, old.with_numbers(&parse_numbers(&numbers)?)?)?;
         }
         Change::Title { text } => grid.set_title(&text),
         Change::Author { text } => grid.set_author(&text),
@@ -79,7 +85,7 @@ pub fn edit(Edit { puzzle, change }: Edit) -> anyhow::Result<Puzzle> {
 }
 
 /// Another tab may have changed the rule since the setter chose it.
-fn own_rule(text: &str, grid: &Grid) -> anyhow::Result<Rule> {
+fn present_rule(text: &str, grid: &Grid) -> anyhow::Result<Rule> {
     let rule: Rule = text.parse()?;
     ensure!(grid.rules().contains(&rule), "the puzzle no longer has `{rule}`");
     Ok(rule)

@@ -5,6 +5,7 @@ mod board;
 mod edit;
 mod learn;
 mod open;
+mod own;
 mod play;
 mod publish;
 mod puzzle;

@@ -63,9 +63,13 @@ words: Array<string>,
 /**
  * Each kind of rule that could be added.
  */
-kinds: Array<Kind>, layers: Layers, };
+kinds: Array<Kind>,
+/**
+ * The colours and the figures in which a rule of one's own can be drawn.
+ */
+colours: Array<string>, figures: Array<string>, layers: Layers, };
 
-export type Change = { "type": "given", cells: Array<number>, value: number, } | { "type": "add", kind: string, numbers: string, cells: Array<number>, } | { "type": "addAt", kind: string, numbers: string, spots: Array<[number, number]>, } | { "type": "replace", old: string, text: string, } | { "type": "renumber", old: string, numbers: string, } | { "type": "title", text: string, } | { "type": "author", text: string, } | { "type": "asRead" };
+export type Change = { "type": "given", cells: Array<number>, value: number, } | { "type": "add", kind: string, numbers: string, cells: Array<number>, } | { "type": "addOwn", kind: string, numbers: string, cells: Array<number>, own: Own, } | { "type": "addAt", kind: string, numbers: string, spots: Array<[number, number]>, } | { "type": "replace", old: string, text: string, } | { "type": "renumber", old: string, numbers: string, } | { "type": "title", text: string, } | { "type": "author", text: string, } | { "type": "asRead" };
 
 /**
  * The options in the page's menus.
@@ -180,7 +184,15 @@ name: string, title: string, meaning: string, shape: "grid" | "cell" | "area" | 
 /**
  * What its numbers stand for, if it takes any.
  */
-numbersTitle: string | null, needsNumbers: boolean, };
+numbersTitle: string | null, needsNumbers: boolean,
+/**
+ * Whether a setter gives it words, a colour and a figure.
+ */
+isOwn: boolean,
+/**
+ * What its text is called, if it takes one.
+ */
+textTitle: string | null, };
 
 /**
  * The library's picture as SVG elements, in which a cell is 100 wide.
@@ -230,6 +242,15 @@ export type Overlay = { below: string, above: string,
  * The cells in which it writes candidates.
  */
 cells: Array<number>, };
+
+/**
+ * The form's fields. Each may be empty.
+ */
+export type Own = {
+/**
+ * The expression, the pattern, the transitions or the parts.
+ */
+text: string, colour: string, figure: string, words: string, };
 
 /**
  * A puzzle's text without its title and author. Two puzzles that have the same are one to a player.

@@ -44,6 +44,24 @@ struct Selection {
     kind: RuleKind,
     numbers: Vec<u32>,
     cells: Vec<Cell>,
+    /// What a player is told, if it is a rule of one's own.
+    words: String,
+}
+
+/// A rule that holds everywhere has no cells to draw on.
+fn colour_for(kind: RuleKind) -> &'static str {
+    if kind == RuleKind::Everywhere { "" } else { "red" }
+}
+
+/// A text for each kind of rule that takes one.
+fn text_for(kind: RuleKind) -> &'static str {
+    match kind {
+        RuleKind::Along | RuleKind::Among => "a < b",
+        RuleKind::Pattern => "1.*",
+        RuleKind::Automaton => "0 1 0, accept 0",
+        RuleKind::Either => "odd r1c1; or; r1c1=1",
+        _ => "r1c1 != 2",
+    }
 }
 
 impl Selection {
@@ -60,7 +78,24 @@ impl Selection {
             2 => (0..length).map(|step| Cell::new(row + step, column + step)).collect(),
             _ => (0..4).map(|step| Cell::new(row + step / 2, column + step % 2)).collect(),
         };
-        Self { kind, numbers, cells }
+        Self { kind, numbers, cells, words: awkward_text(random) }
+    }
+
+    fn fits(&self, grid: &mut Grid) -> bool {
+        let Self { kind, numbers, cells, words } = self;
+        if !kind.is_own() {
+            return grid.add_rule_on(*kind, numbers, cells).is_ok();
+        }
+        let text = text_for(*kind);
+        let cells: String = cells.iter().map(|cell| format!(" {cell}")).collect();
+        let demand = match (kind, &numbers[..]) {
+            (RuleKind::Sum | RuleKind::Product, [number]) => format!("{kind} {number}{cells}"),
+            (RuleKind::Either, _) => format!("either; {text}; end"),
+            (RuleKind::Require | RuleKind::Everywhere, _) => format!("{kind} {text}"),
+            _ => format!("{kind} \"{text}\"{cells}"),
+        };
+        let line = format!("{demand} as {} {}", colour_for(*kind), json!(words.trim()));
+        line.parse().and_then(|rule| grid.add_rule(rule)).is_ok()
     }
 
     /// Adds a rule of this kind to the grid, unless none is found that fits.
@@ -68,14 +103,15 @@ impl Selection {
         let side = grid.shape().side();
         (0..200).map(|_| Self::random(kind, side, random)).find(|selection| {
             selection.cells.iter().all(|cell| cell.row < side && cell.column < side)
-                && grid.add_rule_on(kind, &selection.numbers, &selection.cells).is_ok()
+                && selection.fits(grid)
         })
     }
 
     fn change(&self, grid: &Grid) -> Value {
         let numbers: Vec<String> = self.numbers.iter().map(u32::to_string).collect();
         json!({
-            "type": "add",
+            "type": if self.kind.is_own() { "addOwn" } else { "add" },
+            "own": { "text": text_for(self.kind), "colour": colour_for(self.kind), "figure": "", "words": self.words },
             "kind": self.kind.to_string(),
             "numbers": numbers.join(", "),
             "cells": indices_of(&self.cells, grid),
@@ -168,6 +204,10 @@ fn a_puzzle_comes_back_whole_from_every_question() {
         kinds_seen.extend(expected.rules().iter().map(|rule| rule.kind()));
         symbols_seen.insert(expected.symbols().name());
     }
-    assert_eq!(kinds_seen, RuleKind::ALL.iter().copied().collect());
+    // The rule `given` is kept as a given.
+    assert_eq!(
+        kinds_seen,
+        RuleKind::ALL.iter().copied().filter(|&it| it != RuleKind::Given).collect()
+    );
     assert_eq!(symbols_seen.len(), Symbols::ALL.len());
 }

@@ -39,7 +39,8 @@ export function Clues({ board, bench, drafts, standing }: Props): JSX.Element {
               aria-pressed={clue === bench.chosen}
               onClick={() => bench.choose(clue === bench.chosen ? undefined : clue)}
             >
-              {clue.kind.title} {clue.numbers} <small>{clue.spots.map(spotName).join(" ")}</small>{" "}
+              {clue.kind.textTitle ? "" : clue.kind.title} {clue.numbers}{" "}
+              <small>{clue.kind.textTitle ? clue.text : clue.spots.map(spotName).join(" ")}</small>{" "}
               {remarksOn(clue).map((remark) => (
                 <em key={remark}>{remark} </em>
               ))}

@@ -7,6 +7,7 @@ import type { Board, Clue, Kind } from "../../engine/questions";
 import type { Drafts } from "../../state/useDrafts";
 import { Choice } from "../parts";
 import { Field } from "./Field";
+import { OwnFields } from "./Own";
 import { draftName, type Bench } from "./useBench";
 
 /** The heading under which the rules of each shape are offered, and how one is placed. */
@@ -20,7 +21,8 @@ const SHAPES: Record<Kind["shape"], [group: string, how: string]> = {
   diagonal: ["Outside the grid", "Click in the margin."],
   grid: ["The whole grid", "Press Add."],
 };
-const GROUPS = [...new Set(Object.values(SHAPES).map(([group]) => group))];
+const OWN_GROUP = "A rule of your own";
+const GROUPS = [...new Set(Object.values(SHAPES).map(([group]) => group)), OWN_GROUP];
 
 interface Props {
   board: Board;
@@ -45,7 +47,7 @@ export function Tool(props: Props): JSX.Element {
             {GROUPS.map((group) => (
               <optgroup key={group} label={group}>
                 {board.kinds
-                  .filter(({ shape }) => SHAPES[shape][0] === group)
+                  .filter(({ shape, isOwn }) => (isOwn ? OWN_GROUP : SHAPES[shape][0]) === group)
                   .map(({ name, title }) => (
                     <option key={name} value={name}>
                       {title}
@@ -75,7 +77,10 @@ function Adding({ board, bench, kind, input }: Props & NumbersField & { kind: Ki
   const [outside, first] = kind.shape === "diagonal" ? (bench.spots ?? []) : [];
   const diagonals = outside ? diagonalsFrom(outside, board) : [];
   return (
-    <form onSubmit={(event) => (event.preventDefault(), bench.add())}>
+    <form
+      class={kind.isOwn ? "row wide" : undefined}
+      onSubmit={(event) => (event.preventDefault(), bench.add())}
+    >
       {kind.numbersTitle && (
         <label>
           {kind.numbersTitle}
@@ -86,6 +91,9 @@ function Adding({ board, bench, kind, input }: Props & NumbersField & { kind: Ki
             onInput={(event) => bench.setNumbers(event.currentTarget.value)}
           />
         </label>
+      )}
+      {kind.isOwn && (
+        <OwnFields board={board} kind={kind} own={bench.own} setOwn={bench.setOwn} input={input} />
       )}
       {outside && first && (
         <Choice

@@ -14,7 +14,7 @@ import {
 } from "../../board/places";
 import type { Halo } from "../../board/scene";
 import { useSelection, type Gesture, type Selection } from "../../board/useSelection";
-import type { Change, Clue, Kind } from "../../engine/questions";
+import type { Change, Clue, Kind, Own } from "../../engine/questions";
 import { useStateFor } from "../../engine/useTask";
 import type { Drafts } from "../../state/useDrafts";
 import type { Session } from "../../state/useSession";
@@ -38,12 +38,15 @@ export interface Bench {
   /** The numbers for the next clue. */
   numbers: string;
   setNumbers: (numbers: string) => void;
+  /** The fields of the next rule of one's own. They stay, so that it can be drawn again. */
+  own: Own;
+  setOwn: (own: Own) => void;
   /** Where the next clue goes, if that is no selection of cells. */
   spots?: Spot[];
   setSpots: (spots: Spot[]) => void;
   chosen?: Clue;
   choose: (clue: Clue | undefined) => void;
-  /** It changes whenever the field for numbers is to get the focus. */
+  /** It changes whenever the field for numbers, or for a rule's text, is to get the focus. */
   prompt?: object;
   /** Why the last clue was not added. */
   objection?: string;
@@ -68,10 +71,13 @@ interface Hold {
   before?: string;
 }
 
+const NO_OWN: Own = { text: "", words: "", colour: "", figure: "" };
+
 export function useBench(session: Session, drafts: Drafts): Bench {
   const { board, work } = session;
   const [name, setName] = useState("");
   const [numbers, setNumbers] = useState("");
+  const [own, setOwn] = useState(NO_OWN);
   // After a reload, the clue that was being changed is chosen again.
   const [hold, setHold] = useState<Hold>(() => ({
     clue: board.clues.find((clue) => hasDraft(clue, drafts))?.text,
@@ -90,11 +96,12 @@ export function useBench(session: Session, drafts: Drafts): Bench {
     return after.clues.find(({ text }) => !known.has(text))?.text;
   }
 
-  function addAt({ name, shape, numbersTitle }: Kind, spots: Spot[] | undefined): void {
-    const change: Change = spots
-      ? { type: "addAt", kind: name, numbers, spots }
-      : { type: "add", kind: name, numbers, cells: selection.now() };
+  function addAt({ name, shape, numbersTitle, isOwn }: Kind, spots: Spot[] | undefined): void {
     const cells = selection.now();
+    const onCells: Change = isOwn
+      ? { type: "addOwn", kind: name, numbers, cells, own }
+      : { type: "add", kind: name, numbers, cells };
+    const change: Change = spots ? { type: "addAt", kind: name, numbers, spots } : onCells;
     edit(change).then(
       (clue) => {
         setNumbers("");
@@ -108,9 +115,10 @@ export function useBench(session: Session, drafts: Drafts): Bench {
     );
   }
 
-  /** Adds a clue at once, unless its numbers have to be asked for. */
+  /** Adds a clue at once, unless its numbers or its text have to be asked for. */
   function place(drawn: Kind, spots?: Spot[]): void {
-    if (drawn.needsNumbers && !numbers) setHold({ spots, prompt: {} });
+    if ((drawn.needsNumbers && !numbers) || (drawn.textTitle && !own.text))
+      setHold({ spots, prompt: {} });
     else addAt(drawn, spots);
   }
 
@@ -159,9 +167,11 @@ export function useBench(session: Session, drafts: Drafts): Bench {
   return {
     selection,
     kind,
-    setKind: (next) => (setName(next), setNumbers(""), setHold({})),
+    setKind: (next) => (setName(next), setNumbers(""), setOwn(NO_OWN), setHold({})),
     numbers,
     setNumbers,
+    own,
+    setOwn,
     spots: hold.spots,
     setSpots: (spots) => setHold({ spots }),
     chosen,
