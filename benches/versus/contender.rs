@@ -93,6 +93,9 @@ impl Contender {
     }
 
     fn write(&self, input: &Input, path: &Path) -> anyhow::Result<()> {
+        if let Some(file) = &input.file {
+            return Ok(fs::copy(file, path).map(drop)?);
+        }
         let mut text: Vec<u8> = Vec::new();
         for puzzle in &input.puzzles {
             if self.manner == Manner::TakesDimacs {

@@ -55,6 +55,9 @@ struct Arguments {
     /// and under further rules]
     #[arg(long, value_name = "COPIES", value_parser = clap::value_parser!(u64).range(1..))]
     shuffles: Option<u64>,
+    /// Give each file to its own process as it is written, for peers that read no other format
+    #[arg(long, conflicts_with_all = ["shuffles", "sat_peer"])]
+    as_written: bool,
     /// The first seed of the shuffles
     #[arg(long, default_value_t = 1)]
     seed: u64,

@@ -24,12 +24,14 @@ pub struct Input {
     pub puzzles: Vec<Grid>,
     /// The number of puzzles, or of those to be generated.
     pub size: usize,
+    /// The file that holds them, if the process gets that as it is written.
+    pub file: Option<PathBuf>,
 }
 
 impl Workload {
     pub fn all(arguments: &Arguments) -> anyhow::Result<Vec<Self>> {
         if arguments.task == Task::Generate {
-            let input = Input { puzzles: Vec::new(), size: arguments.at_least };
+            let input = Input { puzzles: Vec::new(), size: arguments.at_least, file: None };
             return Ok(vec![Self { name: "9x9".into(), inputs: vec![input], copies: 1 }]);
         }
         if arguments.sets.is_empty() {
@@ -52,7 +54,15 @@ impl Workload {
         }
         let named = |path: &PathBuf| {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            Ok(Self::new(name, read(path).with_context(|| path.display().to_string())?, arguments))
+            let inputs: Vec<Input> = files_in(path)?.into_iter().map(Input::of).try_collect()?;
+            Ok(match arguments.as_written {
+                true => Self { name, inputs, copies: 1 },
+                false => Self::new(
+                    name,
+                    inputs.into_iter().flat_map(|it| it.puzzles).collect(),
+                    arguments,
+                ),
+            })
         };
         arguments.sets.iter().map(named).collect()
     }
@@ -70,21 +80,31 @@ impl Workload {
             let size = arguments.at_least.max(1).next_multiple_of(puzzles.len().max(1));
             let seeds = arguments.seed << 32..;
             let puzzles = puzzles.iter().cycle().zip(seeds).take(size).map(shuffled).collect();
-            return Self { name, inputs: vec![Input { puzzles, size }], copies: 1 };
+            return Self { name, inputs: vec![Input { puzzles, size, file: None }], copies: 1 };
         }
         let copies = arguments.shuffles.unwrap_or(DEFAULT_COPIES);
         let each = puzzles.iter().cartesian_product(arguments.seed..arguments.seed + copies);
-        let inputs = each.map(shuffled).map(|puzzle| Input { puzzles: vec![puzzle], size: 1 });
+        let inputs =
+            each.map(shuffled).map(|puzzle| Input { puzzles: vec![puzzle], size: 1, file: None });
         Self { name, inputs: inputs.collect(), copies: copies as usize }
     }
 }
 
-fn read(path: &Path) -> anyhow::Result<Vec<Grid>> {
-    if !path.is_dir() {
-        return Reader::new(File::open(path)?, ReadOptions::default())
-            .map(|record| Ok(record?.grid))
-            .collect();
+impl Input {
+    fn of(file: PathBuf) -> anyhow::Result<Self> {
+        let read = || -> anyhow::Result<Vec<Grid>> {
+            let records = Reader::new(File::open(&file)?, ReadOptions::default());
+            records.map(|record| Ok(record?.grid)).collect()
+        };
+        let puzzles = read().with_context(|| file.display().to_string())?;
+        Ok(Self { size: puzzles.len(), puzzles, file: Some(file) })
     }
-    let files: Vec<PathBuf> = fs::read_dir(path)?.map_ok(|entry| entry.path()).try_collect()?;
-    files.iter().sorted().map(|file| read(file)).flatten_ok().collect()
+}
+
+fn files_in(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let entries: Vec<PathBuf> = fs::read_dir(path)?.map_ok(|entry| entry.path()).try_collect()?;
+    entries.iter().sorted().map(|entry| files_in(entry)).flatten_ok().collect()
 }
