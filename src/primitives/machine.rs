@@ -17,6 +17,13 @@ pub(super) struct Transition {
     pub weight: u32,
 }
 
+/// A transition without a weight, and the value that it reads.
+pub(crate) struct Passage {
+    pub from: u32,
+    pub value: u8,
+    pub to: u32,
+}
+
 /// Each place in the line has states of its own. State 0 is the start.
 pub(super) trait Machine: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// The transitions that read this value at the `nth` place of the line.
@@ -113,6 +120,25 @@ impl Table {
             goals.insert(END as usize, total);
         }
         Self { side, transitions, goals }
+    }
+
+    /// The transitions at each place of the line. `None` if it has weights, if a value can lead from one state
+    /// to several, or if some place has no state or more than `most_states`.
+    pub fn layers(&self, most_states: usize) -> Option<Vec<Vec<Passage>>> {
+        let is_plain = |list: &Vec<Transition>| {
+            list.iter().all(|it| it.weight == 0)
+                && list.iter().tuple_windows().all(|(a, b)| a.from != b.from)
+        };
+        (self.goals.contains(END as usize, 0) && self.transitions.iter().all(is_plain))
+            .then_some(())?;
+        let layer = |lists: &[Vec<Transition>]| {
+            let passages = (1..).zip(lists).flat_map(|(value, list)| {
+                list.iter().map(move |&Transition { from, to, .. }| Passage { from, value, to })
+            });
+            let states = passages.clone().map(|it| it.to).unique().count();
+            (1..=most_states).contains(&states).then(|| passages.collect())
+        };
+        self.transitions.chunks(self.side).map(layer).collect()
     }
 
     /// The transitions out of one state that read this value at the `nth` place of the line.

@@ -26,7 +26,7 @@ pub(crate) use automaton::Walk;
 pub(crate) use combinations::combinations;
 pub(crate) use equation::Equation;
 pub(crate) use lines::{StretchSum, Tables};
-pub(crate) use machine::Table;
+pub(crate) use machine::{Passage, Table};
 pub(crate) use primitive::{Part, Primitive};
 pub(crate) use propagator::Propagator;
 pub(crate) use relation::Relation;

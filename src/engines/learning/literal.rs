@@ -3,7 +3,7 @@
 use std::ops::Not;
 
 /// An open candidate, by its index.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Var(pub u16);
 
 /// A variable that is placed, or struck.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::{Itertools, iproduct};
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
-use satoku::{Advice, Cell, Depth, Format, Grid, ReadError, Rule, Solver, Style};
+use satoku::{Advice, Cell, Confirmation, Depth, Format, Grid, ReadError, Rule, Solver, Style};
 
 use super::samples::{CONTEXTUAL, NAMES, Sample};
 use super::{Case, rounds, variant};
@@ -78,6 +78,39 @@ fn counts_candidates_and_hints_agree_with_brute_force() {
         check_candidates_and_hints(&case);
     }
     assert!(telling > 12 * rounds(), "{telling}");
+}
+
+#[test]
+fn an_automaton_along_a_long_line_agrees_with_brute_force() {
+    let mut telling = 0;
+    for seed in 0..3 * rounds() {
+        let random = &mut ChaCha8Rng::seed_from_u64(seed);
+        let mut case = Case::new("2x2", &[], seed);
+        // The line visits some cells twice. Each of three states has one way on for most values.
+        let line = (0..24).map(|_| random.random_range(0..16)).collect_vec();
+        let next: [[Option<usize>; 4]; 3] = std::array::from_fn(|_| {
+            std::array::from_fn(|_| random.random_ratio(19, 20).then(|| random.random_range(0..3)))
+        });
+        let transitions = iproduct!(0..3, 0..4)
+            .filter_map(|(from, nth)| Some(format!("{from} {} {}", nth + 1, next[from][nth]?)));
+        let cells = line.iter().map(|cell| Cell::new(cell / 4, cell % 4)).join(" ");
+        let rule = format!("automaton '{}, accept 0' {cells}", transitions.format(", "));
+        case.puzzle.add_rule(rule.parse().unwrap()).unwrap();
+
+        let accepts = |grid: &&Vec<u8>| {
+            line.iter().try_fold(0, |state, &cell| next[state][usize::from(grid[cell]) - 1])
+                == Some(0)
+        };
+        let expected = case.fillings.iter().filter(accepts).count();
+        let count = Solver::new().count(&case.puzzle, 1000).unwrap();
+        assert_eq!(
+            (count.found as usize, count.confirmation),
+            (expected, Confirmation::Confirmed),
+            "{rule}"
+        );
+        telling += u64::from((1..case.fillings.len()).contains(&expected));
+    }
+    assert!(telling > rounds(), "{telling}");
 }
 
 #[test]

@@ -111,6 +111,24 @@ impl Glossary {
         self.define_sets(held, sets, chosen, presences);
     }
 
+    /// An automaton is always in its first state before it reads this cell.
+    pub(super) fn define_start(&mut self, start: Var, cell: usize) {
+        let term = self.add(Term::Any(self.of_cell[cell].iter().map(|&(_, term)| term).collect()));
+        self.assign(start, term);
+    }
+
+    /// A state is reached if some transition to it is taken. Each is its source, its value and its target.
+    pub(super) fn define_states(&mut self, states: &[Var], transitions: &[[Var; 3]]) {
+        for &state in states {
+            let mut is_taken = |[from, value, _]: &[Var; 3]| {
+                self.all(vec![self.assertion(from.placed()), self.assertion(value.placed())])
+            };
+            let ways = transitions.iter().filter(|it| it[2] == state).map(&mut is_taken).collect();
+            let term = self.add(Term::Any(ways));
+            self.assign(state, term);
+        }
+    }
+
     /// A set is chosen if exactly its values are `held`.
     fn define_sets(
         &mut self,

@@ -1,7 +1,7 @@
 //! A variant's rules, as the search takes them.
 //!
 //! `model` gathers the primitives of all the rules. Most of those become groups, rivals and clauses,
-//! some over helper variables. Sums and automata become propagators.
+//! some over helper variables. Sums and most automata become propagators.
 //!
 //! A puzzle may have thousands of long rules, so every loop over them reports to a `Meter`.
 
@@ -13,6 +13,7 @@ mod helpers;
 mod model;
 mod plain;
 mod propagators;
+mod states;
 mod stretch;
 mod sums;
 
@@ -33,6 +34,10 @@ use stretch::Stretch;
 /// Once the rivals and clauses take this many bytes, further relations become propagators. The unit
 /// tests give them little room, so that small puzzles have relations of both forms.
 const ROOM_FOR_RELATIONS: usize = if cfg!(test) { 1 << 10 } else { 320 << 20 };
+/// An automaton along so many cells gets helper variables, if it has at most this many states at each. On a
+/// shorter line its propagator does as well. The unit tests meet both forms on short lines.
+const LONG_LINE: usize = if cfg!(test) { 4 } else { 20 };
+const MOST_STATES: usize = 32;
 /// The memory of a typical propagator, and of its entry in the list of each of its cells.
 const BYTES_PER_PROPAGATOR: usize = 150;
 const BYTES_PER_CELL_READ: usize = 32;
@@ -72,6 +77,15 @@ impl Parts {
                 further.extend(
                     Primitive::Stretch(rule).propagators(&model.allowed, &mut model.tables),
                 );
+            }
+        }
+        for (line, table) in std::mem::take(&mut model.automata) {
+            meter.spend(line.len() * side.pow(3))?;
+            let is_worth_it = line.len() >= LONG_LINE && builder.bytes() < ROOM_FOR_RELATIONS;
+            let layers = is_worth_it.then(|| table.layers(MOST_STATES)).flatten();
+            if !layers.is_some_and(|layers| builder.add_states(&line, &layers)) {
+                let automaton = Primitive::Automaton(line, table);
+                further.extend(automaton.propagators(&model.allowed, &mut model.tables));
             }
         }
         for choice in builder.add_choices(&model, meter)?.into_iter().filter(|it| !it.is_implied) {

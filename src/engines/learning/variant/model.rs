@@ -1,11 +1,13 @@
 //! A variant's primitives, sorted by how the search takes them.
 
+use std::sync::Arc;
+
 use itertools::{Itertools, iproduct};
 
 use crate::budget::{Meter, Stopped};
 use crate::grid::{Grid, Kind, ValueSet};
 use crate::primitives::{
-    Equation, Primitive, Propagator, Relation, Run, StretchSum, Tables, Translator,
+    Equation, Primitive, Propagator, Relation, Run, StretchSum, Table, Tables, Translator,
 };
 
 /// A renban of at most this many cells also gets a relation for each two of them.
@@ -44,6 +46,7 @@ pub(super) struct Model {
     pub outright: Vec<Equation>,
     pub choices: Vec<Choice>,
     pub stretches: Vec<StretchSum>,
+    pub automata: Vec<(Vec<usize>, Arc<Table>)>,
     /// Those of the primitives that the search has no other form for.
     pub propagators: Vec<Box<dyn Propagator>>,
     pub tables: Tables,
@@ -108,6 +111,7 @@ impl Model {
             Primitive::Relation(relation) => self.relations.push(relation),
             Primitive::Sum(equation) => self.equations.push(equation),
             Primitive::Stretch(stretch) => self.stretches.push(stretch),
+            Primitive::Automaton(line, table) => self.automata.push((line, table)),
             Primitive::Run(run) => {
                 let is_implied = run.cells.len() <= SHORT_RENBAN;
                 if is_implied {
