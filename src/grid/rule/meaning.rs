@@ -82,24 +82,37 @@ impl Rule {
         };
         let (own, rank) = (line(self.spots[0]), self.numbers[0] - 1);
         let first = rank / 4 + 1;
-        // Where ties are forbidden, one counts for more lines than there are.
-        let tie = if ties == Ties::Forbidden { 4 } else { 0 };
-        let is_lower = |&clue: &Spot| {
+        // The line from a clue, as its first cell and the result of comparing it with the own line.
+        let compared = |&clue: &Spot, [if_lower, if_higher, if_tied]: [u8; 3]| {
             let other = line(clue);
-            let steps = other
-                .iter()
-                .zip(&own)
-                .skip(1)
-                .filter(|(a, b)| a != b)
-                .map(|(a, b)| format!("1 if {a} < {b} else 0 if {a} > {b} else "));
-            format!("({}{tie}) if {} == {first} else ", steps.format(""), other[0])
+            let steps = other.iter().zip(&own).skip(1).filter(|(a, b)| a != b).map(|(a, b)| {
+                format!("{if_lower} if {a} < {b} else {if_higher} if {a} > {b} else ")
+            });
+            (other[0], format!("({}{if_tied})", steps.format("")))
         };
         let other_sides =
             margins(shape).into_iter().filter(|clues| !clues.contains(&self.spots[0]));
-        let lower = other_sides
-            .map(|clues| format!("({}4)", clues.iter().map(is_lower).format("")))
-            .join(" + ");
-        format!("{} == {first} and {lower} == {}", own[0], rank % 4)
+        let may_tie = ties == Ties::Allowed;
+        // The lowest and the highest are held to each other line by itself, which a search finds easier.
+        let each = |results: [u8; 3]| {
+            let lines = other_sides.clone().flatten().map(|clue| compared(&clue, results));
+            lines.map(|(start, suits)| format!("({start} != {first} or {suits})")).join(" and ")
+        };
+        let order = match rank % 4 {
+            0 => each([0, 1, may_tie.into()]),
+            3 => each([1, 0, 0]),
+            lower => {
+                // Where ties are forbidden, one counts for more lines than there are.
+                let is_lower = |clue: &Spot| {
+                    let (start, count) = compared(clue, [1, 0, if may_tie { 0 } else { 4 }]);
+                    format!("{count} if {start} == {first} else ")
+                };
+                let mut sides = other_sides
+                    .map(|clues| format!("({}4)", clues.iter().map(is_lower).format("")));
+                format!("{} == {lower}", sides.join(" + "))
+            }
+        };
+        format!("{} == {first} and {order}", own[0])
     }
 }
 
