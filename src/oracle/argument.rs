@@ -124,8 +124,10 @@ impl Hearing<'_> {
             Step::Lemma { name, clause, sum } => {
                 self.has_terms_for(clause).then_some(())?;
                 (self.oblige)(Obligation::Lemma { clause: clause.into(), sum })?;
-                self.proofs.take_as_true(clause);
-                self.note(name, clause)
+                // A rule that names a cell twice may repeat a literal, which would hide a unit clause.
+                let clause = clause.iter().copied().sorted_unstable().dedup().collect_vec();
+                self.proofs.take_as_true(&clause);
+                self.note(name, &clause)
             }
             Step::Derived { name, clause, hints } => {
                 let hashes = hints.iter().filter_map(|hint| self.proved.get(hint)?.0).collect_vec();

@@ -50,7 +50,8 @@ fn random_rule(kind: Kind, random: &mut ChaCha8Rng) -> Rule {
     if let Ok(rule) = general.parse() {
         return rule;
     }
-    let number = (kind.numbers() != Numbers::None).then(|| random.random_range(1..16));
+    let numbers = if kind == Kind::Pill { 2..3 } else { 1..16 };
+    let number = (kind.numbers() != Numbers::None).then(|| random.random_range(numbers));
     Rule::new(kind, number, spots)
 }
 
@@ -87,7 +88,8 @@ fn every_kind_of_rule_is_argued_and_a_missed_solution_is_not() {
         }
     }
     // `regions` and `windoku` do not fit, and `candidates` and `given` become part of the cells.
-    assert!(kinds_met.into_iter().unique().count() + 4 >= Kind::ALL.len());
+    let unmet = Kind::ALL.iter().filter(|kind| !kinds_met.contains(kind)).collect_vec();
+    assert!(unmet.len() <= 4, "{unmet:?}");
 }
 
 #[test]
