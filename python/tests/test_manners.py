@@ -132,7 +132,8 @@ def test_a_signal_whose_handler_returns_stops_nothing():
     "work",
     [
         "satoku.count(open('puzzles/killer.txt').read())",
-        f"threading.Thread(target=lambda: satoku.count('.' * 81, **{ENDLESS}), daemon=True).start()",
+        f"threading.Thread(target=lambda: satoku.count('.' * 81, **{ENDLESS}), daemon=True)"
+        ".start()",
     ],
 )
 def test_the_interpreter_exits_cleanly(work):
