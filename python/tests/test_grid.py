@@ -19,12 +19,23 @@ ALPHABETS = {
     "decimal-0": [str(value) for value in range(16)],
 }
 AWKWARD = [" ", "\n", '"', "\\", " # 5", "\x1b[31m", "\u2028", "Żółw", "diagonal", "1..4", "🧩"]
+TEXTS = {
+    "require": 'r1c1 < 2 * r2c2 as "Żółw # 5"',
+    "everywhere": "r1c1 != r3c3",
+    "along": '"a < b"',
+    "among": '"a + b != 5"',
+    "pattern": '"1.*"',
+    "automaton": '"0 12 0, accept 0"',
+    "either": "; odd r1c1; or; r2c2=1; end",
+}
 HEXADECIMAL = "0123456789ABCDEF" + "." * 240
 
 
 def rule_names():
+    """Every rule but `given`, which a grid keeps as a given."""
     table = Path("src/grid/rule/kind.rs").read_text()
-    return re.findall(r'^    \w+ "([a-z+-]+)" ', table, re.MULTILINE)
+    names = re.findall(r'^    \w+ "([a-z+-]+)" ', table, re.MULTILINE)
+    return [name for name in names if name != "given"]
 
 
 def random_rule(name, side, chance):
@@ -36,7 +47,7 @@ def random_rule(name, side, chance):
     regions = " ".join(str(cell // side + 1) for cell in range(side * side))
     for numbers in ["", "2", regions]:
         for cells in places:
-            rule = " ".join([name, numbers, *cells])
+            rule = " ".join([name, TEXTS.get(name, numbers), *cells])
             try:
                 satoku.Grid("." * side * side, rules=[rule])
             except satoku.Error:
