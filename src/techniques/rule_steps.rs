@@ -17,7 +17,7 @@ use super::layout::{Group, Mark};
 use super::marks::Marks;
 use super::pattern::{Deduction, Pattern};
 use super::{Rating, Technique};
-use crate::budget::{Budget, Stopped};
+use crate::budget::Budget;
 use crate::grid::{BLANK, Candidate, ValueSet};
 
 /// Each empty cell after the first adds this many tenths to the rating, up to `COUNTED_CELLS`.
@@ -32,27 +32,44 @@ pub(super) enum Use {
     Claim,
 }
 
-/// Looks for steps that are rated above `low` and at most `high`. Returns all of them that are rated
-/// at most `free`, or if there are none, the easiest one alone.
-pub(super) fn find(
-    marks: &Marks,
-    [low, high]: [Rating; 2],
-    free: Rating,
-    budget: Budget<'_>,
-) -> Result<Vec<Deduction>, Stopped> {
-    let uses = (0..marks.layout.demands.all().len()).cartesian_product([Use::Limit, Use::Claim]);
-    let rated = uses.filter_map(|(demand, how)| Some((grade(marks, demand, how)?.1, demand, how)));
-    let mut found: Vec<Deduction> = Vec::new();
-    for (rating, demand, how) in
-        rated.filter(|&(rating, ..)| low < rating && rating <= high).sorted()
-    {
-        if rating > free && !found.is_empty() {
-            break;
-        }
-        budget.check()?;
-        found.extend(deduce(marks, demand, how, &ways(marks, demand)));
+/// The uses of a puzzle's demands that have not been tried yet in one position.
+pub(super) struct Waiting<'a> {
+    marks: &'a Marks<'a>,
+    /// The easiest comes last. They are rated when the first is asked for.
+    uses: Option<Vec<(Rating, usize, Use)>>,
+}
+
+impl<'a> Waiting<'a> {
+    pub fn new(marks: &'a Marks<'a>) -> Self {
+        Self { marks, uses: None }
     }
-    Ok(found)
+
+    /// Tries the uses that are rated at most `high`. Returns all their steps that are rated at most
+    /// `free`, or if there are none, the easiest one alone. If the budget runs out, the error is the
+    /// rating that the search had reached.
+    pub fn take_up_to(
+        &mut self,
+        high: Rating,
+        free: Rating,
+        budget: Budget<'_>,
+    ) -> Result<Vec<Deduction>, Rating> {
+        let marks = self.marks;
+        let uses = self.uses.get_or_insert_with(|| {
+            let demands = 0..marks.layout.demands.all().len();
+            let rated = demands
+                .cartesian_product([Use::Limit, Use::Claim])
+                .filter_map(|(demand, how)| Some((grade(marks, demand, how)?.1, demand, how)));
+            rated.sorted_unstable().rev().collect()
+        });
+        let mut found: Vec<Deduction> = Vec::new();
+        while let Some((rating, demand, how)) =
+            uses.pop_if(|(rating, ..)| *rating <= if found.is_empty() { high } else { free })
+        {
+            budget.check().or(Err(rating))?;
+            found.extend(deduce(marks, demand, how, &ways(marks, demand)));
+        }
+        Ok(found)
+    }
 }
 
 /// The technique and the rating that a step from this demand would have. Returns `None` if the

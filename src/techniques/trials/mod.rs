@@ -33,12 +33,6 @@ pub(super) enum Depth {
     Nested,
 }
 
-impl Depth {
-    pub fn technique(self) -> Technique {
-        if self == Self::Nested { Technique::NestedRuleChain } else { Technique::RuleChain }
-    }
-}
-
 /// The best chain; or, of those that take the fewest rounds, all that are rated at most `free`.
 pub(super) fn find(
     marks: &Marks,

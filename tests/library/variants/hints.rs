@@ -202,3 +202,19 @@ fn killers_and_other_variants_are_made_to_order() {
     let made = generated(&Solver::new(), &recipe, 1).remove(0).unwrap();
     assert!((26..=40).contains(&rate(&made).tenths()) && made.is_variant());
 }
+
+#[test]
+fn below_the_wings_a_variants_rating_is_its_hardest_hint() {
+    let case = include_str!("../../cases/hints/rated-below-its-path.txt").parse().unwrap();
+    let made = iproduct!(NAMES, 0..3).filter_map(|(name, seed)| sparse("2x3", &[name; 3], seed));
+    let (solver, mut compared) = (Solver::new().with_oracle(false), 0);
+    for puzzle in made.chain([case]) {
+        let rating = solver.appraise(&puzzle, Scale::Current).unwrap().rated.unwrap().rating;
+        let hardest = steps(solver.guide_all(&puzzle, &puzzle)).iter().map(Step::rating).max();
+        if rating.tenths() <= 40 {
+            assert_eq!(hardest.unwrap_or_default(), rating, "{puzzle:?}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 100, "{compared}");
+}
