@@ -124,7 +124,7 @@ impl<'a> Path<'a> {
         Ok(is_used)
     }
 
-    fn check(&self, deduction: &Deduction, marks: &Marks) -> Result<(), Disagreement> {
+    pub fn check(&self, deduction: &Deduction, marks: &Marks) -> Result<(), Disagreement> {
         let is_true = |&mark: &Mark| {
             let candidate = marks.layout.candidate(mark);
             self.solution.values()[candidate.cell] == candidate.value

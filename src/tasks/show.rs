@@ -62,9 +62,9 @@ pub struct View<'a> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reveal {
-    /// The name of its technique, and its rating.
+    /// The name of its technique, and its rating. Of the steps to one cell, only the hardest is named.
     Technique,
-    /// Those, and where to look.
+    /// Those, and where to look. The steps to one cell end with the hardest.
     Place,
     /// Why it holds, and what it places or eliminates.
     #[default]

@@ -7,15 +7,18 @@
 //! The scale asks for two witnesses, and a triple's third cell must be a peer of one of the others,
 //! with at most three values.
 
+use std::ops::ControlFlow;
+
 use itertools::Itertools;
 
 use super::Technique;
+use super::confinement::Visitor;
 use super::layout::Mark;
 use super::marks::Marks;
 use super::pattern::{Deduction, Pattern};
 use crate::grid::ValueSet;
 
-pub(super) fn find(size: usize, marks: &Marks) -> Option<Deduction> {
+pub(super) fn each(size: usize, marks: &Marks, visit: Visitor<'_>) -> ControlFlow<Deduction> {
     let layout = marks.layout;
     let is_small = |cell: &usize| (2..=size).contains(&marks.values(*cell).len());
     let empty = layout.cells().filter(|&cell| !marks.values(cell).is_empty()).collect_vec();
@@ -41,31 +44,28 @@ pub(super) fn find(size: usize, marks: &Marks) -> Option<Deduction> {
                 witnesses.extend((marks.values(witness) - values).is_empty().then_some(witness));
                 common &= common - 1;
             }
-            (!witnesses.is_empty()).then(|| exclude(cells, &witnesses, marks))?
+            let found = (!witnesses.is_empty()).then(|| exclude(cells, &witnesses, marks));
+            found.flatten().map_or(ControlFlow::Continue(()), &mut *visit)
         };
         for first in partners {
-            let found = match size {
-                2 => examine(&[first, second], seen[first]),
-                _ => thirds.iter().find_map(|&third| {
-                    let common = seen[first] & seen[third];
-                    let is_beside = |cell: usize, other: usize| {
-                        layout.sees(cell, first) || layout.sees(cell, other)
-                    };
-                    let was_examined =
-                        || third < second && small[second] && is_beside(second, third);
-                    let applies = has_two(common)
-                        && third != first
-                        && is_beside(third, second)
-                        && !was_examined();
-                    applies.then(|| examine(&[first, second, third], common))?
-                }),
-            };
-            if found.is_some() {
-                return found;
+            if size == 2 {
+                examine(&[first, second], seen[first])?;
+                continue;
+            }
+            for &third in &thirds {
+                let common = seen[first] & seen[third];
+                let is_beside = |cell: usize, other: usize| {
+                    layout.sees(cell, first) || layout.sees(cell, other)
+                };
+                let was_examined = || third < second && small[second] && is_beside(second, third);
+                if has_two(common) && third != first && is_beside(third, second) && !was_examined()
+                {
+                    examine(&[first, second, third], common)?;
+                }
             }
         }
     }
-    None
+    ControlFlow::Continue(())
 }
 
 fn has_two(set: u128) -> bool {

@@ -18,6 +18,7 @@
 
 mod aligned;
 mod bug;
+mod catalogue;
 mod chains;
 mod confinement;
 mod deadly;
@@ -40,6 +41,7 @@ mod unique_loops;
 mod wings;
 mod words;
 
+pub(crate) use catalogue::every_step;
 pub(crate) use chains::hardness;
 pub(crate) use ladder::{Unfinished, easiest};
 pub(crate) use layout::{Home, Layout, Mark};

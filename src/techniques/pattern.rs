@@ -7,7 +7,7 @@ use super::marks::Marks;
 use super::{Rating, Technique};
 use crate::grid::ValueSet;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Deduction {
     pub technique: Technique,
     pub rating: Rating,
@@ -18,7 +18,7 @@ pub(crate) struct Deduction {
 }
 
 /// The reason why a deduction holds. Cells and units are given by their indices.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Pattern {
     /// This group has one member left.
     Single(Group),
@@ -64,24 +64,21 @@ pub(crate) enum Pattern {
     Intersection(Group),
     /// The eliminated candidates appear in no way of meeting the demand with this index.
     Limit(usize),
-    /// Every way of meeting the demand uses this value, and each eliminated candidate sees all the
-    /// value's possible places among the demand's cells.
-    Claim {
-        demand: usize,
-        value: u8,
-    },
+    /// Each eliminated candidate has a value that every way of meeting the demand with this index uses,
+    /// and sees all that value's possible places among the demand's cells.
+    Claim(usize),
     Trial(Trial),
 }
 
 /// A placement is assumed, and ordinary steps lead from it to a dead end.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Trial {
     pub assumed: Mark,
     pub steps: Vec<Deduction>,
     pub end: DeadEnd,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum DeadEnd {
     /// This group has no member left.
     Emptied(Group),
@@ -90,14 +87,14 @@ pub(crate) enum DeadEnd {
 }
 
 /// A unit in which a value lies in one of two ends, each a few cells.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct StrongLink {
     pub unit: usize,
     pub ends: [Vec<usize>; 2],
 }
 
 /// What follows from one of a deadly pattern's extras being true.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Escape {
     /// The extra candidates are all in one cell, which must hold one of them.
     OneCell,
@@ -112,17 +109,17 @@ pub(crate) enum Escape {
 }
 
 /// One claim in a chain: either that a candidate is true, or that it is false.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Statement(u16);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Argument {
     pub form: Form,
     /// Each starts with its assumption, and ends with its conclusion.
     pub chains: Vec<Vec<Link>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Form {
     /// The one chain ends in the opposite of an earlier statement.
     Contradiction,
@@ -134,13 +131,13 @@ pub(crate) enum Form {
     Cases(Group),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Link {
     pub statement: Statement,
     pub because: Because,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Because {
     Assumed,
     /// This rival is placed.
@@ -210,6 +207,11 @@ impl Deduction {
         Self { rating: Rating(self.rating.0 + tenths as u8), ..self }
     }
 
+    /// The values of the candidates that it eliminates.
+    pub fn struck_values(&self, layout: &Layout) -> ValueSet {
+        self.strikes.iter().map(|&mark| layout.candidate(mark).value).collect()
+    }
+
     pub fn apply(&self, marks: &mut Marks) {
         self.strikes.iter().for_each(|&mark| marks.strike(mark));
         self.place.into_iter().for_each(|mark| marks.place(mark));
@@ -249,9 +251,7 @@ impl Pattern {
         };
         match self {
             Self::Single(group) | Self::Intersection(group) => vec![*group],
-            Self::Limit(demand) | Self::Claim { demand, .. } => {
-                DeadEnd::Unmet(*demand).bases(layout)
-            }
+            Self::Limit(demand) | Self::Claim(demand) => DeadEnd::Unmet(*demand).bases(layout),
             Self::Trial(Trial { steps, end, .. }) => steps
                 .iter()
                 .flat_map(|step| step.pattern.bases(layout))

@@ -4,8 +4,8 @@
 //!
 //! - A *limit* eliminates the candidates that appear in no way of meeting the demand: here, all but
 //!   1 and 3 in the two cells. If only one cell is empty and one value fits, it places that value.
-//! - A *claim* finds a value that every way uses, and eliminates it from the cells that see all its
-//!   possible places: here, 1 goes from each cell that sees both cells of the cage.
+//! - A *claim* finds the values that every way uses, and eliminates each from the cells that see all its
+//!   possible places: here, 1 and 3 go from each cell that sees both cells of the cage.
 //!
 //! Both are rated by the number of the demand's empty cells, which a person must keep in mind at once.
 
@@ -122,13 +122,14 @@ pub(super) fn deduce(marks: &Marks, demand: usize, how: Use, ways: &Ways) -> Opt
                 Pattern::Limit(demand)
             })
         }
-        Use::Claim => ways.needed.iter().find_map(|value| {
-            let places = places(cells, ways, value);
-            Deduction::striking(technique, marks.seen_by_all(&places, value), || Pattern::Claim {
-                demand,
-                value,
+        Use::Claim => {
+            let claimed = |value: u8| {
+                marks.seen_by_all(&places(cells, ways, value), value).collect::<Vec<Mark>>()
+            };
+            Deduction::striking(technique, ways.needed.iter().flat_map(claimed), || {
+                Pattern::Claim(demand)
             })
-        }),
+        }
     };
     found.map(|found| Deduction { rating, ..found })
 }
@@ -167,10 +168,11 @@ pub(crate) fn really_leans_on(found: &Deduction, earlier: &Marks, now: &Marks) -
             let unused = strikes().chain(others.map(|mark| layout.candidate(mark))).collect_vec();
             needed_for(demand, earlier, now, |ways| !unused.iter().any(|&it| is_used(ways, it)))
         }
-        Pattern::Claim { demand, value } => needed_for(demand, earlier, now, |ways| {
-            let places = places(&layout.demands.all()[demand].cells, ways, value);
-            ways.needed.contains(value)
-                && strikes().all(|it| places.iter().all(|&place| layout.sees(it.cell, place)))
+        Pattern::Claim(demand) => needed_for(demand, earlier, now, |ways| {
+            strikes().all(|Candidate { cell, value }| {
+                let places = places(&layout.demands.all()[demand].cells, ways, value);
+                ways.needed.contains(value) && places.iter().all(|&place| layout.sees(cell, place))
+            })
         }),
         _ => found.leans_on(earlier, now),
     }

@@ -4,7 +4,7 @@
 //! left in a unit. A *naked single* is a cell with one value left. Each is placed.
 
 use super::Technique;
-use super::layout::{Group, Kind};
+use super::layout::{Group, Home, Kind};
 use super::marks::Marks;
 use super::pattern::{Deduction, Pattern};
 
@@ -12,17 +12,23 @@ use super::pattern::{Deduction, Pattern};
 const IN_A_LINE: usize = 3;
 
 pub(super) fn full_house(marks: &Marks) -> Option<Deduction> {
-    let has_one_blank = |&unit: &usize| {
-        marks.places_by_value(unit).iter().fold(0, |all, places| all | places).is_power_of_two()
-    };
-    single_in(marks.layout.scan().find(has_one_blank)?, Technique::FullHouse, marks)
+    let unit = marks.layout.scan().find(|&unit| has_one_blank(unit, marks))?;
+    single_in(unit, Technique::FullHouse, marks)
 }
 
 pub(super) fn hidden(marks: &Marks) -> Option<Deduction> {
     marks.layout.scan().find_map(|unit| {
-        let found = single_in(unit, Technique::HiddenSingle, marks)?;
-        Some(found.harder_by(if marks.layout.kind_of(unit) == Kind::Block { 0 } else { IN_A_LINE }))
+        Some(single_in(unit, Technique::HiddenSingle, marks)?.harder_by(for_its_kind(unit, marks)))
     })
+}
+
+fn has_one_blank(unit: usize, marks: &Marks) -> bool {
+    marks.places_by_value(unit).iter().fold(0, |all, places| all | places).is_power_of_two()
+}
+
+/// The tenths that a hidden single gains for lying in this unit.
+fn for_its_kind(unit: usize, marks: &Marks) -> usize {
+    if marks.layout.kind_of(unit) == Kind::Block { 0 } else { IN_A_LINE }
 }
 
 pub(super) fn naked(marks: &Marks) -> Option<Deduction> {
@@ -39,7 +45,7 @@ fn last_of(group: Group, technique: Technique, marks: &Marks) -> Option<Deductio
     Some(Deduction::placing(technique, marks.members(group).next()?, Pattern::Single(group)))
 }
 
-/// Every single there is, each cell once.
+/// Every single there is, each cell once. Hidden singles all have their lowest rating.
 pub(super) fn all(marks: &Marks) -> Vec<Deduction> {
     let mut found: Vec<Deduction> = Vec::new();
     for group in marks.groups().filter(|&group| marks.open(group).is_power_of_two()) {
@@ -51,4 +57,18 @@ pub(super) fn all(marks: &Marks) -> Vec<Deduction> {
         }
     }
     found
+}
+
+/// Every way to see a single, with its exact rating. One cell may be the single of several groups.
+pub(super) fn in_every_group(marks: &Marks) -> Vec<Deduction> {
+    let single = |group: Group| match marks.layout.home(group) {
+        Home::Cell(_) => last_of(group, Technique::NakedSingle, marks),
+        Home::Place(unit, _) if has_one_blank(unit, marks) => {
+            last_of(group, Technique::FullHouse, marks)
+        }
+        Home::Place(unit, _) => Some(
+            last_of(group, Technique::HiddenSingle, marks)?.harder_by(for_its_kind(unit, marks)),
+        ),
+    };
+    marks.groups().filter(|&group| marks.open(group).is_power_of_two()).filter_map(single).collect()
 }

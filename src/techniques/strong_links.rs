@@ -40,6 +40,11 @@ fn cell_set(cells: impl IntoIterator<Item = usize>) -> CellSet {
 
 /// The easiest path of two links or three, and of those the one that strikes most.
 pub(super) fn find(length: usize, marks: &Marks) -> Option<Deduction> {
+    all(length, marks).into_iter().min_by_key(|found| (found.rating, Reverse(found.strikes.len())))
+}
+
+/// Every path of two links, or of three, that strikes something.
+pub(super) fn all(length: usize, marks: &Marks) -> Vec<Deduction> {
     let mut found: Vec<Deduction> = Vec::new();
     for value in marks.layout.values() {
         let mut links = links_on(value, marks);
@@ -68,7 +73,7 @@ pub(super) fn find(length: usize, marks: &Marks) -> Option<Deduction> {
             }
         }
     }
-    found.into_iter().min_by_key(|found| (found.rating, Reverse(found.strikes.len())))
+    found
 }
 
 fn links_on(value: u8, marks: &Marks) -> Vec<Directed> {

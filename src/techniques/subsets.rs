@@ -13,19 +13,41 @@ use super::marks::Marks;
 use super::pattern::Deduction;
 use crate::grid::{MAX_SIDE, ValueSet, bits};
 
+/// The techniques for two, three and four cells.
+const NAKED: [Technique; 3] = [NakedPair, NakedTriple, NakedQuad];
+const HIDDEN: [Technique; 3] = [HiddenPair, HiddenTriple, HiddenQuad];
+
 pub(super) fn each_naked(size: usize, marks: &Marks, visit: Visitor<'_>) -> ControlFlow<Deduction> {
-    let technique = [NakedPair, NakedTriple, NakedQuad][size - 2];
-    for unit in marks.layout.scan().filter(|&unit| marks.blanks(unit) >= 2 * size) {
-        let sets = values_by_position(unit, marks);
-        tight_choices(&sets[..marks.layout.side], (size, size, 0), &mut |positions, values| {
-            let places = marks.places_by_value(unit);
-            if bits(values).all(|value| places[value] & !positions == 0) {
-                return ControlFlow::Continue(());
-            }
-            confinement::offer(technique, groups(unit, positions, values, marks), marks, visit)
-        })?;
-    }
-    ControlFlow::Continue(())
+    let mut units = marks.layout.scan().filter(|&unit| marks.blanks(unit) >= 2 * size);
+    units.try_for_each(|unit| each_naked_in(unit, size, marks, visit))
+}
+
+/// The naked and the hidden subsets of a size, even those whose complement is smaller.
+pub(super) fn each_of_both(
+    size: usize,
+    marks: &Marks,
+    visit: Visitor<'_>,
+) -> ControlFlow<Deduction> {
+    marks.layout.scan().try_for_each(|unit| {
+        each_naked_in(unit, size, marks, visit)?;
+        each_hidden_in(unit, size, HIDDEN[size - 2], marks, visit)
+    })
+}
+
+fn each_naked_in(
+    unit: usize,
+    size: usize,
+    marks: &Marks,
+    visit: Visitor<'_>,
+) -> ControlFlow<Deduction> {
+    let sets = values_by_position(unit, marks);
+    tight_choices(&sets[..marks.layout.side], (size, size, 0), &mut |positions, values| {
+        let places = marks.places_by_value(unit);
+        if bits(values).all(|value| places[value] & !positions == 0) {
+            return ControlFlow::Continue(());
+        }
+        confinement::offer(NAKED[size - 2], groups(unit, positions, values, marks), marks, visit)
+    })
 }
 
 pub(super) fn each_hidden(
@@ -33,9 +55,8 @@ pub(super) fn each_hidden(
     marks: &Marks,
     visit: Visitor<'_>,
 ) -> ControlFlow<Deduction> {
-    let technique = [HiddenPair, HiddenTriple, HiddenQuad][size - 2];
     let mut units = marks.layout.scan().filter(|&unit| marks.blanks(unit) > 2 * size);
-    units.try_for_each(|unit| each_hidden_in(unit, size, technique, marks, visit))
+    units.try_for_each(|unit| each_hidden_in(unit, size, HIDDEN[size - 2], marks, visit))
 }
 
 /// The single must be in the same unit.

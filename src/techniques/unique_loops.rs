@@ -5,9 +5,11 @@
 //! two values, the values could change places and give a second solution. A loop of four cells is
 //! a *rectangle*. No cell of a loop may be bound by a further rule, which the change could break.
 
+use itertools::Itertools;
+
 use super::Technique;
 use super::deadly::Deadly;
-use super::layout::UnitSet;
+use super::layout::{Group, UnitSet};
 use super::marks::Marks;
 use super::pattern::Deduction;
 use crate::grid::ValueSet;
@@ -17,6 +19,22 @@ const LONGEST: usize = 18;
 
 /// The easiest deduction from any loop, and of those the one of the lowest type.
 pub(super) fn find(marks: &Marks) -> Option<Deduction> {
+    let easiest = by_type(marks).into_iter().min_by_key(|(kind, found)| (found.rating, *kind));
+    easiest.map(|(_, found)| found)
+}
+
+/// Every deduction from every loop.
+pub(super) fn all(marks: &Marks) -> Vec<Deduction> {
+    // The search goes round each loop in both directions.
+    let either_way = |(kind, found): &(usize, Deduction)| {
+        let cells = found.pattern.bases(marks.layout).into_iter().map(Group::index).sorted();
+        (*kind, cells.collect_vec(), found.strikes.clone())
+    };
+    by_type(marks).into_iter().unique_by(either_way).map(|(_, found)| found).collect()
+}
+
+/// The deductions, each with its type.
+fn by_type(marks: &Marks) -> Vec<(usize, Deduction)> {
     let mut found: Vec<(usize, Deduction)> = Vec::new();
     let is_start = |&cell: &usize| marks.values(cell).len() == 2 && !marks.layout.is_bound(cell);
     for start in marks.layout.cells().filter(is_start) {
@@ -24,7 +42,7 @@ pub(super) fn find(marks: &Marks) -> Option<Deduction> {
             Search { marks, pair: marks.values(start), path: vec![start], found: &mut found };
         search.extend([marks.layout.unit_set(start), 0], (0, ValueSet::EMPTY));
     }
-    found.into_iter().min_by_key(|(kind, found)| (found.rating, *kind)).map(|(_, found)| found)
+    found
 }
 
 struct Search<'a> {

@@ -22,15 +22,16 @@ use super::pattern::{Deduction, Pattern};
 use super::subsets::values_by_position;
 use crate::grid::{ValueSet, bits};
 
-/// A wing whose pivot has two values, or three.
-pub(super) fn with_pivot(size: usize, marks: &Marks) -> Option<Deduction> {
+/// The wings whose pivot has two values, or three.
+pub(super) fn with_pivot(size: usize, marks: &Marks) -> impl Iterator<Item = Deduction> {
     let technique = [Technique::XyWing, Technique::XyzWing][size - 2];
-    marks.layout.cells().filter(|&cell| marks.values(cell).len() == size).find_map(|pivot| {
+    let pivots = marks.layout.cells().filter(move |&cell| marks.values(cell).len() == size);
+    pivots.flat_map(move |pivot| {
         let own = marks.values(pivot);
         let is_pincer =
             |&cell: &usize| marks.values(cell).len() == 2 && (marks.values(cell) | own).len() == 3;
         let pincers = marks.layout.peers(pivot).iter().copied().filter(is_pincer).collect_vec();
-        pincers.into_iter().tuple_combinations().find_map(|(first, second)| {
+        pincers.into_iter().tuple_combinations().filter_map(move |(first, second)| {
             let [one, other] = [first, second].map(|cell| marks.values(cell));
             let value = (one & other).single().filter(|_| (one | other | own).len() == 3)?;
             let holders = &[first, second, pivot][..size];
@@ -46,7 +47,13 @@ pub(super) fn with_pivot(size: usize, marks: &Marks) -> Option<Deduction> {
 }
 
 /// The easiest wing with a set of three cells or four, and of those the one that strikes most.
-pub(super) fn with_set(size: usize, marks: &Marks) -> Option<Deduction> {
+pub(super) fn best_with_set(size: usize, marks: &Marks) -> Option<Deduction> {
+    let wings = with_set(size, marks).into_iter();
+    wings.min_by_key(|found| (found.rating, Reverse(found.strikes.len())))
+}
+
+/// The wings with a set of three cells, or of four.
+pub(super) fn with_set(size: usize, marks: &Marks) -> Vec<Deduction> {
     let layout = marks.layout;
     let pairs = layout.cells().filter(|&cell| marks.values(cell).len() == 2).collect_vec();
     let mut found: Vec<Deduction> = Vec::new();
@@ -64,7 +71,7 @@ pub(super) fn with_set(size: usize, marks: &Marks) -> Option<Deduction> {
                 ControlFlow::<()>::Continue(())
             });
     }
-    found.into_iter().min_by_key(|found| (found.rating, Reverse(found.strikes.len())))
+    found
 }
 
 fn almost_locked(pair: usize, set: &[usize], values: ValueSet, marks: &Marks) -> Option<Deduction> {

@@ -31,7 +31,8 @@ const TRIALS: &[(&str, &str)] = &[
     ("rate p", "READ, LIMIT, --json, -o out"),
     ("rate skyscraper", "--classic"),
     ("rate table", "--append"),
-    ("hint p", "READ, WRITE, LIMIT, --all, --reveal place, --json, -o out, -j 1"),
+    ("hint p", "READ, WRITE, LIMIT, --all, --list, --reveal place, --json, -o out, -j 1"),
+    ("hint stuck", "--step"),
     ("hint blocks", "--to-symbols A-Y"),
     (
         "generate --blocks 2x2 --seed 1",
@@ -133,6 +134,7 @@ fn files() -> Vec<(&'static str, String)> {
         ("blocks", "2 2\n1. .4\n.. 1.\n\n.3 ..\n4. .3\n".into()),
         ("least", satoku(&["generate", "--blocks", "2x2", "--seed", "1"], "").out),
         ("large", ".".repeat(256)),
+        ("stuck", text_of("puzzles/stuck.txt")),
         ("slow", "4\nlarge\n".into()),
         ("unsolvable", satoku(&["encode", UNSOLVABLE], "").out),
         ("clash", "11..............\n".into()),

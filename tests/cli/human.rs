@@ -115,3 +115,28 @@ fn three_strong_links_in_a_block_rate_below_those_in_mixed_lines() {
         "5.6 Three Strong Links\n5.5 Three Strong Links\n"
     );
 }
+
+/// A hint for one of the positions in `tests/cases/hints`, whose progress has this extension.
+fn hint_for(case: &str, progress: &str, more: &[&str]) -> Ran {
+    let [puzzle, progress] =
+        ["puzzle", progress].map(|it| format!("tests/cases/hints/{case}.{it}"));
+    satoku(&[&["hint", &puzzle, &progress], more].concat(), "")
+}
+
+#[test]
+fn a_nudge_names_the_hardest_step_on_the_way_to_the_cell() {
+    let steps = hint_for("nudge", "progress", &["--json"]).json();
+    let rating = |step: &serde_json::Value| step["rating"].as_f64().unwrap();
+    let named = hint_for("nudge", "progress", &["--json", "--reveal", "technique"]).json();
+    assert!(named.len() == 1 && rating(&named[0]) > 4.0, "{named:?}");
+    assert!(steps.iter().all(|step| rating(step) <= rating(&named[0])));
+    assert_eq!(hint_for("nudge", "progress", &["--json", "--step"]).json(), steps[..1]);
+}
+
+#[test]
+fn the_list_has_every_open_step_with_the_easiest_first() {
+    let steps = satoku(&["hint", "puzzles/stuck.txt", "--list", "--json"], "").json();
+    assert!(steps.len() > 1 && steps.iter().any(|step| step["technique"] == "XY-Wing"));
+    assert!(steps.is_sorted_by_key(|step| step["rating"].as_f64()));
+    assert_eq!(satoku(&["hint", PUZZLE, "--list", "--all"], "").code, 2);
+}

@@ -1,11 +1,13 @@
 //! All that is said to someone who asks for a hint.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Advice, Help, Step};
+use super::{Advice, Help, HintRequest, HintScope, Step};
 use crate::format::{Drawing, Format, Tile};
-use crate::grid::{Cell, Grid};
+use crate::grid::{BLANK, Cell, Grid};
 use crate::solve::{Confirmation, SolveError, Solver};
 use crate::tasks::assurance::{Aspect, Assurance};
 use crate::tasks::explain::Explanation;
@@ -21,6 +23,8 @@ pub struct Guidance {
     /// For a puzzle with no solution or several, the reason.
     pub explanation: Option<Explanation>,
     progress: Grid,
+    /// Whether the givens and the entries leave no cell empty.
+    is_full: bool,
     help: Help,
     confirmation: Confirmation,
 }
@@ -44,7 +48,7 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn guide(&self, puzzle: &Grid, progress: &Grid) -> Result<Guidance, SolveError> {
-        self.guidance(puzzle, progress, Help::NextCell)
+        self.guide_with(puzzle, progress, HintScope::Cell.into())
     }
 
     /// Gives every step from `progress` to the full grid. Otherwise it is like [`guide`](Self::guide).
@@ -55,7 +59,26 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn guide_all(&self, puzzle: &Grid, progress: &Grid) -> Result<Guidance, SolveError> {
-        self.guidance(puzzle, progress, Help::AllCells)
+        self.guide_with(puzzle, progress, HintScope::All.into())
+    }
+
+    /// Gives the kind of hint that is requested. Otherwise it is like [`guide`](Self::guide).
+    ///
+    /// ```
+    /// use satoku::{HintScope, Solver};
+    ///
+    /// let puzzle = "1..4..1..3..4..3".parse()?;
+    /// let open = Solver::new().guide_with(&puzzle, &puzzle, HintScope::List.into())?;
+    /// assert!(open.steps().is_sorted_by_key(|step| step.rating()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn guide_with(
+        &self,
+        puzzle: &Grid,
+        progress: &Grid,
+        request: HintRequest,
+    ) -> Result<Guidance, SolveError> {
+        self.guidance(puzzle, progress, Help::Hint(request))
     }
 
     /// Checks a player's entries, and any pencil marks, as [`guide`](Self::guide) does. If they are
@@ -90,7 +113,9 @@ impl Solver {
             _ => None,
         };
         let confirmation = self.confirmation_if_settled();
-        Ok(Guidance { advice, explanation, progress, help, confirmation })
+        let mut cells = puzzle.values().iter().zip(progress.values());
+        let is_full = cells.all(|(&given, &entry)| given != BLANK || entry != BLANK);
+        Ok(Guidance { advice, explanation, progress, is_full, help, confirmation })
     }
 }
 
@@ -150,7 +175,12 @@ impl Guidance {
     /// A note to show beside the words: that the grid is already full, or that no technique gets further.
     pub fn remark(&self) -> Option<&'static str> {
         match &self.advice {
-            Advice::Steps(steps) if steps.is_empty() => Some("The grid is full, and right."),
+            Advice::Steps(steps) if steps.is_empty() => match self.help {
+                Help::Hint(HintRequest { scope: HintScope::List, .. }) if !self.is_full => {
+                    Some("No pattern applies here: the next step is a forcing chain.")
+                }
+                _ => Some("The grid is full, and right."),
+            },
             Advice::Stuck(_) => Some("no technique gets further"),
             _ => None,
         }
@@ -168,11 +198,25 @@ impl Guidance {
             (Advice::Improper(_) | Advice::OutOfTime(_), _) => Some(Part::Absent(Absence::Unknown)),
             (Advice::WrongShape, _) => Some(Part::Absent(Absence::Invalid)),
         };
+        self.revealed(reveal).iter().map(Part::Step).chain(last).collect()
+    }
+
+    /// The steps that are shown at a stage. The way to one cell is cut down to its obstacle, which is the
+    /// first of its hardest steps. The obstacle is named alone, and its place comes after those of the
+    /// steps that prepare it.
+    fn revealed(&self, reveal: Reveal) -> &[Step] {
         let steps = self.steps();
-        // Unless all is revealed, only the first step is shown, as the second would give its result away.
-        let shown =
-            if reveal == Reveal::All || self.help == Help::AllCells { steps.len() } else { 1 };
-        steps.iter().take(shown).map(Part::Step).chain(last).collect()
+        let obstacle = steps.iter().position_min_by_key(|step| Reverse(step.rating()));
+        match (self.help, obstacle) {
+            (Help::Hint(HintRequest { scope: HintScope::Cell, .. }), Some(obstacle)) => {
+                match reveal {
+                    Reveal::Technique => &steps[obstacle..=obstacle],
+                    Reveal::Place => &steps[..=obstacle],
+                    Reveal::All => steps,
+                }
+            }
+            _ => steps,
+        }
     }
 
     /// The parts one by one. If they are drawn, those after the first end when the view's time is up.

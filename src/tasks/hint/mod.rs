@@ -1,17 +1,21 @@
 //! Help for someone who is stuck.
 
 mod guidance;
+mod request;
 mod step;
 
 use std::ops::ControlFlow;
 
 pub use guidance::Guidance;
+pub use request::{HintRequest, HintScope};
 pub use step::Step;
 
 use super::path::{Ending, Improper, Path};
 use crate::grid::{BLANK, Cell, Grid};
 use crate::solve::{Disagreement, Solver};
-use crate::techniques::{Deduction, Mark, Marks, Pattern, Rating, really_leans_on, whole_limit};
+use crate::techniques::{
+    Deduction, Mark, Marks, Pattern, Rating, every_step, really_leans_on, whole_limit,
+};
 
 /// What to tell a player who has filled in part of a puzzle.
 #[derive(Clone, Debug)]
@@ -42,10 +46,7 @@ pub enum Advice {
 enum Help {
     /// Only whether the entries are right.
     Check,
-    /// The steps that fill one more cell.
-    NextCell,
-    /// The steps that fill the grid.
-    AllCells,
+    Hint(HintRequest),
 }
 
 impl Solver {
@@ -73,15 +74,24 @@ impl Solver {
         }
         let mut start = puzzle.clone();
         progress.filled().for_each(|entry| start.set_at(entry.cell, entry.value));
-        if help == Help::Check {
+        let Help::Hint(HintRequest { scope }) = help else {
             return Ok(if start.blank_count() == 0 { Advice::Solved } else { Advice::NoMistakes });
-        }
+        };
         for cell in 0..progress.marks().len() {
             start.confine(cell, progress.allowed(cell));
         }
 
-        let to_the_end = help == Help::AllCells;
+        let to_the_end = scope == HintScope::All;
         let path = Path::new(&start, &solution, budget);
+        if scope == HintScope::List {
+            let marks = Marks::new(&path.layout, &start);
+            let Ok(found) = every_step(&marks, budget) else {
+                return Ok(Advice::OutOfTime(Vec::new()));
+            };
+            found.iter().try_for_each(|deduction| path.check(deduction, &marks))?;
+            let step = |deduction| Step::new(deduction, marks.clone(), &path.layout, puzzle);
+            return Ok(Advice::Steps(found.into_iter().map(step).collect()));
+        }
         let mut taken: Vec<(Deduction, Marks)> = Vec::new();
         let ending = path.follow(|deduction, marks| {
             taken.push((deduction.clone(), marks.clone()));
@@ -93,6 +103,9 @@ impl Solver {
         })?;
         if !to_the_end && matches!(ending, Ending::Done) && start.values().contains(&BLANK) {
             taken = needed_by_the_last(taken);
+        }
+        if scope == HintScope::Step {
+            taken.truncate(1);
         }
         let steps = taken
             .into_iter()
@@ -156,8 +169,5 @@ fn replay(last_first: Vec<Deduction>, mut marks: Marks) -> Vec<(Deduction, Marks
 /// Whether a step's pattern still holds when its cells have lost further candidates.
 fn holds_with_fewer_candidates(step: &Deduction) -> bool {
     use Pattern::{Claim, Confinement, Intersection, Limit, Single};
-    matches!(
-        step.pattern,
-        Limit(_) | Claim { .. } | Single(_) | Intersection(_) | Confinement { .. }
-    )
+    matches!(step.pattern, Limit(_) | Claim(_) | Single(_) | Intersection(_) | Confinement { .. })
 }

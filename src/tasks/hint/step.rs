@@ -144,12 +144,12 @@ impl Step {
         let mut cells =
             units.iter().flat_map(|&unit| layout.units.cells(unit)).copied().collect_vec();
         match pattern {
-            Pattern::Limit(demand) | Pattern::Claim { demand, .. } => {
-                // Highlighting every candidate in a rule's cells would tell the player nothing. So only the value
-                // that the rule must contain, if there is one, is highlighted.
-                let claimed =
-                    if let Pattern::Claim { value, .. } = pattern { Some(*value) } else { None };
-                in_pattern.retain(|&mark| Some(layout.candidate(mark).value) == claimed);
+            Pattern::Limit(demand) | Pattern::Claim(demand) => {
+                // Highlighting every candidate in a rule's cells would tell the player nothing. So only the values
+                // that the rule must contain, if there are any, are highlighted.
+                let claimed = self.deduction.struck_values(layout);
+                let is_claim = matches!(pattern, Pattern::Claim(_));
+                in_pattern.retain(|&it| is_claim && claimed.contains(layout.candidate(it).value));
                 cells.extend(&layout.demands.all()[*demand].cells);
             }
             Pattern::Trial(trial) => cells.push(layout.candidate(trial.assumed).cell),

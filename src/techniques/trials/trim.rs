@@ -95,7 +95,7 @@ pub(super) fn trimmed(trial: &Trial, start: &Marks, care: Care) -> Trial {
 
 /// The demand of a step, if it has no way left.
 fn unmet(step: &Deduction, state: &Marks) -> Option<DeadEnd> {
-    let (Pattern::Limit(demand) | Pattern::Claim { demand, .. }) = step.pattern else {
+    let (Pattern::Limit(demand) | Pattern::Claim(demand)) = step.pattern else {
         return None;
     };
     ways(state, demand).used[0].is_empty().then_some(DeadEnd::Unmet(demand))

@@ -94,7 +94,7 @@ impl Voice<'_> {
             }
             Pattern::Intersection(group) => (Some(self.intersection(*group)), Vec::new()),
             Pattern::Limit(demand) => (Some(self.demanded(*demand)), Vec::new()),
-            Pattern::Claim { demand, value } => (Some(self.claimed(*demand, *value)), Vec::new()),
+            Pattern::Claim(demand) => (Some(self.claimed(*demand, inner)), Vec::new()),
             _ => (Some(self.pattern(inner)), Vec::new()),
         };
         let number = lines.add(

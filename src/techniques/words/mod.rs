@@ -33,7 +33,7 @@ impl Voice<'_> {
         match &deduction.pattern {
             Pattern::Chains(argument) => start(argument.chains[0][0].statement.mark()),
             Pattern::Trial(trial) => start(trial.assumed),
-            Pattern::Limit(demand) | Pattern::Claim { demand, .. } => {
+            Pattern::Limit(demand) | Pattern::Claim(demand) => {
                 format!("Look at {}.", self.origin(*demand))
             }
             pattern => {

@@ -39,7 +39,7 @@ impl Voice<'_> {
                 )
             }
             Pattern::Limit(demand) => self.limit(*demand, deduction),
-            Pattern::Claim { demand, value } => self.claim(*demand, *value, deduction),
+            Pattern::Claim(demand) => self.claim(*demand, deduction),
             Pattern::Trial(trial) => self.trial(trial).join("\n"),
         }
     }

@@ -1,5 +1,7 @@
 //! A step from a rule, in the rule's own terms.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::{Voice, capitalised, list};
@@ -27,24 +29,19 @@ impl Voice<'_> {
         )
     }
 
-    pub(super) fn claim(&self, demand: usize, value: u8, deduction: &Deduction) -> String {
-        let (places, value) = (self.places_for(demand, value), (self.spell)(value));
+    pub(super) fn claim(&self, demand: usize, deduction: &Deduction) -> String {
         let sets =
             self.sets(demand).map_or_else(|| self.strikes_needed(deduction), |(_, sets)| sets);
         format!(
-            "{}{sets} Every way has {value} in {places}, and no cell that sees them all can.",
-            self.premise(demand)
+            "{}{sets} Every way has {}, and no cell that sees them all can.",
+            self.premise(demand),
+            self.claimed_places(demand, deduction)
         )
     }
 
     /// A claim within a chain.
-    pub(super) fn claimed(&self, demand: usize, value: u8) -> String {
-        format!(
-            "{}, which needs {} in {}",
-            self.demanded(demand),
-            (self.spell)(value),
-            self.places_for(demand, value)
-        )
+    pub(super) fn claimed(&self, demand: usize, deduction: &Deduction) -> String {
+        format!("{}, which needs {}", self.demanded(demand), self.claimed_places(demand, deduction))
     }
 
     /// A demand within a chain.
@@ -311,8 +308,7 @@ impl Voice<'_> {
         if cells.len() == 1 {
             return Some(String::new());
         }
-        let struck: ValueSet =
-            deduction.strikes.iter().map(|&it| self.marks.layout.candidate(it).value).collect();
+        let struck = deduction.struck_values(self.marks.layout);
         match (self.sets(demand), self.fillings(demand, MOST_LISTED)) {
             (Some((used, sets)), _) if (used & struck).is_empty() => Some(sets),
             (_, Some(ways)) => {
@@ -350,13 +346,18 @@ impl Voice<'_> {
         if facts.is_empty() { String::new() } else { format!(" By now {}.", each.join("; ")) }
     }
 
-    fn places_for(&self, demand: usize, value: u8) -> String {
-        let places = rule_steps::places(
-            &self.demand(demand).cells,
-            &rule_steps::ways(self.marks, demand),
-            value,
-        );
-        self.cells(&places.into_iter().unique().collect_vec(), "or")
+    /// As in "2 and 4 in r6c6 or r6c7", for the values that a claim strikes.
+    fn claimed_places(&self, demand: usize, deduction: &Deduction) -> String {
+        let (cells, ways) = (&self.demand(demand).cells, rule_steps::ways(self.marks, demand));
+        let mut by_places: BTreeMap<Vec<usize>, ValueSet> = BTreeMap::new();
+        for value in deduction.struck_values(self.marks.layout).iter() {
+            let places = rule_steps::places(cells, &ways, value).into_iter().unique().collect();
+            *by_places.entry(places).or_default() |= ValueSet::only(value);
+        }
+        let each = by_places.iter().map(|(places, &values)| {
+            format!("{} in {}", self.values(values, "and"), self.cells(places, "or"))
+        });
+        list(each, "and")
     }
 }
 

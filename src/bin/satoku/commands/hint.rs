@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::Args;
 use itertools::Itertools;
-use satoku::{Advice, Format, Guidance, Improper, Record, Reveal};
+use satoku::{Advice, Format, Guidance, HintRequest, HintScope, Improper, Record, Reveal};
 
 use super::explain;
 use crate::options::{Common, Reading, Writing, one_of};
@@ -29,9 +29,15 @@ pub struct Hint {
     /// The grid as far as it is filled in, perhaps with pencil marks
     progress: Option<OsString>,
     /// Give every step to the end
-    #[arg(long)]
+    #[arg(long, group = "scope")]
     all: bool,
-    /// How much to give away: the next step's name, also where to look, or everything
+    /// Give the next step alone
+    #[arg(long, group = "scope")]
+    step: bool,
+    /// List every step that can be taken now, short of the forcing chains
+    #[arg(long, group = "scope")]
+    list: bool,
+    /// How much to give away: the hardest step's name, also where to look, or everything
     #[arg(long, default_value_t, value_parser = one_of(Reveal::ALL))]
     reveal: Reveal,
     /// Print a JSON object for each step
@@ -59,10 +65,7 @@ impl Hint {
         let solver = common.solver_within(DEFAULT_TIMEOUT);
         let deadline = solver.deadline();
         let working = Progress::start(&solver, "steps");
-        let guidance = match self.all {
-            true => solver.guide_all(&record.grid, progress.progress()),
-            false => solver.guide(&record.grid, progress.progress()),
-        };
+        let guidance = solver.guide_with(&record.grid, progress.progress(), self.request());
         drop(working);
         let location = Location(&sources[0], &record);
         let form = self.writing.to.map_or(Form::Words, Form::Grid).or_json(self.json);
@@ -86,6 +89,15 @@ impl Hint {
             }
         })?;
         output.finish()
+    }
+
+    fn request(&self) -> HintRequest {
+        HintRequest::from(match self {
+            Self { all: true, .. } => HintScope::All,
+            Self { step: true, .. } => HintScope::Step,
+            Self { list: true, .. } => HintScope::List,
+            _ => HintScope::Cell,
+        })
     }
 
     /// The progress may be in another format than the puzzle.

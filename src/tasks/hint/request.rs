@@ -1,0 +1,32 @@
+//! What kind of hint is asked for.
+
+/// What to ask of [`Solver::guide_with`](crate::Solver::guide_with). By default it is the steps to one
+/// more cell of a puzzle with one solution.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct HintRequest {
+    /// Which steps to give.
+    pub scope: HintScope,
+}
+
+/// Which steps a hint gives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HintScope {
+    /// The first of the steps to the next cell.
+    Step,
+    /// The steps that fill one more cell.
+    #[default]
+    Cell,
+    /// The steps that fill the grid.
+    All,
+    /// Every step that can be taken now, short of the forcing chains, with the easiest first. Each starts
+    /// from the same candidates.
+    List,
+}
+
+impl From<HintScope> for HintRequest {
+    fn from(scope: HintScope) -> Self {
+        Self { scope }
+    }
+}
