@@ -37,7 +37,7 @@ pub(super) fn each(size: usize, marks: &Marks, visit: Visitor<'_>) -> ControlFlo
         let is_third = |&cell: &usize| small[cell] && cell != second && has_two(seen[cell]);
         let thirds = empty.iter().copied().filter(is_third).collect_vec();
         let mut examine = |cells: &[usize], mut common: u128| {
-            let values = cells.iter().fold(ValueSet::EMPTY, |all, &cell| all | marks.values(cell));
+            let values = marks.values_in(cells);
             witnesses.clear();
             while common != 0 {
                 let witness = near[common.trailing_zeros() as usize];

@@ -8,12 +8,14 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 
 use super::Technique::{self, *};
+use super::alternating::graph::Graph;
 use super::confinement::Visitor;
 use super::marks::Marks;
 use super::pattern::Deduction;
 use super::rule_steps::Waiting;
 use super::{
-    Rating, aligned, bug, fish, locked, singles, strong_links, subsets, unique_loops, wings,
+    Rating, aligned, almost_locked, alternating, bug, colouring, finned_fish, fish, locked,
+    singles, strong_links, subsets, sue_de_coq, unique_loops, w_wing, wings,
 };
 use crate::budget::{Budget, Stopped};
 
@@ -48,14 +50,20 @@ const FAMILIES: &[Family] = &[
     family(Tier::Basic, NakedTriple, |it| visited(|visit| subsets::each_of_both(3, it, visit))),
     family(Tier::Basic, Swordfish, |marks| visited(|visit| fish::each(3, marks, visit))),
     family(Tier::Named, Skyscraper, |marks| strong_links::all(2, marks)),
+    family(Tier::Named, FinnedXWing, |marks| finned_fish::all(2, marks)),
     family(Tier::Named, XyWing, |marks| wings::with_pivot(2, marks).collect()),
     family(Tier::Named, XyzWing, |marks| wings::with_pivot(3, marks).collect()),
+    family(Tier::Named, WWing, w_wing::all),
     family(Tier::Named, UniqueRectangle, unique_loops::all),
+    family(Tier::Named, SimpleColouring, colouring::all),
+    family(Tier::Named, FinnedSwordfish, |marks| finned_fish::all(3, marks)),
     family(Tier::Named, NakedQuad, |it| visited(|visit| subsets::each_of_both(4, it, visit))),
     family(Tier::Named, Jellyfish, |marks| visited(|visit| fish::each(4, marks, visit))),
     family(Tier::Named, ThreeStrongLinks, |marks| strong_links::all(3, marks)),
     family(Tier::Named, WxyzWing, |marks| wings::with_set(3, marks)),
     family(Tier::Named, Bug, |marks| Vec::from_iter(bug::find(marks))),
+    family(Tier::Named, SueDeCoq, sue_de_coq::all),
+    family(Tier::Named, FinnedJellyfish, |marks| finned_fish::all(4, marks)),
     family(Tier::Long, VwxyzWing, |marks| wings::with_set(4, marks)),
     family(Tier::Long, AlignedPairExclusion, |it| visited(|visit| aligned::each(2, it, visit))),
 ];
@@ -85,6 +93,11 @@ pub(super) fn steps_of(
     for family in FAMILIES.iter().filter(|it| it.tier == tier && it.easiest.rating() <= level) {
         budget.check()?;
         found.extend((family.find)(marks).into_iter().filter(|step| step.rating <= level));
+    }
+    if tier == Tier::Long && AlsXz.rating() <= level {
+        let graph = Graph::new(marks);
+        found.extend(almost_locked::all(&graph, level, budget)?);
+        found.extend(alternating::all(&graph, level, budget)?);
     }
     // Cells that share a row and a block are found as a set in each.
     found.sort_by_key(|step| step.rating);

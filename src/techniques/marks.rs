@@ -1,7 +1,9 @@
 //! A grid with its pencil marks.
 
+use itertools::Itertools;
+
 use super::layout::{Group, Layout, Mark};
-use crate::grid::{BLANK, Grid, ValueSet, bits};
+use crate::grid::{BLANK, Candidate, Grid, ValueSet, bits};
 
 #[derive(Clone)]
 pub(crate) struct Marks<'a> {
@@ -128,6 +130,33 @@ impl<'a> Marks<'a> {
             self.values(peer).contains(value) && cells.iter().all(|&cell| layout.sees(cell, peer))
         };
         layout.peers(cells[0]).iter().filter(is_hit).map(move |&peer| layout.mark(peer, value))
+    }
+
+    /// The candidates that are rivals of every one of `marks`, which must not be empty.
+    pub(super) fn rivals_of_all(&self, marks: &[Mark]) -> impl Iterator<Item = Mark> {
+        let Candidate { cell, value } = self.layout.candidate(marks[0]);
+        let peers =
+            self.layout.peers(cell).iter().filter(move |&&it| self.values(it).contains(value));
+        let of_the_first = self
+            .members(Group::of_cell(cell))
+            .chain(peers.map(move |&it| self.layout.mark(it, value)));
+        of_the_first.filter(|&rival| marks.iter().all(|&mark| self.layout.are_rivals(mark, rival)))
+    }
+
+    /// The candidates that go because each of these sets of candidates has a true one.
+    pub(super) fn ruled_out_by(&self, certainties: &[Vec<Mark>]) -> Vec<Mark> {
+        let each = certainties.iter().flat_map(|certainty| self.rivals_of_all(certainty));
+        each.sorted_unstable().dedup().collect()
+    }
+
+    /// The values that any of these cells has as a candidate.
+    pub fn values_in(&self, cells: &[usize]) -> ValueSet {
+        cells.iter().fold(ValueSet::EMPTY, |all, &cell| all | self.values(cell))
+    }
+
+    /// The candidates for a value in these cells.
+    pub fn places_in(&self, cells: &[usize], value: u8) -> Vec<Mark> {
+        cells.iter().flat_map(|&cell| self.among(cell, ValueSet::only(value))).collect()
     }
 
     /// The marks of a cell that are among these values.

@@ -17,12 +17,16 @@
 //!   so far. It cannot raise the rating, so the search need not find the easiest such step.
 
 mod aligned;
+mod almost_locked;
+mod alternating;
 mod bug;
 mod catalogue;
 mod chains;
+mod colouring;
 mod confinement;
 mod deadly;
 mod demands;
+mod finned_fish;
 mod fish;
 mod ladder;
 mod layout;
@@ -31,13 +35,16 @@ mod marks;
 mod pattern;
 mod rating;
 mod rule_steps;
+mod shapes;
 mod sight;
 mod singles;
 mod strong_links;
 mod subsets;
+mod sue_de_coq;
 mod technique;
 mod trials;
 mod unique_loops;
+mod w_wing;
 mod wings;
 mod words;
 
@@ -52,5 +59,7 @@ pub(crate) use rule_steps::{really_leans_on, whole_limit};
 pub use technique::Technique;
 pub(crate) use words::Voice;
 
+#[cfg(test)]
+mod named_tests;
 #[cfg(test)]
 mod tests;

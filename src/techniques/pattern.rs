@@ -4,6 +4,7 @@ use std::ops::Not;
 
 use super::layout::{Group, Layout, Mark};
 use super::marks::Marks;
+use super::shapes::{Alternation, Colouring, FinnedFish, LinkedSets, SueDeCoq};
 use super::{Rating, Technique};
 use crate::grid::ValueSet;
 
@@ -68,6 +69,11 @@ pub(crate) enum Pattern {
     /// and sees all that value's possible places among the demand's cells.
     Claim(usize),
     Trial(Trial),
+    Finned(FinnedFish),
+    Colouring(Colouring),
+    SueDeCoq(SueDeCoq),
+    Alternating(Alternation),
+    Sets(LinkedSets),
 }
 
 /// A placement is assumed, and ordinary steps lead from it to a dead end.
@@ -263,6 +269,15 @@ impl Pattern {
             Self::Links { value, links, .. } => {
                 links.iter().map(|link| layout.places(link.unit, *value)).collect()
             }
+            Self::Finned(FinnedFish { value, bases: units, .. })
+            | Self::Colouring(Colouring { value, units, .. }) => {
+                units.iter().map(|&unit| layout.places(unit, *value)).collect()
+            }
+            Self::SueDeCoq(pattern) => of_cells(&[&pattern.cells()]),
+            Self::Alternating(chain) => {
+                chain.links.iter().flat_map(|it| it.bases(layout)).collect()
+            }
+            Self::Sets(linked) => of_cells(&[&linked.sets.concat()]),
             Self::Pivot { pivot, pincers, .. } => of_cells(&[&[*pivot], pincers]),
             Self::AlmostLocked { pair, set, .. } => of_cells(&[&[*pair], set]),
             Self::Aligned { cells, witnesses } => of_cells(&[cells, witnesses]),

@@ -113,7 +113,7 @@ fn links_on(value: u8, marks: &Marks) -> Vec<Directed> {
 
 /// The ways to share a unit's places between two ends. Where a row and a column cross in a block,
 /// the cell at the crossing is in both.
-fn splits(unit: usize, places: u32, marks: &Marks) -> Vec<[u32; 2]> {
+pub(super) fn splits(unit: usize, places: u32, marks: &Marks) -> Vec<[u32; 2]> {
     let lowest = places & places.wrapping_neg();
     match places.count_ones() {
         0 | 1 => Vec::new(),

@@ -15,7 +15,8 @@ macro_rules! techniques {
         }
 
         impl Technique {
-            /// Every technique: the classic ones from the easiest, and then likewise those for variants.
+            /// Every technique: the classic ones from the easiest, then likewise those for variants, and
+            /// then those that only hints use.
             pub const ALL: &[Self] = &[$(Self::$variant),+];
 
             fn name(self) -> &'static str {
@@ -81,13 +82,40 @@ techniques! {
     WideRuleOf45 "Wide Rule of 45" 36
     RuleChain "Rule Chain" 65
     NestedRuleChain "Nested Rule Chain" 90
+    FinnedXWing "Finned X-Wing" 41
+    SashimiXWing "Sashimi X-Wing" 42
+    WWing "W-Wing" 44
+    SimpleColouring "Simple Colouring" 47
+    FinnedSwordfish "Finned Swordfish" 48
+    SashimiSwordfish "Sashimi Swordfish" 49
+    MultiColouring "Multi-Colouring" 53
+    SueDeCoq "Sue de Coq" 57
+    FinnedJellyfish "Finned Jellyfish" 58
+    SashimiJellyfish "Sashimi Jellyfish" 59
+    AlsXz "ALS-XZ" 62
+    DoublyLinkedAlsXz "Doubly Linked ALS-XZ" 62
+    XyChain "XY-Chain" 65
+    Aic "AIC" 70
+    AicLoop "AIC Loop" 70
+    GroupedAic "Grouped AIC" 71
+    GroupedAicLoop "Grouped AIC Loop" 71
+    AlsXyWing "ALS-XY-Wing" 72
+    AlsChain "ALS Chain" 73
+    AicWithAls "AIC with ALS" 75
+    AicLoopWithAls "AIC Loop with ALS" 75
 }
 
 impl Technique {
     /// Whether only variants have its steps. Sudoku Explainer has no rating for them, so theirs is
     /// satoku's own.
     pub fn is_for_variants(self) -> bool {
-        self as u8 > Self::NestedChains as u8
+        (Self::RuleLimit as u8..=Self::NestedRuleChain as u8).contains(&(self as u8))
+    }
+
+    /// Whether only hints use it. Sudoku Explainer does not know it, so no rating does, and the figure of
+    /// its steps is satoku's own.
+    pub fn is_for_hints(self) -> bool {
+        self as u8 > Self::NestedRuleChain as u8
     }
 }
 

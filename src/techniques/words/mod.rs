@@ -1,7 +1,9 @@
 //! A deduction in words that someone who does not know its technique can check on paper.
 
+mod alternating;
 mod chains;
 mod lines;
+mod named;
 mod patterns;
 mod rules;
 
@@ -9,6 +11,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::Technique;
 use super::layout::{Group, Home, Mark};
 use super::marks::Marks;
 use super::pattern::{Deduction, Pattern};
@@ -33,6 +36,9 @@ impl Voice<'_> {
         match &deduction.pattern {
             Pattern::Chains(argument) => start(argument.chains[0][0].statement.mark()),
             Pattern::Trial(trial) => start(trial.assumed),
+            Pattern::Alternating(chain) if deduction.technique != Technique::WWing => {
+                start(chain.links[0].ends[0][0])
+            }
             Pattern::Limit(demand) | Pattern::Claim(demand) => {
                 format!("Look at {}.", self.origin(*demand))
             }
@@ -98,6 +104,34 @@ impl Voice<'_> {
 
     fn unit(&self, unit: usize) -> String {
         self.marks.layout.units.name(unit).to_string()
+    }
+
+    /// As in "rows 2, 5 and 9", or "row 2 and block 3".
+    fn units(&self, units: &[usize]) -> String {
+        let names = units.iter().map(|&unit| self.unit(unit)).collect_vec();
+        let numbered =
+            names.iter().map(|name| name.split_once(' ').filter(|(kind, _)| *kind != "the"));
+        match numbered.collect::<Option<(Vec<&str>, Vec<&str>)>>() {
+            Some((kinds, numbers)) if kinds.len() > 1 && kinds.iter().all_equal() => {
+                format!("{}s {}", kinds[0], list(numbers.into_iter().map(String::from), "and"))
+            }
+            _ => list(names, "and"),
+        }
+    }
+
+    /// That one of these candidates is true, as in "r1c1 or r1c5 is 3", or "r1c1 is 3 or r4c1 is 5".
+    fn either(&self, marks: &[Mark]) -> String {
+        let (cells, values): (Vec<String>, Vec<String>) =
+            marks.iter().map(|&it| self.parts(it)).unzip();
+        if cells.iter().all_equal() {
+            return format!("{} is {}", cells[0], list(values, "or"));
+        }
+        let by_value = values.iter().zip(cells).chunk_by(|(value, _)| *value);
+        let each = by_value.into_iter().map(|(value, cells)| {
+            format!("{} is {value}", list(cells.map(|(_, cell)| cell), "or"))
+        });
+        let joint = if values.iter().all_unique() && values.len() == 2 { " or " } else { ", or " };
+        each.collect_vec().join(joint)
     }
 
     /// A mark's cell and value.

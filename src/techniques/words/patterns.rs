@@ -41,6 +41,14 @@ impl Voice<'_> {
             Pattern::Limit(demand) => self.limit(*demand, deduction),
             Pattern::Claim(demand) => self.claim(*demand, deduction),
             Pattern::Trial(trial) => self.trial(trial).join("\n"),
+            Pattern::Finned(fish) => self.finned_fish(fish),
+            Pattern::Colouring(colouring) => self.colouring(colouring),
+            Pattern::SueDeCoq(pattern) => self.sue_de_coq(pattern),
+            Pattern::Alternating(chain) if deduction.technique == Technique::WWing => {
+                self.w_wing(chain)
+            }
+            Pattern::Alternating(chain) => self.alternation(chain),
+            Pattern::Sets(linked) => self.linked_sets(linked, deduction),
         }
     }
 
@@ -137,7 +145,7 @@ impl Voice<'_> {
     }
 
     fn almost_locked(&self, pair: usize, set: &[usize], linked: ValueSet) -> String {
-        let values = set.iter().fold(ValueSet::EMPTY, |all, &cell| all | self.marks.values(cell));
+        let values = self.marks.values_in(set);
         let outcome = match (self.marks.values(pair) - linked).single().map(self.spell) {
             Some(other) => format!(
                 "If it is not {other}, they need all their other values. Either way one of these \
@@ -230,6 +238,6 @@ impl Voice<'_> {
     }
 
     pub(super) fn with_values(&self, cell: usize) -> String {
-        format!("{} ({})", self.cell(cell), self.values(self.marks.values(cell), "or"))
+        self.with_all_values(&[cell])
     }
 }
