@@ -17,6 +17,7 @@ pub(crate) mod hint;
 mod improvement;
 mod inquiry;
 mod judge;
+mod lesson;
 pub(crate) mod minimal;
 pub(crate) mod path;
 pub(crate) mod printable;

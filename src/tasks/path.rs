@@ -5,11 +5,9 @@ use std::sync::Arc;
 
 use super::assurance::{Aspect, Assurance};
 use crate::budget::Budget;
-use crate::grid::Grid;
+use crate::grid::{Candidate, Grid, ValueSet};
 use crate::solve::{Confirmation, Disagreement, Solver, defects};
-use crate::techniques::{
-    self, Deduction, Layout, Mark, Marks, Rating, Scale, Technique, Unfinished,
-};
+use crate::techniques::{self, Allowed, Deduction, Layout, Mark, Marks, Rating, Unfinished};
 
 /// Why a puzzle gets no rating or hint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,9 +49,8 @@ pub(super) struct Path<'a> {
     pub layout: Arc<Layout>,
     /// The puzzle's only solution.
     pub solution: &'a Grid,
-    pub scale: Scale,
-    /// Kinds of chain whose lowest rating is above this are not tried. A path that needs one is stuck.
-    pub limit: Rating,
+    /// A path that needs any other technique is stuck.
+    pub allowed: Allowed,
     pub budget: Budget<'a>,
 }
 
@@ -76,14 +73,7 @@ impl Solver {
 impl<'a> Path<'a> {
     /// A path on the current scale, with no limit.
     pub fn new(start: &'a Grid, solution: &'a Grid, budget: Budget<'a>) -> Self {
-        Self {
-            start,
-            layout: Layout::of(start),
-            solution,
-            scale: Scale::Current,
-            limit: Rating::BEYOND,
-            budget,
-        }
+        Self { start, layout: Layout::of(start), solution, allowed: Allowed::ALL, budget }
     }
 
     /// Calls `watch` with each deduction and the candidates before it, until `watch` breaks. When it
@@ -95,15 +85,19 @@ impl<'a> Path<'a> {
     ) -> Result<Ending, Disagreement> {
         let (mut marks, mut free) = (Marks::new(&self.layout, self.start), Rating::default());
         while !marks.is_full() {
-            let deductions =
-                match techniques::easiest(&marks, self.scale, [free, self.limit], self.budget) {
-                    Ok(found) if found.is_empty() => return Ok(Ending::Stuck),
-                    Ok(found) => found,
-                    Err(unfinished) => return Ok(Ending::OutOfTime(unfinished)),
-                };
+            let deductions = match techniques::easiest(&marks, self.allowed, free, self.budget) {
+                Ok(found) if found.is_empty() => return Ok(Ending::Stuck),
+                Ok(found) => found,
+                Err(unfinished) => return Ok(Ending::OutOfTime(unfinished)),
+            };
             for mut deduction in deductions {
                 defects::step(&mut deduction.place, &mut deduction.strikes);
-                self.check(&deduction, &marks)?;
+                check(
+                    &deduction,
+                    &marks,
+                    |cell| ValueSet::only(self.solution.values()[cell]),
+                    self.start,
+                )?;
                 let ControlFlow::Continue(next) = watch(&deduction, &marks) else {
                     return Ok(Ending::Done);
                 };
@@ -113,25 +107,22 @@ impl<'a> Path<'a> {
         }
         Ok(Ending::Done)
     }
+}
 
-    /// Whether the path that hints follow has a step of this technique.
-    pub fn uses(&self, technique: Technique) -> Result<bool, Disagreement> {
-        let mut is_used = false;
-        self.follow(|deduction, _| {
-            is_used = deduction.technique == technique;
-            if is_used { ControlFlow::Break(()) } else { ControlFlow::Continue(Rating::default()) }
-        })?;
-        Ok(is_used)
-    }
-
-    pub fn check(&self, deduction: &Deduction, marks: &Marks) -> Result<(), Disagreement> {
-        let is_true = |&mark: &Mark| {
-            let candidate = marks.layout.candidate(mark);
-            self.solution.values()[candidate.cell] == candidate.value
-        };
-        match deduction.place.iter().all(is_true) && !deduction.strikes.iter().any(is_true) {
-            true => Ok(()),
-            false => Err(Disagreement::new(self.start, "a step contradicts the solution")),
-        }
+/// Holds a step against the values that each cell of the puzzle has in some solution.
+pub(super) fn check(
+    deduction: &Deduction,
+    marks: &Marks,
+    possible: impl Fn(usize) -> ValueSet,
+    puzzle: &Grid,
+) -> Result<(), Disagreement> {
+    let candidate = |&mark: &Mark| marks.layout.candidate(mark);
+    let is_certain = |it: Candidate| possible(it.cell).single() == Some(it.value);
+    let is_possible = |it: Candidate| possible(it.cell).contains(it.value);
+    match deduction.place.iter().map(candidate).all(is_certain)
+        && !deduction.strikes.iter().map(candidate).any(is_possible)
+    {
+        true => Ok(()),
+        false => Err(Disagreement::new(puzzle, "a step contradicts the solution")),
     }
 }

@@ -10,12 +10,13 @@ use itertools::Itertools;
 use super::Technique::{self, *};
 use super::alternating::graph::Graph;
 use super::confinement::Visitor;
+use super::ladder::Allowed;
 use super::marks::Marks;
-use super::pattern::Deduction;
+use super::pattern::{Deduction, Pattern};
 use super::rule_steps::Waiting;
 use super::{
-    Rating, aligned, almost_locked, alternating, bug, colouring, finned_fish, fish, locked,
-    singles, strong_links, subsets, sue_de_coq, unique_loops, w_wing, wings,
+    aligned, almost_locked, alternating, bug, colouring, finned_fish, fish, locked, singles,
+    strong_links, subsets, sue_de_coq, unique_loops, w_wing, wings,
 };
 use crate::budget::{Budget, Stopped};
 
@@ -78,19 +79,22 @@ fn visited(search: impl FnOnce(Visitor<'_>) -> ControlFlow<Deduction>) -> Vec<De
     found
 }
 
-/// The steps of one tier that are rated at most `level`.
+/// The steps of one tier that are allowed, and rated no higher than the limit.
 pub(super) fn steps_of(
     tier: Tier,
     marks: &Marks,
-    level: Rating,
+    allowed: Allowed,
     budget: Budget<'_>,
 ) -> Result<Vec<Deduction>, Stopped> {
-    let mut found: Vec<Deduction> = Vec::new();
+    let (level, mut found) = (allowed.limit, Vec::new());
     if tier == Tier::Basic {
         let from_rules = Waiting::new(marks).take_up_to(level, level, budget);
         found = from_rules.or(Err(Stopped))?;
     }
-    for family in FAMILIES.iter().filter(|it| it.tier == tier && it.easiest.rating() <= level) {
+    let is_wanted = |it: &&Family| {
+        it.tier == tier && it.easiest.rating() <= level && !allowed.rules_out(it.easiest)
+    };
+    for family in FAMILIES.iter().filter(is_wanted) {
         budget.check()?;
         found.extend((family.find)(marks).into_iter().filter(|step| step.rating <= level));
     }
@@ -100,16 +104,29 @@ pub(super) fn steps_of(
         found.extend(alternating::all(&graph, level, budget)?);
     }
     // Cells that share a row and a block are found as a set in each.
-    found.sort_by_key(|step| step.rating);
     Ok(found.into_iter().unique().collect())
 }
 
 /// Every step that can be taken, short of the forcing chains, with the easiest first.
-pub(crate) fn every_step(marks: &Marks, budget: Budget<'_>) -> Result<Vec<Deduction>, Stopped> {
+pub(crate) fn every_step(
+    marks: &Marks,
+    allowed: Allowed,
+    budget: Budget<'_>,
+) -> Result<Vec<Deduction>, Stopped> {
     let mut found = singles::in_every_group(marks);
     for tier in [Tier::Basic, Tier::Named, Tier::Long] {
-        found.extend(steps_of(tier, marks, Rating::BEYOND, budget)?);
+        found.extend(steps_of(tier, marks, allowed, budget)?);
     }
     found.sort_by_cached_key(|step| (step.rating, step.pattern.bases(marks.layout).len()));
     Ok(found)
+}
+
+/// Finds a step's pattern again among other candidates, with all the strikes that it gives there. Chains are not
+/// looked for.
+pub(super) fn again(step: &Deduction, marks: &Marks) -> Option<Deduction> {
+    if step.rating > VwxyzWing.rating() || matches!(step.pattern, Pattern::Sets(_)) {
+        return None;
+    }
+    let likely = FAMILIES.iter().rev().filter(|family| family.easiest.rating() <= step.rating);
+    likely.flat_map(|family| (family.find)(marks)).find(|found| found.pattern == step.pattern)
 }

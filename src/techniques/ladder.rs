@@ -13,6 +13,29 @@ use super::{
 };
 use crate::budget::Budget;
 
+/// Which techniques may be used.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowed {
+    pub scale: Scale,
+    /// Kinds of chain whose lowest rating is above this are not tried.
+    pub limit: Rating,
+    /// Whether a step may rest on there being only one solution.
+    pub has_uniqueness: bool,
+}
+
+impl Allowed {
+    pub const ALL: Self =
+        Self { scale: Scale::Current, limit: Rating::BEYOND, has_uniqueness: true };
+
+    pub fn up_to(self, limit: Rating) -> Self {
+        Self { limit: self.limit.min(limit), ..self }
+    }
+
+    pub(super) fn rules_out(self, technique: Technique) -> bool {
+        !self.has_uniqueness && matches!(technique, UniqueRectangle | UniqueLoop | Bug)
+    }
+}
+
 enum Rung {
     Pattern(fn(&Marks) -> Option<Deduction>),
     /// A pattern that the classic scale lacks.
@@ -77,14 +100,13 @@ const LADDER: &[(Technique, Rung)] = &[
 pub(crate) struct Unfinished(pub Technique, pub Rating);
 
 /// The best deduction of the first technique that has any; none if the grid is beyond them all.
-/// Chains whose ratings start above `limit` are not looked for.
 ///
 /// Singles and chains that are rated at most `free` are given all at once instead. They cannot
 /// raise a rating that is already as high, and need not be searched for one by one.
 pub(crate) fn easiest(
     marks: &Marks,
-    scale: Scale,
-    [free, limit]: [Rating; 2],
+    allowed @ Allowed { scale, limit, .. }: Allowed,
+    free: Rating,
     budget: Budget<'_>,
 ) -> Result<Vec<Deduction>, Unfinished> {
     if free >= NakedSingle.rating()
@@ -93,7 +115,7 @@ pub(crate) fn easiest(
     {
         return Ok(singles);
     }
-    let has_demands = !marks.layout.demands.all().is_empty();
+    let has_demands = marks.layout.has_demands();
     let mut waiting = rule_steps::Waiting::new(marks);
     for (technique, rung) in LADDER {
         // No step from a rule is easier than the direct patterns, and most steps are found before it.
@@ -105,6 +127,7 @@ pub(crate) fn easiest(
             }
         }
         let found: Vec<Deduction> = match *rung {
+            _ if allowed.rules_out(*technique) => continue,
             Rung::Newer(_) if scale == Scale::Classic => continue,
             Rung::Until(technique, _) if free >= technique.rating() => continue,
             Rung::Pattern(find) | Rung::Newer(find) | Rung::Until(_, find) => {

@@ -152,6 +152,11 @@ impl Layout {
             || self.demands.on(cell).iter().any(is_unmet)
     }
 
+    /// Whether the rules ask more of some cells than that they differ.
+    pub(super) fn has_demands(&self) -> bool {
+        !self.demands.all().is_empty()
+    }
+
     pub(super) fn group_count(&self) -> usize {
         self.members.len() / self.side
     }

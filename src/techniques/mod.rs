@@ -41,6 +41,7 @@ mod singles;
 mod strong_links;
 mod subsets;
 mod sue_de_coq;
+mod teacher;
 mod technique;
 mod trials;
 mod unique_loops;
@@ -50,12 +51,12 @@ mod words;
 
 pub(crate) use catalogue::every_step;
 pub(crate) use chains::hardness;
-pub(crate) use ladder::{Unfinished, easiest};
+pub(crate) use ladder::{Allowed, Unfinished, easiest};
 pub(crate) use layout::{Home, Layout, Mark};
 pub(crate) use marks::{Marks, Snapshot};
 pub(crate) use pattern::{Because, Deduction, Pattern};
 pub use rating::{Rating, RatingError, Scale};
-pub(crate) use rule_steps::{really_leans_on, whole_limit};
+pub(crate) use teacher::{Halt, Teacher};
 pub use technique::Technique;
 pub(crate) use words::Voice;
 

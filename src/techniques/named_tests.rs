@@ -167,7 +167,7 @@ fn each_pattern_is_found_in_its_position_and_not_in_a_near_miss() {
         let expected =
             clauses(strikes).flat_map(listed).filter(|&it| marks.has(it)).sorted().collect_vec();
         let is_found_in = |marks: &Marks| {
-            let steps = every_step(marks, Budget::default()).unwrap();
+            let steps = every_step(marks, Allowed::ALL, Budget::default()).unwrap();
             steps.iter().any(|step| step.technique == technique && step.strikes == expected)
         };
         assert!(is_found_in(&marks), "{technique}");

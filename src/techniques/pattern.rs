@@ -2,6 +2,8 @@
 
 use std::ops::Not;
 
+use itertools::Itertools;
+
 use super::layout::{Group, Layout, Mark};
 use super::marks::Marks;
 use super::shapes::{Alternation, Colouring, FinnedFish, LinkedSets, SueDeCoq};
@@ -234,6 +236,19 @@ impl Deduction {
         let members =
             self.pattern.bases(now.layout).into_iter().flat_map(|base| earlier.members(base));
         members.filter(|&mark| !now.has(mark) && !now.layout.is_in_any(mark, covers)).collect()
+    }
+}
+
+impl Argument {
+    /// If each of several cases ends by striking a rival of some placement: those placements, one of which is true.
+    pub fn certainty(&self) -> Option<Vec<Mark>> {
+        let last_placement = |chain: &Vec<Link>| match chain.last()?.because {
+            Because::Rival(placed) => Some(placed),
+            _ => None,
+        };
+        let placements: Vec<Mark> =
+            self.chains.iter().map(last_placement).collect::<Option<_>>()?;
+        (self.chains.len() > 1).then(|| placements.into_iter().unique().collect())
     }
 }
 

@@ -152,7 +152,7 @@ pub(super) fn places(cells: &[usize], ways: &Ways, value: u8) -> SmallVec<[usize
 ///
 /// For a step from a rule, [`Deduction::leans_on`] returns every elimination in the rule's cells.
 /// This function is slower but more precise, as it puts candidates back to see if the step survives.
-pub(crate) fn really_leans_on(found: &Deduction, earlier: &Marks, now: &Marks) -> Vec<Mark> {
+pub(super) fn really_leans_on(found: &Deduction, earlier: &Marks, now: &Marks) -> Vec<Mark> {
     let layout = now.layout;
     let strikes = || found.strikes.iter().map(|&mark| layout.candidate(mark));
     match found.pattern {
@@ -214,9 +214,12 @@ pub(super) fn needed_for(
     needed
 }
 
-/// If `found` is a limit, works it out again in `marks` with every elimination that it allows there.
-/// Returns `None` for any other deduction.
-pub(crate) fn whole_limit(found: &Deduction, marks: &Marks) -> Option<Deduction> {
-    let Pattern::Limit(demand) = found.pattern else { return None };
-    deduce(marks, demand, Use::Limit, &ways(marks, demand))
+/// Works a limit or a claim out again in `marks`, with every elimination that it allows there.
+pub(super) fn again(found: &Deduction, marks: &Marks) -> Option<Deduction> {
+    let (demand, how) = match found.pattern {
+        Pattern::Limit(demand) => (demand, Use::Limit),
+        Pattern::Claim(demand) => (demand, Use::Claim),
+        _ => return None,
+    };
+    deduce(marks, demand, how, &ways(marks, demand))
 }

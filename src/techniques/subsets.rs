@@ -22,16 +22,31 @@ pub(super) fn each_naked(size: usize, marks: &Marks, visit: Visitor<'_>) -> Cont
     units.try_for_each(|unit| each_naked_in(unit, size, marks, visit))
 }
 
-/// The naked and the hidden subsets of a size, even those whose complement is smaller.
+/// The naked and the hidden subsets of a size, even those whose complement is smaller. A naked subset that lies in
+/// several units strikes in all of them.
 pub(super) fn each_of_both(
     size: usize,
     marks: &Marks,
     visit: Visitor<'_>,
 ) -> ControlFlow<Deduction> {
     marks.layout.scan().try_for_each(|unit| {
-        each_naked_in(unit, size, marks, visit)?;
+        each_naked_in(unit, size, marks, &mut |found| in_all_its_units(found, marks, visit))?;
         each_hidden_in(unit, size, HIDDEN[size - 2], marks, visit)
     })
+}
+
+fn in_all_its_units(naked: Deduction, marks: &Marks, visit: Visitor<'_>) -> ControlFlow<Deduction> {
+    let (layout, bases) = (marks.layout, naked.pattern.bases(marks.layout));
+    let cells: Vec<usize> = bases.iter().map(|&cell| cell.index()).collect();
+    let (shared, values) = (layout.shared_units(cells.iter().copied()), marks.values_in(&cells));
+    let strikes_in = |&unit: &usize| {
+        let mut places = values.iter().flat_map(|value| marks.cells_for(unit, value));
+        shared >> unit & 1 == 1 && places.any(|cell| !cells.contains(&cell))
+    };
+    let units = (0..layout.units.count()).filter(strikes_in);
+    let covers =
+        units.flat_map(|unit| values.iter().map(move |it| layout.places(unit, it))).collect();
+    confinement::offer(naked.technique, [bases, covers], marks, visit)
 }
 
 fn each_naked_in(

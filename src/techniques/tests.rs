@@ -15,9 +15,8 @@ fn samples() -> impl Iterator<Item = (Deduction, Marks<'static>)> {
             let puzzle: Grid = puzzle.parse().unwrap();
             let mut marks = Marks::new(Box::leak(Box::new(Layout::of(&puzzle))), &puzzle);
             loop {
-                let limits = [Rating(0), Rating::BEYOND];
                 let found =
-                    easiest(&marks, Scale::Current, limits, Budget::default()).unwrap().pop();
+                    easiest(&marks, Allowed::ALL, Rating(0), Budget::default()).unwrap().pop();
                 let found = found.unwrap_or_else(|| panic!("{technique} is not used"));
                 if found.technique == technique {
                     return (found, marks);

@@ -4,8 +4,9 @@ use super::{Difficulty, Recipe};
 use crate::budget::Budget;
 use crate::grid::Grid;
 use crate::solve::Disagreement;
+use crate::tasks::lesson::Lesson;
 use crate::tasks::path::Path;
-use crate::techniques::{Deduction, Rating, Technique};
+use crate::techniques::{Allowed, Deduction, Rating, Technique};
 
 /// How a puzzle misses the order. Each kind is further off than those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,7 +52,9 @@ impl Recipe {
         };
         let (mut left, mut work) = (start.blank_count(), 0);
         let mut was_stopped = false;
-        let path = Path { limit, ..Path::new(start, solution, budget) };
+        let allowed = Allowed::ALL.up_to(limit);
+        let path = Path { allowed, ..Path::new(start, solution, budget) };
+        let lesson = || Lesson { allowed, ..Lesson::new(start, solution, budget) };
         let rated = path.rate(|step| {
             was_stopped = is_too_hard(step);
             left -= usize::from(step.place.is_some() && !was_stopped && left > 1);
@@ -64,7 +67,7 @@ impl Recipe {
         let miss = match technique {
             // A killer is made harder step by step, and must learn of it as soon as it goes too far.
             Some(_) if is_too_hard && self.is_killer => Miss::TooHard(left),
-            Some(technique) if short > 0 || !path.uses(technique)? => Miss::TooEasy(
+            Some(technique) if short > 0 || !lesson().uses(technique)? => Miss::TooEasy(
                 1 + short.max(usual_rating(technique).0.saturating_sub(rated.rating.0).into()),
             ),
             Some(_) if is_too_hard => Miss::Overshoots(left),

@@ -10,12 +10,11 @@ pub use guidance::Guidance;
 pub use request::{HintRequest, HintScope};
 pub use step::Step;
 
-use super::path::{Ending, Improper, Path};
+use super::lesson::Lesson;
+use super::path::Improper;
 use crate::grid::{BLANK, Cell, Grid};
 use crate::solve::{Disagreement, Solver};
-use crate::techniques::{
-    Deduction, Mark, Marks, Pattern, Rating, every_step, really_leans_on, whole_limit,
-};
+use crate::techniques::Halt;
 
 /// What to tell a player who has filled in part of a puzzle.
 #[derive(Clone, Debug)]
@@ -81,93 +80,23 @@ impl Solver {
             start.confine(cell, progress.allowed(cell));
         }
 
-        let to_the_end = scope == HintScope::All;
-        let path = Path::new(&start, &solution, budget);
-        if scope == HintScope::List {
-            let marks = Marks::new(&path.layout, &start);
-            let Ok(found) = every_step(&marks, budget) else {
-                return Ok(Advice::OutOfTime(Vec::new()));
-            };
-            found.iter().try_for_each(|deduction| path.check(deduction, &marks))?;
-            let step = |deduction| Step::new(deduction, marks.clone(), &path.layout, puzzle);
-            return Ok(Advice::Steps(found.into_iter().map(step).collect()));
-        }
-        let mut taken: Vec<(Deduction, Marks)> = Vec::new();
-        let ending = path.follow(|deduction, marks| {
-            taken.push((deduction.clone(), marks.clone()));
-            if to_the_end || deduction.place.is_none() {
-                ControlFlow::Continue(Rating::default())
-            } else {
-                ControlFlow::Break(())
-            }
-        })?;
-        if !to_the_end && matches!(ending, Ending::Done) && start.values().contains(&BLANK) {
-            taken = needed_by_the_last(taken);
-        }
-        if scope == HintScope::Step {
-            taken.truncate(1);
-        }
-        let steps = taken
-            .into_iter()
-            .map(|(deduction, marks)| Step::new(deduction, marks, &path.layout, puzzle))
-            .collect();
-        Ok(match ending {
-            Ending::Done => Advice::Steps(steps),
-            Ending::Stuck => Advice::Stuck(steps),
-            Ending::OutOfTime(_) => Advice::OutOfTime(steps),
+        let lesson = Lesson::new(&start, &solution, budget);
+        let mut steps: Vec<Step> = Vec::new();
+        let mut add =
+            |deduction, marks| steps.push(Step::new(deduction, marks, &lesson.layout, puzzle));
+        let halt = match scope {
+            HintScope::List => lesson.list(add)?,
+            _ => lesson.follow(|deduction, marks| {
+                let is_last = scope == HintScope::Step
+                    || scope == HintScope::Cell && deduction.place.is_some();
+                add(deduction, marks);
+                if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })?,
+        };
+        Ok(match halt {
+            None => Advice::Steps(steps),
+            Some(Halt::Stuck) => Advice::Stuck(steps),
+            Some(Halt::OutOfTime) => Advice::OutOfTime(steps),
         })
     }
-}
-
-/// Cuts a hint down to what its last deduction, which places a value, depends on. The search eliminates
-/// candidates all over the grid before it finds that placement, and most of them play no part in it. So this
-/// goes backwards, and keeps only the eliminations that a deduction which is already kept relies on.
-///
-/// Each deduction comes, and is returned, with the candidates as they were before it.
-fn needed_by_the_last(taken: Vec<(Deduction, Marks)>) -> Vec<(Deduction, Marks)> {
-    let marks = taken[0].1.clone();
-    let mut kept: Vec<Deduction> = Vec::new();
-    let mut needed: Vec<Mark> = Vec::new();
-    for (mut deduction, before) in taken.into_iter().rev() {
-        deduction.strikes.retain(|mark| needed.contains(mark));
-        if deduction.place.is_some() || !deduction.strikes.is_empty() {
-            needed.extend(really_leans_on(&deduction, &marks, &before));
-            kept.push(deduction);
-        }
-    }
-    replay(kept, marks)
-}
-
-/// Applies deductions to the candidates in `marks`, and returns each with the candidates as they were before
-/// it. The deductions are given in reverse order, and returned in the order in which a player takes them.
-fn replay(last_first: Vec<Deduction>, mut marks: Marks) -> Vec<(Deduction, Marks)> {
-    // A `Limit` step lists the combinations that a rule allows, as in "this cage can only be 1+2+3". If it
-    // then eliminated only the 4 that the hint needs, the player would wonder why the 5 may stay. So such a
-    // step gets all its eliminations back. That is safe only if every later step still holds with fewer
-    // candidates: an XY-Wing, for one, needs exactly two in each of its cells.
-    let safe_steps_at_the_end =
-        last_first.iter().take_while(|step| holds_with_fewer_candidates(step)).count();
-    let mut steps: Vec<(Deduction, Marks)> = Vec::new();
-    for (later_steps, mut deduction) in last_first.into_iter().enumerate().rev() {
-        deduction.strikes.retain(|&mark| marks.has(mark));
-        if deduction.place.is_none() && deduction.strikes.is_empty() {
-            continue;
-        }
-        if later_steps <= safe_steps_at_the_end
-            && let Some(whole) = whole_limit(&deduction, &marks)
-            && whole.place == deduction.place
-        {
-            deduction.strikes = whole.strikes;
-        }
-        let before = marks.clone();
-        deduction.apply(&mut marks);
-        steps.push((deduction, before));
-    }
-    steps
-}
-
-/// Whether a step's pattern still holds when its cells have lost further candidates.
-fn holds_with_fewer_candidates(step: &Deduction) -> bool {
-    use Pattern::{Claim, Confinement, Intersection, Limit, Single};
-    matches!(step.pattern, Limit(_) | Claim(_) | Single(_) | Intersection(_) | Confinement { .. })
 }

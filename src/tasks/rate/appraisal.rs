@@ -8,7 +8,7 @@ use crate::solve::{Confirmation, SolveError, Solver};
 use crate::tasks::assurance::{Aspect, Assurance};
 use crate::tasks::path::{Improper, Path};
 use crate::tasks::show::{Absence, Forms, View, line, result};
-use crate::techniques::{Rating, Scale};
+use crate::techniques::{Allowed, Rating, Scale};
 
 /// How hard a puzzle is. It prints as `4.2 XY-Wing`, `unrated several solutions` or `unknown`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,9 +34,11 @@ impl Solver {
         let solver = self.admitting(puzzle)?;
         let budget = solver.budget();
         let rated = match solver.sole_solution(puzzle, budget)? {
-            Ok(solution) => {
-                Ok(Path { scale, ..Path::new(puzzle, &solution, budget) }.rate(|_| true)?)
+            Ok(solution) => Ok(Path {
+                allowed: Allowed { scale, ..Allowed::ALL },
+                ..Path::new(puzzle, &solution, budget)
             }
+            .rate(|_| true)?),
             Err(improper) => Err(improper),
         };
         Ok(Appraisal { rated, confirmation: solver.confirmation_if_settled() })

@@ -2,19 +2,31 @@
 
 use itertools::Itertools;
 
+use super::alternating::in_turn;
 use super::{Voice, list};
 use crate::techniques::Technique;
 use crate::techniques::layout::{Group, Home, Mark};
+use crate::techniques::marks::Marks;
 use crate::techniques::pattern::{Argument, Because, Deduction, Form, Link, Statement};
+use crate::techniques::shapes::{Inference, Within};
 
 impl Voice<'_> {
     pub(super) fn argument(
         &self,
-        Argument { form, chains }: &Argument,
+        argument @ Argument { form, chains }: &Argument,
         deduction: &Deduction,
     ) -> String {
         if matches!(deduction.technique, Technique::DynamicChains | Technique::NestedChains) {
-            return self.numbered(*form, chains).join("\n");
+            return self.numbered(argument).join("\n");
+        }
+        if let Form::Cases(group) = form {
+            let outcome = self.in_every_case(argument).map(|outcome| format!(" {outcome}"));
+            let branches = chains.iter().filter_map(|chain| self.branch(chain)).join(" ");
+            return format!(
+                "{} {branches}{}",
+                self.cases(*group, chains),
+                outcome.unwrap_or_default()
+            );
         }
         let spelt = chains.iter().map(|chain| self.chain(chain)).join(" ");
         match form {
@@ -31,9 +43,21 @@ impl Voice<'_> {
                     .filter_map(|&mark| self.caught(mark, &chains[0]))
                     .join(" ")
             ),
-            Form::EitherWay => spelt,
-            Form::Cases(group) => format!("{} {spelt}", self.cases(*group, chains)),
+            Form::EitherWay | Form::Cases(_) => spelt,
         }
+    }
+
+    /// What the cases of an argument come to, if each ends in a placement that strikes the same.
+    pub(super) fn in_every_case(&self, argument: &Argument) -> Option<String> {
+        Some(format!("One way or another, {}.", self.either(&argument.certainty()?)))
+    }
+
+    /// One case of a static forcing chain, unless it has no link but its assumption.
+    fn branch(&self, chain: &[Link]) -> Option<String> {
+        let links = strong_links(chain, self.marks);
+        let forced = links.iter().map(|link| self.forced_by(link)).collect_vec();
+        let assumed = self.statement(chain[0].statement);
+        (!forced.is_empty()).then(|| format!("If {assumed}, that forces {}.", in_turn(forced)))
     }
 
     pub(super) fn cases(&self, group: Group, chains: &[Vec<Link>]) -> String {
@@ -94,4 +118,17 @@ impl Voice<'_> {
         let (cell, value) = self.parts(mark);
         Some(format!("{cell} sees {} and {}, one of which is {value}.", seen(true)?, seen(false)?))
     }
+}
+
+/// The strong links of a static chain: one for each placement that follows from a strike.
+pub(super) fn strong_links(chain: &[Link], marks: &Marks) -> Vec<Inference> {
+    let link = |(struck, placed): (&Link, &Link)| {
+        let Because::Last(group) = placed.because else { return None };
+        let within = match marks.layout.home(group) {
+            Home::Cell(cell) => Within::Cell(cell),
+            Home::Place(unit, _) => Within::Unit(unit),
+        };
+        Some(Inference { ends: [struck, placed].map(|link| vec![link.statement.mark()]), within })
+    };
+    chain.iter().tuple_windows().filter_map(link).collect()
 }

@@ -34,8 +34,9 @@ impl Lines {
 }
 
 impl Voice<'_> {
-    /// A placement's strikes get no line, unless the chain ends in one: a line refers to the placement.
-    pub(super) fn numbered(&self, form: Form, chains: &[Vec<Link>]) -> Vec<String> {
+    /// A placement's strikes get no line, unless a contradiction ends in one: a line refers to the placement.
+    pub(super) fn numbered(&self, argument: &Argument) -> Vec<String> {
+        let (&Argument { form, ref chains }, outcome) = (argument, self.in_every_case(argument));
         let mut lines = Lines::default();
         lines.texts.push(match form {
             Form::Cases(group) => self.cases(group, chains),
@@ -55,7 +56,9 @@ impl Voice<'_> {
                 };
                 let number = match because {
                     Because::Assumed => lines.add(&format!("suppose that {said}.")),
-                    Because::Rival(rival) if statement.mark() != last.mark() => {
+                    Because::Rival(rival)
+                        if statement.mark() != last.mark() || outcome.is_some() =>
+                    {
                         numbers[&Statement::placed(*rival).index()]
                     }
                     Because::Rival(rival) => {
@@ -78,13 +81,14 @@ impl Voice<'_> {
                 lines.texts.push(format!("Lines {earlier} and {} cannot both hold.", lines.count));
             }
         }
+        lines.texts.extend(outcome);
         lines.texts
     }
 
     /// Adds what a step within a chain comes to, and why. Returns the number of that line.
     fn add_inner(&self, said: &str, inner: &Deduction, lines: &mut Lines) -> usize {
         let (reason, further) = match &inner.pattern {
-            Pattern::Chains(Argument { form, chains }) => (None, self.numbered(*form, chains)),
+            Pattern::Chains(argument) => (None, self.numbered(argument)),
             Pattern::Trial(trial) => (None, self.trial(trial)),
             Pattern::Single(group) => {
                 return lines.add(&format!("{said}: {}.", self.last_of(*group)));

@@ -51,12 +51,13 @@ impl Voice<'_> {
     }
 
     fn conclusion(&self, deduction: &Deduction) -> String {
-        if let Some(mark) = deduction.place {
-            return self.is(mark);
-        }
-        if let Some(left) = self.what_is_left(deduction) {
-            return left;
-        }
+        let placed = deduction.place.map(|mark| self.is(mark));
+        let struck =
+            || self.what_is_left(deduction).unwrap_or_else(|| self.what_is_struck(deduction));
+        placed.into_iter().chain((!deduction.strikes.is_empty()).then(struck)).join("; ")
+    }
+
+    fn what_is_struck(&self, deduction: &Deduction) -> String {
         let strikes = deduction.strikes.iter().map(|&mark| self.marks.layout.candidate(mark));
         let by_value = strikes.map(|struck| (struck.value, struck.cell)).into_group_map();
         let mut by_cells: BTreeMap<Vec<usize>, ValueSet> = BTreeMap::new();
