@@ -15,7 +15,7 @@ pub(crate) use read::{AnswerInput, Line, Lines, is_heading, solution_in_fpuzzles
 pub use read::{ReadError, ReadNote, ReadOptions, Reader, Record, TableRow};
 pub use style::{Format, Style};
 pub use titles::RuleShape;
-pub(crate) use write::{Arrow, Diagram, Pencil, Role, link_to};
+pub(crate) use write::{Arrow, Badge, Diagram, Pencil, Role, link_to};
 pub use write::{
     Booklet, Drawing, Geometry, Layers, MissingCharacter, Overlay, Paper, Sheet, Tile,
 };

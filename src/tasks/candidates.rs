@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::assurance::{Aspect, Assurance};
 use super::show::{Absence, Forms, View, line, result};
 use crate::engines::learning::plain_marks;
-use crate::format::{Diagram, Drawing, Format, Overlay, Pencil, Role, Style, Tile};
+use crate::format::{Badge, Diagram, Drawing, Format, Overlay, Pencil, Role, Style, Tile};
 use crate::grid::{BLANK, Candidate, Cell, Grid, Kind, ValueSet};
 use crate::solve::{Confirmation, SOLVED, SolveError, Solver, Verdict};
 
@@ -264,7 +264,7 @@ impl Forms for Candidates {
             if undecided[cell].contains(value) {
                 Role::Undecided
             } else if settling[cell].contains(value) {
-                Role::Pattern
+                Role::Pattern(Badge::Ring)
             } else {
                 Role::Plain
             }
@@ -274,7 +274,7 @@ impl Forms for Candidates {
             open.flat_map(|cell| marks[cell].iter().map(move |value| Candidate { cell, value }));
         let candidates = all.map(|candidate| (candidate, role(candidate))).collect();
         let drawing = self.drawing(&grid);
-        let diagram = Diagram { drawing, candidates, shaded: Vec::new(), arrows: Vec::new() };
+        let diagram = Diagram { candidates, ..Diagram::bare(drawing, Vec::new()) };
         Some(diagram.as_overlay(view.style))
     }
 }

@@ -35,7 +35,7 @@ mod marks;
 mod pattern;
 mod rating;
 mod rule_steps;
-mod shapes;
+pub(crate) mod shapes;
 mod sight;
 mod singles;
 mod strong_links;
@@ -54,10 +54,11 @@ pub(crate) use chains::hardness;
 pub(crate) use ladder::{Allowed, Unfinished, easiest};
 pub(crate) use layout::{Home, Layout, Mark};
 pub(crate) use marks::{Marks, Snapshot};
-pub(crate) use pattern::{Because, Deduction, Pattern};
+pub(crate) use pattern::{Argument, Because, Deduction, Pattern, StrongLink, Trial};
 pub use rating::{Rating, RatingError, Scale};
 pub(crate) use teacher::{Halt, Teacher};
 pub use technique::Technique;
+pub(crate) use trials::causes_in;
 pub(crate) use words::Voice;
 
 #[cfg(test)]

@@ -215,6 +215,18 @@ impl Deduction {
         Self { rating: Rating(self.rating.0 + tenths as u8), ..self }
     }
 
+    /// If it is a chain, the candidate from which that starts.
+    pub fn start(&self) -> Option<Mark> {
+        match &self.pattern {
+            Pattern::Chains(argument) => Some(argument.chains[0][0].statement.mark()),
+            Pattern::Trial(trial) => Some(trial.assumed),
+            Pattern::Alternating(chain) if self.technique != Technique::WWing => {
+                Some(chain.links[0].ends[0][0])
+            }
+            _ => None,
+        }
+    }
+
     /// The values of the candidates that it eliminates.
     pub fn struck_values(&self, layout: &Layout) -> ValueSet {
         self.strikes.iter().map(|&mark| layout.candidate(mark).value).collect()

@@ -83,15 +83,15 @@ techniques! {
     RuleChain "Rule Chain" 65
     NestedRuleChain "Nested Rule Chain" 90
     FinnedXWing "Finned X-Wing" 41
-    SashimiXWing "Sashimi X-Wing" 42
+    SashimiXWing "Sashimi Finned X-Wing" 42
     WWing "W-Wing" 44
     SimpleColouring "Simple Colouring" 47
     FinnedSwordfish "Finned Swordfish" 48
-    SashimiSwordfish "Sashimi Swordfish" 49
+    SashimiSwordfish "Sashimi Finned Swordfish" 49
     MultiColouring "Multi-Colouring" 53
     SueDeCoq "Sue de Coq" 57
     FinnedJellyfish "Finned Jellyfish" 58
-    SashimiJellyfish "Sashimi Jellyfish" 59
+    SashimiJellyfish "Sashimi Finned Jellyfish" 59
     AlsXz "ALS-XZ" 62
     DoublyLinkedAlsXz "Doubly Linked ALS-XZ" 62
     XyChain "XY-Chain" 65
@@ -129,7 +129,10 @@ impl FromStr for Technique {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        let letters = |name: &str| name.replace([' ', '-', '_'], "").to_lowercase();
+        let letters = |name: &str| {
+            let letters = name.replace([' ', '-', '_'], "").to_lowercase();
+            letters.replace("sashimifinned", "sashimi").replace("coloring", "colouring")
+        };
         let found = Self::ALL.iter().find(|technique| letters(technique.name()) == letters(name));
         found.map_or_else(|| by_name(Self::ALL, name), |&technique| Ok(technique))
     }

@@ -140,3 +140,44 @@ fn the_list_has_every_open_step_with_the_easiest_first() {
     assert!(steps.is_sorted_by_key(|step| step["rating"].as_f64()));
     assert_eq!(satoku(&["hint", PUZZLE, "--list", "--all"], "").code, 2);
 }
+
+#[test]
+fn a_named_pattern_comes_before_a_chain() {
+    assert!(hint_for("w-wing", "marks", &[]).out.starts_with("W-Wing (4.4). "));
+    assert!(
+        hint_for("finned-swordfish", "marks", &[])
+            .out
+            .starts_with("Sashimi Finned Swordfish (4.9). ")
+    );
+    let words = hint_for("long-hint", "progress", &[]).out.split_whitespace().count();
+    assert!(words < 800, "{words}");
+}
+
+#[test]
+fn no_chain_is_told_twice() {
+    let steps =
+        satoku(&["hint", "tests/cases/hints/same-chain-twice.puzzle", "--all", "--json"], "")
+            .json();
+    let hard = steps.iter().filter(|step| step["rating"].as_f64() > Some(4.0));
+    let reasons: Vec<&str> =
+        hard.map(|step| step["text"].as_str().unwrap().split(" So ").next().unwrap()).collect();
+    assert!(
+        reasons.len() > 5 && itertools::Itertools::all_unique(&mut reasons.iter()),
+        "{reasons:?}"
+    );
+}
+
+#[test]
+fn a_picture_tells_a_patterns_parts_apart_by_shape() {
+    let svg = hint_for("finned-swordfish", "marks", &["--step", "--to", "svg"]).out;
+    assert!(svg.contains("Rings: the fish. Diamonds: the fin."), "{svg}");
+    assert_eq!(
+        [r#"<circle class="pattern""#, "pattern second"].map(|it| svg.matches(it).count()),
+        [6, 1]
+    );
+    let pretty = hint_for("finned-swordfish", "marks", &["--step", "--to", "pretty"]).out;
+    assert!(
+        pretty.contains("*5 the fish   +5 the fin") && pretty.matches("+4").count() == 1,
+        "{pretty}"
+    );
+}

@@ -39,7 +39,8 @@ pub struct Layers {
 /// What a result draws over the [`Layers`] of its puzzle.
 ///
 /// Its elements have classes for a theme: `shade`, `link`, `barbs`, `candidate`, and for the shape around a
-/// candidate `pattern`, `struck`, `placed` or `undecided`.
+/// candidate `pattern`, `struck`, `placed` or `undecided`. The further parts of a pattern also have the class
+/// `second`, `third` or `fourth`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Overlay {
@@ -49,6 +50,8 @@ pub struct Overlay {
     pub above: String,
     /// The cells in which it writes candidates. It leaves the lowest fifth of each for a player's own marks.
     pub cells: Vec<Cell>,
+    /// What its shapes stand for, in words. It is empty if there is only one kind.
+    pub key: String,
 }
 
 impl Layers {

@@ -15,7 +15,7 @@ mod svg;
 mod walls;
 
 pub use booklet::{Booklet, MissingCharacter, Paper};
-pub(crate) use diagram::{Arrow, Diagram, Role};
+pub(crate) use diagram::{Arrow, Badge, Diagram, Role};
 pub use geometry::Geometry;
 pub use layers::{Layers, Overlay};
 pub(crate) use link::link_to;

@@ -1,6 +1,7 @@
 //! Help for someone who is stuck.
 
 mod guidance;
+mod outline;
 mod request;
 mod step;
 

@@ -6,14 +6,15 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::format::{Arrow, Diagram, Drawing, Overlay, Role, Style, Tile};
+use super::outline::Outline;
+use crate::format::{Badge, Diagram, Drawing, Overlay, Role, Style, Tile};
 use crate::grid::{Candidate, Cell, Grid};
 use crate::tasks::show::{Absence, Forms, Reveal, View, line, result};
 use crate::techniques::{
-    Because, Deduction, Home, Layout, Mark, Marks, Pattern, Rating, Snapshot, Technique, Voice,
+    Deduction, Layout, Mark, Marks, Pattern, Rating, Snapshot, Technique, Voice,
 };
 
-/// A use of one technique. It places one value, or strikes candidates.
+/// A use of one technique. It places one value or strikes candidates, and a step from a rule may do both.
 #[derive(Clone)]
 pub struct Step {
     deduction: Deduction,
@@ -21,14 +22,6 @@ pub struct Step {
     before: Snapshot,
     layout: Arc<Layout>,
     puzzle: Grid,
-}
-
-/// What a diagram highlights of a step: the candidates of its pattern, the cells to shade, and the links of
-/// its chains. Cells are indices in reading order.
-struct Outline {
-    marks: Vec<Mark>,
-    cells: Vec<usize>,
-    arrows: Vec<Arrow>,
 }
 
 impl Step {
@@ -83,7 +76,9 @@ impl Step {
     }
 
     pub(super) fn picture(&self, view: View<'_>) -> Tile {
-        self.diagram(false, view.reveal).as_tile(view.style).with_caption(&self.caption(view))
+        let diagram = self.diagram(false, view.reveal);
+        let caption = format!("{}\n{}", self.caption(view), diagram.key_in_words());
+        diagram.as_tile(view.style).with_caption(caption.trim_end())
     }
 
     fn words(&self, style: Style, reveal: Reveal) -> String {
@@ -110,77 +105,39 @@ impl Step {
     }
 
     fn outline(&self) -> Outline {
-        let (layout, marks, pattern) = (&*self.layout, self.marks(), &self.deduction.pattern);
-        let bases = pattern.bases(layout);
-        let mut in_pattern: Vec<Mark> =
-            bases.iter().flat_map(|&base| marks.members(base)).collect();
-        let (mut arrows, mut units) = (Vec::new(), Vec::new());
-        if let Pattern::Chains(argument) = pattern {
-            for (before, link) in
-                argument.chains.iter().flat_map(|chain| chain.iter().tuple_windows())
-            {
-                let to = link.statement.mark();
-                let from: Vec<Mark> = match link.because {
-                    Because::Rival(rival) => vec![rival],
-                    Because::Last(group) => {
-                        marks.members(group).filter(|&other| other != to).collect()
-                    }
-                    Because::Assumed | Because::Inner(_) => Vec::new(),
-                };
-                in_pattern.extend([before.statement.mark(), to]);
-                arrows.extend(from.into_iter().map(|from| Arrow {
-                    ends: [from, to].map(|mark| layout.candidate(mark)),
-                    is_placing: link.statement.is_placement(),
-                }));
-            }
-        } else if let Pattern::Trial(trial) = pattern {
-            in_pattern = trial.steps.iter().filter_map(|step| step.place).collect();
-        } else {
-            units.extend(bases.iter().filter_map(|&base| match layout.home(base) {
-                Home::Place(unit, _) => Some(unit),
-                Home::Cell(_) => None,
-            }));
-        }
-        let mut cells =
-            units.iter().flat_map(|&unit| layout.units.cells(unit)).copied().collect_vec();
-        match pattern {
-            Pattern::Limit(demand) | Pattern::Claim(demand) => {
-                // Highlighting every candidate in a rule's cells would tell the player nothing. So only the values
-                // that the rule must contain, if there are any, are highlighted.
-                let claimed = self.deduction.struck_values(layout);
-                let is_claim = matches!(pattern, Pattern::Claim(_));
-                in_pattern.retain(|&it| is_claim && claimed.contains(layout.candidate(it).value));
-                cells.extend(&layout.demands.all()[*demand].cells);
-            }
-            Pattern::Trial(trial) => cells.push(layout.candidate(trial.assumed).cell),
-            _ => {}
-        }
-        Outline { marks: in_pattern, cells: cells.into_iter().sorted().dedup().collect(), arrows }
+        Outline::of(&self.deduction, &self.marks())
     }
 
     fn diagram(&self, has_colour: bool, reveal: Reveal) -> Diagram<'_> {
-        let layout = &*self.layout;
-        let Outline { marks: in_pattern, mut cells, mut arrows } = self.outline();
-        if reveal == Reveal::Place && cells.is_empty() {
-            let first = if arrows.is_empty() { in_pattern.len() } else { 0 };
-            cells.extend(in_pattern[..first].iter().map(|&mark| layout.candidate(mark).cell));
-            cells.extend(arrows.first().map(|arrow| arrow.ends[0].cell));
-        }
-        cells.retain(|_| reveal != Reveal::Technique);
-        arrows.retain(|_| reveal == Reveal::All);
-        let role = |mark: Mark| match mark {
-            _ if self.deduction.place == Some(mark) => Role::Placed,
-            _ if self.deduction.strikes.contains(&mark) => Role::Struck,
-            _ if in_pattern.contains(&mark) => Role::Pattern,
-            _ => Role::Plain,
-        };
+        let (layout, marks) = (&*self.layout, self.marks());
         let drawing =
             Drawing { puzzle: &self.puzzle, has_colour, ..Drawing::new(&self.before.grid) };
+        let Outline { parts, cells, arrows } = self.outline();
         // A cell's last candidate would give the step away, so the earlier stages show none.
-        let marks = self.marks();
-        let shown = marks.all().filter(|_| reveal == Reveal::All);
-        let candidates = shown.map(|mark| (layout.candidate(mark), role(mark))).collect();
-        Diagram { drawing, candidates, shaded: cells, arrows }
+        let shaded = match (reveal, self.deduction.start()) {
+            (Reveal::Technique, _) => return Diagram::bare(drawing, Vec::new()),
+            (Reveal::Place, Some(start)) => {
+                return Diagram::bare(drawing, vec![layout.candidate(start).cell]);
+            }
+            (Reveal::Place, None) if cells.is_empty() => {
+                let in_pattern = parts.iter().flat_map(|part| &part.marks);
+                let cells = in_pattern.map(|&mark| layout.candidate(mark).cell).unique();
+                return Diagram::bare(drawing, cells.collect());
+            }
+            (Reveal::Place, None) => return Diagram::bare(drawing, cells),
+            (Reveal::All, _) => cells,
+        };
+        let badged = || parts.iter().zip(Badge::ALL.into_iter().cycle());
+        let role = |mark: Mark| match badged().find(|(part, _)| part.marks.contains(&mark)) {
+            _ if self.deduction.place == Some(mark) => Role::Placed,
+            _ if self.deduction.strikes.contains(&mark) => Role::Struck,
+            Some((_, badge)) => Role::Pattern(badge),
+            None => Role::Plain,
+        };
+        let candidates = marks.all().map(|mark| (layout.candidate(mark), role(mark))).collect();
+        let named = badged().filter(|(part, _)| !part.name.is_empty() && !part.marks.is_empty());
+        let key = named.map(|(part, badge)| (badge, part.name.clone())).collect();
+        Diagram { drawing, candidates, shaded, arrows, key }
     }
 }
 
@@ -259,7 +216,12 @@ mod tests {
         let stuck: Grid = include_str!("../../../puzzles/stuck.txt").parse().unwrap();
         let guidance = Solver::new().guide(&stuck, &stuck).unwrap();
         let [wing, single] = guidance.steps() else { panic!("{guidance:?}") };
-        let cells = wing.outline().marks.into_iter().map(|mark| wing.named(mark).0);
+        let cells = wing
+            .outline()
+            .parts
+            .into_iter()
+            .flat_map(|part| part.marks)
+            .map(|mark| wing.named(mark).0);
         assert_eq!(cells.unique().sorted().join(" "), "r7c4 r8c6 r8c8");
         let last_block = [60, 61, 62, 69, 70, 71, 78, 79, 80];
         assert_eq!(single.outline().cells, last_block);
@@ -273,7 +235,8 @@ mod tests {
         for step in guidance.steps() {
             let (outline, left) = (step.outline(), step.candidates());
             let ends = outline.arrows.iter().flat_map(|it| it.ends).map(|end| step.located(end));
-            let in_pattern = outline.marks.iter().map(|&mark| step.named(mark));
+            let in_pattern =
+                outline.parts.iter().flat_map(|part| &part.marks).map(|&mark| step.named(mark));
             assert!(ends.chain(in_pattern).all(|candidate| left.contains(&candidate)));
         }
     }

@@ -15,6 +15,7 @@ mod retell;
 
 use super::catalogue::{self, Tier};
 use super::ladder::{self, Allowed};
+use super::layout::Mark;
 use super::marks::Marks;
 use super::pattern::{Deduction, Pattern};
 use super::{Rating, Technique, singles};
@@ -51,13 +52,22 @@ impl Teacher<'_> {
     /// before the halt.
     pub fn way_to_a_cell<'a>(&self, start: &Marks<'a>) -> (Vec<Told<'a>>, Option<Halt>) {
         let (mut told, mut now, mut level) = (Vec::new(), start.clone(), Rating::default());
+        let mut overlooked: Option<Mark> = None;
         // A step that was found beside another may no longer read right after it. It is then left out, and
         // the exploration goes on from the steps that were told.
         while told.last().is_none_or(|(step, _): &Told| step.place.is_none()) {
             let mut rounds: Vec<Round> = Vec::new();
             let halt = self.explore(&now, &mut level, &mut rounds).err();
             let kept = match halt {
-                None => prune::to_the_easiest_placement(&rounds),
+                None => {
+                    let way = prune::to_the_easiest_placement(&rounds, None);
+                    match prune::overlooked(&rounds, &way).filter(|_| told.is_empty()) {
+                        Some(mark) => {
+                            prune::to_the_easiest_placement(&rounds, Some(*overlooked.insert(mark)))
+                        }
+                        None => way,
+                    }
+                }
                 Some(Halt::Stuck) => prune::to_at_most(usize::MAX, &rounds),
                 Some(Halt::OutOfTime) => prune::to_at_most(1, &rounds),
             };
@@ -68,7 +78,7 @@ impl Teacher<'_> {
                 return (told, halt.or(Some(Halt::Stuck)));
             }
         }
-        (retell::with_the_single_folded_in(tightened(told, start)), None)
+        (retell::with_the_single_folded_in(tightened(told, overlooked, start)), None)
     }
 
     /// Adds rounds of strikes, and then one round of placements.
@@ -184,14 +194,15 @@ impl Teacher<'_> {
 }
 
 /// Steps often strike more than they were chosen for, which can make another step needless.
-fn tightened<'a>(told: Vec<Told<'a>>, start: &Marks<'a>) -> Vec<Told<'a>> {
+fn tightened<'a>(told: Vec<Told<'a>>, besides: Option<Mark>, start: &Marks<'a>) -> Vec<Told<'a>> {
     if told.len() <= 2 {
         return told;
     }
     let round =
         |(step, before): &Told<'a>| Round { before: before.clone(), steps: vec![step.clone()] };
     let rounds: Vec<Round> = told.iter().map(round).collect();
-    let kept = prune::to_the_easiest_placement(&rounds);
+    let besides = besides.filter(|&mark| !told[told.len() - 1].1.has(mark));
+    let kept = prune::to_the_easiest_placement(&rounds, besides);
     if kept.len() == told.len() {
         return told;
     }

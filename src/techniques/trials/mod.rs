@@ -18,6 +18,7 @@ use super::pattern::{Deduction, Pattern, Trial};
 use super::{Rating, Technique};
 use crate::budget::{Budget, Stopped};
 use run::{Outcome, Run};
+pub(crate) use trim::causes_in;
 use trim::{Care, trimmed};
 
 /// A chain gains this many tenths for each of these lengths that it exceeds.

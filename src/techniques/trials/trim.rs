@@ -1,5 +1,7 @@
 //! Shortening a trial, by removing the steps that its contradiction does not depend on.
 
+use itertools::Itertools;
+
 use super::run::emptied;
 use crate::grid::BLANK;
 use crate::techniques::layout::Mark;
@@ -99,4 +101,23 @@ fn unmet(step: &Deduction, state: &Marks) -> Option<DeadEnd> {
         return None;
     };
     ways(state, demand).used[0].is_empty().then_some(DeadEnd::Unmet(demand))
+}
+
+/// For each step of a trial, the earlier steps whose eliminations it needs, by their indices. `None` stands for the
+/// assumption. `start` has the marks before that.
+pub(crate) fn causes_in(trial: &Trial, start: &Marks) -> Vec<Vec<Option<usize>>> {
+    let mut state = start.clone();
+    state.place(trial.assumed);
+    // The marks after the assumption, and after each step so far.
+    let mut states: Vec<Marks> = Vec::new();
+    let causes = |step: &Deduction| {
+        states.push(state.clone());
+        let cause = |mark: Mark| {
+            states.iter().position(|it| !it.has(mark)).and_then(|nth| nth.checked_sub(1))
+        };
+        let causes = really_leans_on(step, start, &state).into_iter().map(cause).unique().collect();
+        step.apply(&mut state);
+        causes
+    };
+    trial.steps.iter().map(causes).collect()
 }

@@ -8,19 +8,26 @@ use crate::techniques::shapes::{Alternation, Inference, Within};
 
 impl Voice<'_> {
     pub(super) fn alternation(&self, chain: &Alternation) -> String {
-        let start = &chain.links[0].ends[0];
-        let forced = in_turn(chain.links.iter().map(|link| self.forced_by(link)).collect());
+        let (first, assumed) = (&chain.links[0], self.none_of(&chain.links[0].ends[0]));
+        let forced =
+            |links: &[Inference]| in_turn(links.iter().map(|it| self.forced_by(it)).collect());
+        let story = match first.within {
+            Within::Cell(_) => {
+                format!(
+                    "If {assumed}, it is {}, which forces {}",
+                    self.parts(first.ends[1][0]).1,
+                    forced(&chain.links[1..])
+                )
+            }
+            _ => format!("If {assumed}, that forces {}", forced(&chain.links)),
+        };
         let mut certainties = chain.certainties(self.marks);
         certainties.retain(|certainty| self.marks.rivals_of_all(certainty).next().is_some());
         let certain = certainties.iter().map(|certainty| self.either(certainty)).join("; ");
         match chain.is_loop {
-            false => {
-                format!("If {}, that forces {forced}. Either way {certain}.", self.none_of(start))
-            }
+            false => format!("{story}. Either way {certain}."),
             true => format!(
-                "If {}, that forces {forced}, which agrees with the start. The loop also runs backwards, and \
-                 either way round {certain}.",
-                self.none_of(start)
+                "{story}, which agrees with the start. The loop also runs backwards, and either way round {certain}."
             ),
         }
     }

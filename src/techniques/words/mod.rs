@@ -11,7 +11,6 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::Technique;
 use super::layout::{Group, Home, Mark};
 use super::marks::Marks;
 use super::pattern::{Deduction, Pattern};
@@ -32,13 +31,10 @@ impl Voice<'_> {
 
     /// Where to look for it, with nothing about values.
     pub fn whereabouts(&self, deduction: &Deduction) -> String {
-        let start = |mark: Mark| format!("Start a chain from {}.", self.parts(mark).0);
+        if let Some(start) = deduction.start() {
+            return format!("Start a chain from {}.", self.parts(start).0);
+        }
         match &deduction.pattern {
-            Pattern::Chains(argument) => start(argument.chains[0][0].statement.mark()),
-            Pattern::Trial(trial) => start(trial.assumed),
-            Pattern::Alternating(chain) if deduction.technique != Technique::WWing => {
-                start(chain.links[0].ends[0][0])
-            }
             Pattern::Limit(demand) | Pattern::Claim(demand) => {
                 format!("Look at {}.", self.origin(*demand))
             }

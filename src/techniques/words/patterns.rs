@@ -132,11 +132,15 @@ impl Voice<'_> {
     fn pivot(&self, pivot: usize, pincers: [usize; 2], value: u8) -> String {
         let cases = pincers.map(|pincer| {
             let shared = self.values(self.marks.values(pincer) - ValueSet::only(value), "or");
-            format!("if it is {shared}, {} is {}", self.with_values(pincer), (self.spell)(value))
+            format!(
+                "if it is {shared}, the pincer {} is {}",
+                self.with_values(pincer),
+                (self.spell)(value)
+            )
         });
         let holders = if self.marks.values(pivot).contains(value) { "all three" } else { "both" };
         format!(
-            "{} is {}: {}. A cell that sees {holders} of these {}s cannot be one too.",
+            "The pivot {} is {}: {}. A cell that sees {holders} of these {}s cannot be one too.",
             self.cell(pivot),
             self.values(self.marks.values(pivot), "or"),
             cases.join("; "),

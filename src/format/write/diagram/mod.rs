@@ -4,6 +4,8 @@
 mod svg;
 mod text;
 
+use itertools::Itertools;
+
 use super::Drawing;
 use crate::grid::Candidate;
 
@@ -14,12 +16,32 @@ pub(crate) struct Diagram<'a> {
     pub shaded: Vec<usize>,
     /// Drawn in a picture.
     pub arrows: Vec<Arrow>,
+    /// What each badge stands for, if the pattern has several parts.
+    pub key: Vec<(Badge, String)>,
+}
+
+/// The shape around the candidates of one part of a pattern.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Badge {
+    Ring,
+    Diamond,
+    Triangle,
+    /// A line above and a line below.
+    Bars,
+}
+
+impl Badge {
+    pub const ALL: [Self; 4] = [Self::Ring, Self::Diamond, Self::Triangle, Self::Bars];
+
+    fn name(self) -> &'static str {
+        ["Rings", "Diamonds", "Triangles", "Bars"][self as usize]
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
     Plain,
-    Pattern,
+    Pattern(Badge),
     Struck,
     Placed,
     /// Time ran out before it was known to be possible.
@@ -32,7 +54,17 @@ pub(crate) struct Arrow {
     pub is_placing: bool,
 }
 
-impl Diagram<'_> {
+impl<'a> Diagram<'a> {
+    /// A diagram with no candidates.
+    pub fn bare(drawing: Drawing<'a>, shaded: Vec<usize>) -> Self {
+        Self { drawing, candidates: Vec::new(), shaded, arrows: Vec::new(), key: Vec::new() }
+    }
+
+    /// The key of a picture, as in "Rings: the pivot. Diamonds: the pincers."
+    pub fn key_in_words(&self) -> String {
+        self.key.iter().map(|(badge, part)| format!("{}: {part}.", badge.name())).join(" ")
+    }
+
     /// The rows and columns in which a cell's candidates stand.
     fn slots(&self) -> (usize, usize) {
         let side = self.drawing.grid.shape().side();

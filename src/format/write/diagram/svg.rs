@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Arrow, Diagram, Role};
+use super::{Arrow, Badge, Diagram, Role};
 use crate::format::write::figure::MIDDLE;
 use crate::format::write::svg::MARGIN;
 use crate::format::{Drawing, Geometry, Layers, Overlay, Style, Tile};
@@ -47,6 +47,7 @@ impl Diagram<'_> {
         Overlay {
             below: self.shading(&scale),
             above: self.candidates_and_arrows(&scale, style),
+            key: self.key_in_words(),
             cells: cells.map(|cell| self.drawing.grid.shape().cell_at(cell)).collect(),
         }
     }
@@ -121,14 +122,34 @@ impl Scale {
         )
     }
 
-    /// A ring for the pattern, a cross for a strike and a square for a placement.
+    /// A badge for each part of the pattern, a cross for a strike and a square for a placement.
     fn badge(&self, role: Role, (x, y): (f64, f64)) -> String {
         let (radius, width) = (self.radius, self.radius / 7.0);
         let (reach, span) = (0.85 * radius, 1.7 * radius);
         let (left, top) = (x - reach, y - reach);
+        // A path through points that are given in radii from the middle.
+        let through = |points: &[(f64, f64)]| {
+            let mut points = points
+                .iter()
+                .map(|(dx, dy)| format!("{:.1} {:.1}", x + dx * radius, y + dy * radius));
+            format!("M{}", points.join("L"))
+        };
         let shape = match role {
             Role::Plain => return String::new(),
-            Role::Pattern => format!(
+            Role::Pattern(Badge::Diamond) => format!(
+                "path class=\"pattern second\" d=\"{}\" fill=\"#ffe2b8\" stroke=\"#a85400\"",
+                through(&[(0.0, -1.2), (1.1, 0.0), (0.0, 1.2), (-1.1, 0.0), (0.0, -1.2)])
+            ),
+            Role::Pattern(Badge::Triangle) => format!(
+                "path class=\"pattern third\" d=\"{}\" fill=\"#ecdcff\" stroke=\"#6b2fb3\"",
+                through(&[(0.0, -1.35), (1.15, 0.85), (-1.15, 0.85), (0.0, -1.35)])
+            ),
+            Role::Pattern(Badge::Bars) => format!(
+                "path class=\"pattern fourth\" d=\"{}{}\" fill=\"#08785f\" stroke=\"#08785f\"",
+                through(&[(-0.8, -0.9), (0.8, -0.9)]),
+                through(&[(-0.8, 0.9), (0.8, 0.9)])
+            ),
+            Role::Pattern(Badge::Ring) => format!(
                 "circle class=\"pattern\" cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" fill=\"#dce9ff\" stroke=\"{BLUE}\""
             ),
             Role::Undecided => format!(
@@ -142,7 +163,8 @@ impl Scale {
                 "path class=\"placed\" d=\"M{left:.1} {top:.1}h{span:.1}v{span:.1}h-{span:.1}z\" fill=\"#c6f0c6\" stroke=\"#060\""
             ),
         };
-        let width = if role == Role::Pattern { width } else { 1.6 * width };
+        let is_thin = matches!(role, Role::Pattern(badge) if badge != Badge::Bars);
+        let width = if is_thin { width } else { 1.6 * width };
         format!("<{shape} stroke-width=\"{width:.1}\"/>\n")
     }
 

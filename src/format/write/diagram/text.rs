@@ -2,12 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{Diagram, Role};
+use super::{Badge, Diagram, Role};
 use crate::format::Style;
 use crate::format::write::walls::{JUNCTIONS, Walls};
 use crate::grid::{BLANK, Candidate};
 
-const KEY: &str = "[5] filled   *5 in the pattern   x5 struck   =5 placed\n";
 const BOLD: &str = "\x1b[1m";
 const PLAIN: &str = "\x1b[0m";
 
@@ -70,7 +69,13 @@ impl Diagram<'_> {
             }
             text += &divider(row + 1);
         }
-        text + "    " + KEY
+        let mut parts = self
+            .key
+            .iter()
+            .map(|(badge, part)| format!("{}5 {part}", look(Role::Pattern(*badge)).0));
+        let parts =
+            if self.key.is_empty() { "*5 in the pattern".into() } else { parts.join("   ") };
+        format!("{text}    [5] filled   {parts}   x5 struck   =5 placed\n")
     }
 }
 
@@ -103,7 +108,10 @@ fn joint(walls: &Walls, [row, column]: [usize; 2], side: usize) -> char {
 fn look(role: Role) -> (char, &'static str) {
     match role {
         Role::Plain => (' ', ""),
-        Role::Pattern => ('*', "\x1b[1;34m"),
+        Role::Pattern(Badge::Ring) => ('*', "\x1b[1;34m"),
+        Role::Pattern(Badge::Diamond) => ('+', "\x1b[1;33m"),
+        Role::Pattern(Badge::Triangle) => ('^', "\x1b[1;35m"),
+        Role::Pattern(Badge::Bars) => ('~', "\x1b[1;36m"),
         Role::Struck => ('x', "\x1b[1;31m"),
         Role::Undecided => ('?', ""),
         Role::Placed => ('=', "\x1b[1;32m"),
