@@ -86,6 +86,6 @@ pub use tasks::prove::{Proof, ProofFormula};
 pub use tasks::publish::{Link, Omission};
 pub use tasks::rate::{Appraisal, Rated};
 pub use tasks::replay::{Replay, ReplayError};
-pub use tasks::show::{Reveal, Show, Shown, View};
+pub use tasks::show::{Notation, Reveal, Show, Shown, View};
 pub use tasks::strip::Stripped;
 pub use techniques::{Rating, RatingError, Scale, Technique};

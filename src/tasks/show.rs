@@ -48,6 +48,8 @@ pub struct View<'a> {
     pub has_diagrams: bool,
     /// How much of its steps a hint gives away.
     pub reveal: Reveal,
+    /// How a hint writes its chains.
+    pub notation: Notation,
     /// Whether an assessment has columns for its [`Details`](crate::Details).
     pub has_details: bool,
     /// Whether the words may hold terminal colours.
@@ -78,6 +80,24 @@ impl Reveal {
 
 named!(Reveal { Self::Technique => "technique", Self::Place => "place", Self::All => "all" });
 
+/// How a hint writes its chains.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// In sentences, like every other step.
+    #[default]
+    Words,
+    /// As the Sudoku forums do: `(1=7)r2c6 - (7)r9c6 = (7)r9c7`. Steps that have no such form stay in words.
+    Eureka,
+}
+
+impl Notation {
+    /// Each of them.
+    pub const ALL: &[Self] = &[Self::Words, Self::Eureka];
+}
+
+named!(Notation { Self::Words => "words", Self::Eureka => "eureka" });
+
 impl Default for View<'_> {
     #[inline]
     fn default() -> Self {
@@ -96,6 +116,7 @@ impl<'a> View<'a> {
             has_grids: true,
             has_diagrams: false,
             reveal: Reveal::All,
+            notation: Notation::Words,
             has_details: false,
             has_colour: false,
             deadline: None,

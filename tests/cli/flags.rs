@@ -32,7 +32,7 @@ const TRIALS: &[(&str, &str)] = &[
     ("rate skyscraper", "--classic"),
     ("rate table", "--append"),
     ("hint p", "READ, WRITE, LIMIT, --all, --list, --reveal place, --json, -o out, -j 1"),
-    ("hint stuck", "--step"),
+    ("hint stuck", "--step, --notation eureka"),
     ("hint blocks", "--to-symbols A-Y"),
     (
         "generate --blocks 2x2 --seed 1",

@@ -181,3 +181,21 @@ fn a_picture_tells_a_patterns_parts_apart_by_shape() {
         "{pretty}"
     );
 }
+
+#[test]
+fn eureka_writes_chains_as_the_forums_do() {
+    let first = |more: &[&str]| {
+        hint_for("w-wing", "marks", &[&["--notation", "eureka"], more].concat()).out
+    };
+    let chain = "(5=2)r1c9 - (2)r9c9 = (2)r9c6 - (2=5)r4c6 => r1c6<>5";
+    assert_eq!(first(&["--step"]), format!("W-Wing (4.4). {chain}\n"));
+    assert!(first(&["--json"]).contains(chain) && first(&[]).ends_with("So r4c6 is 5.\n"));
+    let listed = hint_for("nudge", "progress", &["--list", "--notation", "eureka"]).out;
+    let is_chain =
+        |line: &&str| ["AIC", "ALS", "Chain", "Cycle"].iter().any(|name| line.contains(name));
+    assert!(listed.lines().filter(is_chain).count() > 5);
+    assert!(
+        listed.lines().filter(is_chain).all(|line| line.contains(" => ") && !line.contains("So ")),
+        "{listed}"
+    );
+}

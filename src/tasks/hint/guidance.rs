@@ -273,7 +273,7 @@ enum Json<'a> {
 }
 
 fn objects<'a>(result: Result<&'a Guidance, Absence>, view: View<'_>) -> Vec<Json<'a>> {
-    let view = View { reveal: view.reveal, ..View::new(view.style) };
+    let view = View { reveal: view.reveal, notation: view.notation, ..View::new(view.style) };
     let object = |part: Part<'a>| match part {
         Part::Step(step) => Json::Step(view.show(step)),
         Part::Mistakes(Mistakes { cells, strikes }) => {

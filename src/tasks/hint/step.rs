@@ -7,9 +7,9 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::outline::Outline;
-use crate::format::{Badge, Diagram, Drawing, Overlay, Role, Style, Tile};
+use crate::format::{Badge, Diagram, Drawing, Overlay, Role, Tile};
 use crate::grid::{Candidate, Cell, Grid};
-use crate::tasks::show::{Absence, Forms, Reveal, View, line, result};
+use crate::tasks::show::{Absence, Forms, Notation, Reveal, View, line, result};
 use crate::techniques::{
     Deduction, Layout, Mark, Marks, Pattern, Rating, Snapshot, Technique, Voice,
 };
@@ -81,18 +81,22 @@ impl Step {
         diagram.as_tile(view.style).with_caption(caption.trim_end())
     }
 
-    fn words(&self, style: Style, reveal: Reveal) -> String {
+    fn words(&self, View { style, reveal, notation, .. }: View<'_>) -> String {
         let spell = |value: u8| style.spell(value, self.puzzle.shape());
         let voice = Voice { marks: &self.marks(), spell: &spell };
         match reveal {
             Reveal::Technique => String::new(),
             Reveal::Place => voice.whereabouts(&self.deduction),
-            Reveal::All => voice.explain(&self.deduction),
+            Reveal::All => {
+                let in_eureka =
+                    (notation == Notation::Eureka).then(|| voice.eureka(&self.deduction));
+                in_eureka.flatten().unwrap_or_else(|| voice.explain(&self.deduction))
+            }
         }
     }
 
     fn caption(&self, view: View<'_>) -> String {
-        let words = self.words(view.style, view.reveal);
+        let words = self.words(view);
         format!("{} ({}). {words}", self.technique(), self.rating()).trim_end().into()
     }
 
@@ -173,7 +177,7 @@ impl Forms for Step {
             Ok(step) => Json::Step {
                 technique: step.technique().to_string(),
                 rating: step.rating(),
-                text: step.words(view.style, view.reveal),
+                text: step.words(view),
                 place: step.place().into_iter().filter(is_shown).map(named).collect(),
                 strike: step.strikes().into_iter().filter(is_shown).map(named).collect(),
             },

@@ -2,6 +2,7 @@
 
 mod alternating;
 mod chains;
+mod eureka;
 mod lines;
 mod named;
 mod patterns;

@@ -6,7 +6,9 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::Args;
 use itertools::Itertools;
-use satoku::{Advice, Format, Guidance, HintRequest, HintScope, Improper, Record, Reveal};
+use satoku::{
+    Advice, Format, Guidance, HintRequest, HintScope, Improper, Notation, Record, Reveal,
+};
 
 use super::explain;
 use crate::options::{Common, Reading, Writing, one_of};
@@ -40,6 +42,9 @@ pub struct Hint {
     /// How much to give away: the hardest step's name, also where to look, or everything
     #[arg(long, default_value_t, value_parser = one_of(Reveal::ALL))]
     reveal: Reveal,
+    /// How a chain is written: in sentences, or as the forums do
+    #[arg(long, default_value_t, value_parser = one_of(Notation::ALL))]
+    notation: Notation,
     /// Print a JSON object for each step
     #[arg(long, conflicts_with = "to")]
     json: bool,
@@ -75,7 +80,7 @@ impl Hint {
                 let style = self.writing.style_for_words(record.style, record.grid.shape());
                 let mut view = page.view_of(&record, style);
                 (view.has_diagrams, view.reveal) = (self.writing.to.is_some(), self.reveal);
-                view.deadline = deadline;
+                (view.notation, view.deadline) = (self.notation, deadline);
                 page.show(view.show(&guidance), form, None);
                 let is_cut_short =
                     view.has_diagrams && guidance.steps().len() > 1 && view.is_out_of_time();
