@@ -79,7 +79,7 @@ pub use tasks::decode::{DecodeError, Decoding, FormulaSource};
 pub use tasks::explain::{Ambiguity, Conflict, Explanation, Finding, Proper, Repair};
 pub use tasks::export::Export;
 pub use tasks::generate::{Difficulty, GenerateError, Recipe, Symmetry};
-pub use tasks::hint::{Advice, Guidance, HintRequest, HintScope, Step};
+pub use tasks::hint::{Advice, DraftSummary, Guidance, HintRequest, HintScope, Step};
 pub use tasks::path::Improper;
 pub use tasks::printable::Printable;
 pub use tasks::prove::{Proof, ProofFormula};

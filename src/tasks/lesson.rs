@@ -26,6 +26,10 @@ impl<'a> Lesson<'a> {
         Self { start, layout: Layout::of(start), possible, allowed: Allowed::ALL, budget }
     }
 
+    pub fn first_marks(&self) -> Marks<'_> {
+        Marks::new(&self.layout, self.start)
+    }
+
     /// Calls `watch` with each step and the candidates before it, until `watch` breaks or the grid is full.
     /// If the steps end before that, the result says why.
     pub fn follow<'s>(
@@ -34,7 +38,7 @@ impl<'a> Lesson<'a> {
     ) -> Result<Option<Halt>, Disagreement> {
         let teacher =
             Teacher { allowed: self.allowed, possible: &self.possible, budget: self.budget };
-        let mut marks = Marks::new(&self.layout, self.start);
+        let mut marks = self.first_marks();
         while !marks.is_full() {
             let (way, halt) = teacher.way_to_a_cell(&marks);
             for (mut step, before) in way {
@@ -57,7 +61,7 @@ impl<'a> Lesson<'a> {
         &'s self,
         mut watch: impl FnMut(Deduction, Marks<'s>),
     ) -> Result<Option<Halt>, Disagreement> {
-        let marks = Marks::new(&self.layout, self.start);
+        let marks = self.first_marks();
         let Ok(steps) = every_step(&marks, self.allowed, self.budget) else {
             return Ok(Some(Halt::OutOfTime));
         };

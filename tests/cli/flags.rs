@@ -31,7 +31,7 @@ const TRIALS: &[(&str, &str)] = &[
     ("rate p", "READ, LIMIT, --json, -o out"),
     ("rate skyscraper", "--classic"),
     ("rate table", "--append"),
-    ("hint p", "READ, WRITE, LIMIT, --all, --list, --reveal place, --json, -o out, -j 1"),
+    ("hint p", "READ, WRITE, LIMIT, --all, --list, --draft, --reveal place, --json, -o out, -j 1"),
     ("hint stuck", "--step, --notation eureka"),
     ("hint blocks", "--to-symbols A-Y"),
     (

@@ -199,3 +199,20 @@ fn eureka_writes_chains_as_the_forums_do() {
         "{listed}"
     );
 }
+
+#[test]
+fn a_draft_gets_the_steps_that_hold_in_every_solution() {
+    let ran = satoku(&["hint", "puzzles/several.txt", "--draft", "--json"], "");
+    assert!(
+        ran.code == 0 && ran.err.contains("Every candidate that is left is in some solution."),
+        "{ran:?}"
+    );
+    let placed =
+        ran.json().iter().map(|step| step["place"].as_array().unwrap().len()).sum::<usize>();
+    assert!(placed > 0 && ran.err.contains(&format!("The steps fill {placed} of the ")), "{ran:?}");
+
+    let open = satoku(&["hint", &".".repeat(81), "--draft"], "");
+    assert!(open.result() == (0, "") && open.err.starts_with("No step can be taken."), "{open:?}");
+    let broken = satoku(&["hint", "puzzles/typo.txt", "--draft"], "");
+    assert_eq!(broken.result(), (1, &*satoku(&["explain", "puzzles/typo.txt"], "").out));
+}

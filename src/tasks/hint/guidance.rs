@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Advice, Help, HintRequest, HintScope, Step};
+use super::{Advice, DraftSummary, Help, HintRequest, HintScope, Step, with_progress};
 use crate::format::{Drawing, Format, Tile};
 use crate::grid::{BLANK, Cell, Grid};
 use crate::solve::{Confirmation, SolveError, Solver};
@@ -22,6 +22,8 @@ pub struct Guidance {
     pub advice: Advice,
     /// For a puzzle with no solution or several, the reason.
     pub explanation: Option<Explanation>,
+    /// For a draft whose steps have come to their end, where they have led.
+    pub summary: Option<DraftSummary>,
     progress: Grid,
     /// Whether the givens and the entries leave no cell empty.
     is_full: bool,
@@ -105,8 +107,11 @@ impl Solver {
             entries
         });
         let solver = self.admitting(puzzle)?.for_one_puzzle();
-        let advice = solver.advise(puzzle, &progress, help)?;
+        let (advice, summary) = solver.advise(puzzle, &progress, help)?;
         let explanation = match advice {
+            Advice::Improper(Improper::NoSolution) if help.is_for_a_draft() => {
+                Some(solver.explain(&with_progress(puzzle, &progress))?)
+            }
             Advice::Improper(Improper::NoSolution | Improper::Several) => {
                 Some(solver.explain(puzzle)?)
             }
@@ -115,7 +120,7 @@ impl Solver {
         let confirmation = self.confirmation_if_settled();
         let mut cells = puzzle.values().iter().zip(progress.values());
         let is_full = cells.all(|(&given, &entry)| given != BLANK || entry != BLANK);
-        Ok(Guidance { advice, explanation, progress, is_full, help, confirmation })
+        Ok(Guidance { advice, explanation, summary, progress, is_full, help, confirmation })
     }
 }
 
@@ -159,28 +164,32 @@ impl Guidance {
     }
 
     /// What the oracle confirmed: the one solution with which the entries and the steps are compared, but
-    /// not the reasoning or the rating of a step. For a puzzle with no solution or several, this is the
+    /// not the reasoning or the rating of a step. For a draft, it is the values that some solution has.
+    /// For a puzzle with no solution or several, this is the
     /// explanation's assurance.
     pub fn assurance(&self) -> Assurance {
-        let one_solution = Assurance::new(self.confirmation, Aspect::OneSolution);
+        let aspect =
+            if self.help.is_for_a_draft() { Aspect::Candidates } else { Aspect::OneSolution };
+        let solutions = Assurance::new(self.confirmation, aspect);
         match (&self.advice, &self.explanation) {
             (_, Some(explanation)) => explanation.assurance(),
             (Advice::Improper(improper), None) => improper.assurance(self.confirmation),
             (Advice::WrongShape, _) => Assurance::NOT_NEEDED,
-            _ if self.steps().is_empty() => one_solution,
-            _ => one_solution.except(&[Aspect::Reasoning, Aspect::Rating]),
+            (Advice::Mistakes(_), _) if self.help.is_for_a_draft() => Assurance::NOT_NEEDED,
+            _ if self.steps().is_empty() => solutions,
+            _ => solutions.except(&[Aspect::Reasoning, Aspect::Rating]),
         }
     }
 
     /// A note to show beside the words: that the grid is already full, or that no technique gets further.
     pub fn remark(&self) -> Option<&'static str> {
         match &self.advice {
-            Advice::Steps(steps) if steps.is_empty() => match self.help {
-                Help::Hint(HintRequest { scope: HintScope::List, .. }) if !self.is_full => {
-                    Some("No pattern applies here: the next step is a forcing chain.")
+            Advice::Steps(steps) if steps.is_empty() && self.summary.is_none() => {
+                match self.is_full {
+                    true => Some("The grid is full, and right."),
+                    false => Some("No pattern applies here, short of the forcing chains."),
                 }
-                _ => Some("The grid is full, and right."),
-            },
+            }
             Advice::Stuck(_) => Some("no technique gets further"),
             _ => None,
         }

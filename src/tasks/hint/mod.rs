@@ -1,5 +1,6 @@
 //! Help for someone who is stuck.
 
+mod draft;
 mod guidance;
 mod outline;
 mod request;
@@ -7,6 +8,7 @@ mod step;
 
 use std::ops::ControlFlow;
 
+pub use draft::DraftSummary;
 pub use guidance::Guidance;
 pub use request::{HintRequest, HintScope};
 pub use step::Step;
@@ -49,55 +51,108 @@ enum Help {
     Hint(HintRequest),
 }
 
+impl Help {
+    fn is_for_a_draft(self) -> bool {
+        matches!(self, Self::Hint(HintRequest { is_draft: true, .. }))
+    }
+}
+
 impl Solver {
-    fn advise(&self, puzzle: &Grid, progress: &Grid, help: Help) -> Result<Advice, Disagreement> {
+    /// The advice and, once the steps of a draft have come to their end, where they have led.
+    fn advise(
+        &self,
+        puzzle: &Grid,
+        progress: &Grid,
+        help: Help,
+    ) -> Result<(Advice, Option<DraftSummary>), Disagreement> {
         let budget = self.budget();
         if progress.shape() != puzzle.shape() {
-            return Ok(Advice::WrongShape);
+            return Ok((Advice::WrongShape, None));
+        }
+        let start = with_progress(puzzle, progress);
+        if let Help::Hint(HintRequest { scope, is_draft: true }) = help {
+            if let Some(mistakes) = mistakes(progress, puzzle) {
+                return Ok((mistakes, None));
+            }
+            return match self.lesson_for_a_draft(&start, budget)? {
+                Ok(lesson) => Ok(match steps_of(&lesson, scope, puzzle)? {
+                    (steps, Some(Halt::OutOfTime)) => (Advice::OutOfTime(steps), None),
+                    (steps, halt) => {
+                        let has_ended = halt.is_some() || scope == HintScope::All;
+                        let summary = has_ended.then(|| DraftSummary::of(&steps, &lesson));
+                        (Advice::Steps(steps), summary)
+                    }
+                }),
+                Err(improper) => Ok((Advice::Improper(improper), None)),
+            };
         }
         let solution = match self.sole_solution(puzzle, budget)? {
             Ok(solution) => solution,
-            Err(improper) => return Ok(Advice::Improper(improper)),
+            Err(improper) => return Ok((Advice::Improper(improper), None)),
         };
-        let struck = solution.filled().filter(|it| {
-            progress.values()[it.cell] == BLANK && !progress.allowed(it.cell).contains(it.value)
-        });
-        let struck: Vec<(Cell, u8)> =
-            struck.map(|it| (puzzle.shape().cell_at(it.cell), it.value)).collect();
-        if !struck.is_empty() {
-            return Ok(Advice::WrongStrikes(struck));
-        }
-        let wrong = progress.filled().filter(|entry| solution.values()[entry.cell] != entry.value);
-        let mistakes: Vec<Cell> = wrong.map(|entry| puzzle.shape().cell_at(entry.cell)).collect();
-        if !mistakes.is_empty() {
-            return Ok(Advice::Mistakes(mistakes));
-        }
-        let mut start = puzzle.clone();
-        progress.filled().for_each(|entry| start.set_at(entry.cell, entry.value));
-        let Help::Hint(HintRequest { scope }) = help else {
-            return Ok(if start.blank_count() == 0 { Advice::Solved } else { Advice::NoMistakes });
-        };
-        for cell in 0..progress.marks().len() {
-            start.confine(cell, progress.allowed(cell));
-        }
-
-        let lesson = Lesson::new(&start, &solution, budget);
-        let mut steps: Vec<Step> = Vec::new();
-        let mut add =
-            |deduction, marks| steps.push(Step::new(deduction, marks, &lesson.layout, puzzle));
-        let halt = match scope {
-            HintScope::List => lesson.list(add)?,
-            _ => lesson.follow(|deduction, marks| {
-                let is_last = scope == HintScope::Step
-                    || scope == HintScope::Cell && deduction.place.is_some();
-                add(deduction, marks);
-                if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            })?,
-        };
-        Ok(match halt {
-            None => Advice::Steps(steps),
-            Some(Halt::Stuck) => Advice::Stuck(steps),
-            Some(Halt::OutOfTime) => Advice::OutOfTime(steps),
-        })
+        let advice =
+            match (wrong_strikes(progress, &solution).or(mistakes(progress, &solution)), help) {
+                (Some(wrong), _) => wrong,
+                (None, Help::Check) if start.blank_count() == 0 => Advice::Solved,
+                (None, Help::Check) => Advice::NoMistakes,
+                (None, Help::Hint(HintRequest { scope, .. })) => {
+                    match steps_of(&Lesson::new(&start, &solution, budget), scope, puzzle)? {
+                        (steps, None) => Advice::Steps(steps),
+                        (steps, Some(Halt::Stuck)) => Advice::Stuck(steps),
+                        (steps, Some(Halt::OutOfTime)) => Advice::OutOfTime(steps),
+                    }
+                }
+            };
+        Ok((advice, None))
     }
+}
+
+/// The puzzle with a player's entries and pencil marks, which must be of its shape.
+fn with_progress(puzzle: &Grid, progress: &Grid) -> Grid {
+    let mut start = puzzle.clone();
+    progress.filled().for_each(|entry| start.set_at(entry.cell, entry.value));
+    for cell in 0..progress.marks().len() {
+        start.confine(cell, progress.allowed(cell));
+    }
+    start
+}
+
+/// The entries that differ from the values that are known, if there are any.
+fn mistakes(progress: &Grid, known: &Grid) -> Option<Advice> {
+    let wrong = progress
+        .filled()
+        .filter(|entry| ![BLANK, entry.value].contains(&known.values()[entry.cell]));
+    let cells: Vec<Cell> = wrong.map(|entry| known.shape().cell_at(entry.cell)).collect();
+    (!cells.is_empty()).then_some(Advice::Mistakes(cells))
+}
+
+/// The solution's values that the pencil marks of empty cells lack, if there are any.
+fn wrong_strikes(progress: &Grid, solution: &Grid) -> Option<Advice> {
+    let struck = solution.filled().filter(|it| {
+        progress.values()[it.cell] == BLANK && !progress.allowed(it.cell).contains(it.value)
+    });
+    let struck: Vec<(Cell, u8)> =
+        struck.map(|it| (solution.shape().cell_at(it.cell), it.value)).collect();
+    (!struck.is_empty()).then_some(Advice::WrongStrikes(struck))
+}
+
+/// The steps of a lesson that are in the scope, and the reason if they end early.
+fn steps_of(
+    lesson: &Lesson<'_>,
+    scope: HintScope,
+    puzzle: &Grid,
+) -> Result<(Vec<Step>, Option<Halt>), Disagreement> {
+    let mut steps: Vec<Step> = Vec::new();
+    let mut add =
+        |deduction, marks| steps.push(Step::new(deduction, marks, &lesson.layout, puzzle));
+    let halt = match scope {
+        HintScope::List => lesson.list(add)?,
+        _ => lesson.follow(|deduction, marks| {
+            let is_last =
+                scope == HintScope::Step || scope == HintScope::Cell && deduction.place.is_some();
+            add(deduction, marks);
+            if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?,
+    };
+    Ok((steps, halt))
 }

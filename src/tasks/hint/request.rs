@@ -7,6 +7,14 @@
 pub struct HintRequest {
     /// Which steps to give.
     pub scope: HintScope,
+    /// Whether the puzzle may have several solutions. The steps then hold in all of them, and none assumes that
+    /// there is only one. The progress counts as a part of the puzzle.
+    pub is_draft: bool,
+}
+
+impl HintRequest {
+    /// All the steps that can be taken in an unfinished puzzle.
+    pub const DRAFT: Self = Self { scope: HintScope::All, is_draft: true };
 }
 
 /// Which steps a hint gives.
@@ -27,6 +35,6 @@ pub enum HintScope {
 
 impl From<HintScope> for HintRequest {
     fn from(scope: HintScope) -> Self {
-        Self { scope }
+        Self { scope, is_draft: false }
     }
 }

@@ -38,6 +38,13 @@ impl Step {
         self.before.within(&self.layout)
     }
 
+    /// The candidates once it is taken.
+    pub(super) fn marks_left(&self) -> Marks<'_> {
+        let mut marks = self.marks();
+        self.deduction.apply(&mut marks);
+        marks
+    }
+
     /// What finds it.
     pub fn technique(&self) -> Technique {
         self.deduction.technique

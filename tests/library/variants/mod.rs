@@ -8,6 +8,7 @@ mod own;
 mod paths;
 mod samples;
 mod setting;
+mod teaching;
 mod whole;
 
 use std::collections::BTreeSet;

@@ -39,6 +39,9 @@ pub struct Hint {
     /// List every step that can be taken now, short of the forcing chains
     #[arg(long, group = "scope")]
     list: bool,
+    /// Take a puzzle with several solutions, and give the steps that hold in all of them
+    #[arg(long)]
+    draft: bool,
     /// How much to give away: the hardest step's name, also where to look, or everything
     #[arg(long, default_value_t, value_parser = one_of(Reveal::ALL))]
     reveal: Reveal,
@@ -97,12 +100,14 @@ impl Hint {
     }
 
     fn request(&self) -> HintRequest {
-        HintRequest::from(match self {
+        let mut request = if self.draft { HintRequest::DRAFT } else { HintRequest::default() };
+        request.scope = match self {
             Self { all: true, .. } => HintScope::All,
             Self { step: true, .. } => HintScope::Step,
             Self { list: true, .. } => HintScope::List,
-            _ => HintScope::Cell,
-        })
+            _ => request.scope,
+        };
+        request
     }
 
     /// The progress may be in another format than the puzzle.
@@ -128,7 +133,10 @@ impl Hint {
     fn account(&self, location: Location<'_>, guidance: &Guidance, page: &mut Page) {
         let remark = guidance.remark();
         match &guidance.advice {
-            Advice::Steps(_) => page.notes.extend(remark.map(String::from)),
+            Advice::Steps(_) => {
+                let summary = guidance.summary.as_ref().map(ToString::to_string);
+                page.notes.extend(summary.or(remark.map(String::from)));
+            }
             Advice::Mistakes(_) | Advice::WrongStrikes(_) | Advice::Stuck(_) => {
                 page.raise(Status::Negative);
                 page.notes.extend(remark.map(|remark| format!("{location}: {remark}")));
