@@ -16,6 +16,8 @@ pub(super) struct Lesson<'a> {
     /// For each cell, the values that it has in some solution.
     pub possible: Vec<ValueSet>,
     pub allowed: Allowed,
+    /// Whether the player has brought pencil marks of their own.
+    pub has_marks: bool,
     pub budget: Budget<'a>,
 }
 
@@ -23,7 +25,14 @@ impl<'a> Lesson<'a> {
     /// The lesson for a puzzle with this one solution.
     pub fn new(start: &'a Grid, solution: &Grid, budget: Budget<'a>) -> Self {
         let possible = solution.values().iter().map(|&value| ValueSet::only(value)).collect();
-        Self { start, layout: Layout::of(start), possible, allowed: Allowed::ALL, budget }
+        Self {
+            start,
+            layout: Layout::of(start),
+            possible,
+            allowed: Allowed::ALL,
+            has_marks: false,
+            budget,
+        }
     }
 
     pub fn first_marks(&self) -> Marks<'_> {
@@ -36,8 +45,8 @@ impl<'a> Lesson<'a> {
         &'s self,
         mut watch: impl FnMut(Deduction, Marks<'s>) -> ControlFlow<()>,
     ) -> Result<Option<Halt>, Disagreement> {
-        let teacher =
-            Teacher { allowed: self.allowed, possible: &self.possible, budget: self.budget };
+        let Self { allowed, ref possible, has_marks, budget, .. } = *self;
+        let mut teacher = Teacher { allowed, possible, has_marks, budget };
         let mut marks = self.first_marks();
         while !marks.is_full() {
             let (way, halt) = teacher.way_to_a_cell(&marks);
@@ -45,6 +54,8 @@ impl<'a> Lesson<'a> {
                 defects::step(&mut step.place, &mut step.strikes);
                 self.check(&step, &before)?;
                 step.apply(&mut marks);
+                teacher.has_marks |=
+                    !step.strikes.is_empty() && step.rating > Technique::NakedSingle.rating();
                 if watch(step, before).is_break() {
                     return Ok(None);
                 }

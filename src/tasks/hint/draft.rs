@@ -38,6 +38,7 @@ impl Solver {
             layout: Layout::of(draft),
             possible: (0..draft.values().len()).map(possible_in).collect(),
             allowed: Allowed { limit, has_uniqueness: false, ..Allowed::ALL },
+            has_marks: false,
             budget,
         }))
     }

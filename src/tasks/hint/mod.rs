@@ -96,7 +96,9 @@ impl Solver {
                 (None, Help::Check) if start.blank_count() == 0 => Advice::Solved,
                 (None, Help::Check) => Advice::NoMistakes,
                 (None, Help::Hint(HintRequest { scope, .. })) => {
-                    match steps_of(&Lesson::new(&start, &solution, budget), scope, puzzle)? {
+                    let has_marks = start.marks() != puzzle.marks();
+                    let lesson = Lesson { has_marks, ..Lesson::new(&start, &solution, budget) };
+                    match steps_of(&lesson, scope, puzzle)? {
                         (steps, None) => Advice::Steps(steps),
                         (steps, Some(Halt::Stuck)) => Advice::Stuck(steps),
                         (steps, Some(Halt::OutOfTime)) => Advice::OutOfTime(steps),
@@ -154,5 +156,8 @@ fn steps_of(
             if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?,
     };
+    if scope != HintScope::List {
+        Step::note_what_is_retold(&mut steps);
+    }
     Ok((steps, halt))
 }

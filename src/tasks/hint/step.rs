@@ -1,5 +1,6 @@
 //! One step, in words and as a picture.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -22,6 +23,8 @@ pub struct Step {
     before: Snapshot,
     layout: Arc<Layout>,
     puzzle: Grid,
+    /// Whether an earlier step of its hint comes from the same demand.
+    is_retold: bool,
 }
 
 impl Step {
@@ -31,7 +34,18 @@ impl Step {
         layout: &Arc<Layout>,
         puzzle: &Grid,
     ) -> Self {
-        Self { deduction, before: marks.snapshot(), layout: layout.clone(), puzzle: puzzle.clone() }
+        let (before, layout, puzzle) = (marks.snapshot(), layout.clone(), puzzle.clone());
+        Self { deduction, before, layout, puzzle, is_retold: false }
+    }
+
+    /// Notes which of these steps, which are taken in turn, need not say again where their demand comes from.
+    pub(super) fn note_what_is_retold(steps: &mut [Self]) {
+        let mut told: HashSet<usize> = HashSet::new();
+        for step in steps {
+            if let Pattern::Limit(demand) | Pattern::Claim(demand) = step.deduction.pattern {
+                step.is_retold = !told.insert(demand);
+            }
+        }
     }
 
     fn marks(&self) -> Marks<'_> {
@@ -90,7 +104,7 @@ impl Step {
 
     fn words(&self, View { style, reveal, notation, .. }: View<'_>) -> String {
         let spell = |value: u8| style.spell(value, self.puzzle.shape());
-        let voice = Voice { marks: &self.marks(), spell: &spell };
+        let voice = Voice { marks: &self.marks(), spell: &spell, is_retold: self.is_retold };
         match reveal {
             Reveal::Technique => String::new(),
             Reveal::Place => voice.whereabouts(&self.deduction),

@@ -44,6 +44,9 @@ pub(crate) struct Teacher<'a> {
     /// For each cell, the values that it has in some solution. No step can strike those, so there is no use in
     /// looking for a step once only they are left.
     pub possible: &'a [ValueSet],
+    /// Whether the player keeps pencil marks. A naked single is then plain to see, and comes before the direct
+    /// patterns, which the scale rates lower since they need no marks.
+    pub has_marks: bool,
     pub budget: Budget<'a>,
 }
 
@@ -116,7 +119,13 @@ impl Teacher<'_> {
             // as only the best one is cut down with care.
             let free = if marks.layout.has_demands() { Rating::default() } else { *level };
             let steps = ladder::easiest(marks, self.allowed, free, self.budget);
-            let steps = steps.or(Err(Halt::OutOfTime))?;
+            let mut steps = steps.or(Err(Halt::OutOfTime))?;
+            let is_direct = |step: &Deduction| {
+                matches!(step.pattern, Pattern::Confinement { single: Some(_), .. })
+            };
+            if self.has_marks && steps.first().is_some_and(is_direct) {
+                steps = singles::naked(marks).map_or(steps, |single| vec![single]);
+            }
             let easiest = steps.first().ok_or(Halt::Stuck)?;
             let is_new_level = easiest.rating > *level;
             *level = easiest.rating.max(*level);

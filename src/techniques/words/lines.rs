@@ -115,11 +115,11 @@ impl Voice<'_> {
         lines.add(&format!("suppose that {}.", self.is(*assumed)));
         state.place(*assumed);
         for step in steps {
-            let voice = Voice { marks: &state, spell: self.spell };
+            let voice = Voice { marks: &state, ..*self };
             voice.add_inner(&voice.outcome(step), step, &mut lines);
             step.apply(&mut state);
         }
-        let voice = Voice { marks: &state, spell: self.spell };
+        let voice = Voice { marks: &state, ..*self };
         lines.add(&match *end {
             DeadEnd::Unmet(demand) => {
                 format!("now there is no way in which {}.", voice.demanded(demand))

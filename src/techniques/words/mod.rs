@@ -1,12 +1,14 @@
 //! A deduction in words that someone who does not know its technique can check on paper.
 
 mod alternating;
+mod areas;
 mod chains;
 mod eureka;
 mod lines;
 mod named;
 mod patterns;
 mod rules;
+mod ways;
 
 use std::collections::BTreeMap;
 
@@ -21,6 +23,8 @@ use crate::grid::ValueSet;
 pub(crate) struct Voice<'a> {
     pub marks: &'a Marks<'a>,
     pub spell: &'a dyn Fn(u8) -> String,
+    /// Whether an earlier step has shown how this step's rule of 45 comes about.
+    pub is_retold: bool,
 }
 
 impl Voice<'_> {
@@ -39,11 +43,7 @@ impl Voice<'_> {
             Pattern::Limit(demand) | Pattern::Claim(demand) => {
                 format!("Look at {}.", self.origin(*demand))
             }
-            pattern => {
-                let homes =
-                    pattern.bases(self.marks.layout).into_iter().map(|group| self.home(group));
-                format!("Look at {}.", list(homes.unique(), "and"))
-            }
+            pattern => format!("Look at {}.", self.homes(&pattern.bases(self.marks.layout))),
         }
     }
 
@@ -67,7 +67,7 @@ impl Voice<'_> {
         format!("strike {}", parts.join("; "))
     }
 
-    /// For a limit that strikes more than it leaves: the values that it leaves.
+    /// For a limit: the values that it leaves, if those are as quickly said as those that it strikes.
     fn what_is_left(&self, deduction: &Deduction) -> Option<String> {
         let Pattern::Limit(_) = deduction.pattern else { return None };
         let strikes = deduction.strikes.iter().map(|&mark| self.marks.layout.candidate(mark));
@@ -79,10 +79,12 @@ impl Voice<'_> {
                 None => by_values.push((left, vec![cell])),
             }
         }
-        let count: usize = by_values.iter().map(|(values, cells)| values.len() * cells.len()).sum();
+        let named = |values: ValueSet| if is_a_run(values) { 1 } else { values.len() };
+        let count: usize =
+            by_values.iter().map(|(values, cells)| named(*values) * cells.len()).sum();
         let mut parts = by_values.iter().map(|(values, cells)| {
             let verb = if cells.len() == 1 { "is" } else { "can only be" };
-            format!("{} {verb} {}", self.cells(cells, "and"), self.values(*values, "or"))
+            format!("{} {verb} {}", self.cells(cells, "and"), self.range(*values))
         });
         let has_each = by_values.iter().all(|(values, _)| !values.is_empty());
         (has_each && count <= deduction.strikes.len()).then(|| parts.join("; "))
@@ -98,6 +100,16 @@ impl Voice<'_> {
 
     fn values(&self, values: ValueSet, word: &str) -> String {
         list(values.iter().map(self.spell), word)
+    }
+
+    /// As in "1, 2 or 4", or for a long run "2 to 7".
+    fn range(&self, values: ValueSet) -> String {
+        match values.iter().minmax().into_option() {
+            Some((low, high)) if is_a_run(values) => {
+                format!("{} to {}", (self.spell)(low), (self.spell)(high))
+            }
+            _ => self.values(values, "or"),
+        }
     }
 
     fn unit(&self, unit: usize) -> String {
@@ -143,6 +155,18 @@ impl Voice<'_> {
         format!("{cell} is {value}")
     }
 
+    /// The cells and the units of these groups, each once.
+    fn homes(&self, groups: &[Group]) -> String {
+        let unit = |&group: &Group| match self.marks.layout.home(group) {
+            Home::Place(unit, _) => Some(unit),
+            Home::Cell(_) => None,
+        };
+        match groups.iter().map(unit).unique().collect::<Option<Vec<usize>>>() {
+            Some(units) => self.units(&units),
+            None => list(groups.iter().map(|&group| self.home(group)).unique(), "and"),
+        }
+    }
+
     /// The cell or the unit of a group.
     fn home(&self, group: Group) -> String {
         match self.marks.layout.home(group) {
@@ -150,6 +174,11 @@ impl Voice<'_> {
             Home::Place(unit, _) => self.unit(unit),
         }
     }
+}
+
+/// Whether these are four or more consecutive values.
+fn is_a_run(values: ValueSet) -> bool {
+    values.len() >= 4 && values.iter().tuple_windows().all(|(one, next)| next == one + 1)
 }
 
 /// As in "a, b or c".

@@ -75,7 +75,7 @@ impl Voice<'_> {
 
     /// It names no candidates but the groups', so it holds within a chain too.
     pub(super) fn confinement(&self, bases: &[Group], covers: &[Group]) -> String {
-        let homes = |groups: &[Group]| list(groups.iter().map(|&group| self.home(group)), "and");
+        let homes = |groups: &[Group]| self.homes(groups);
         match [bases[0], covers[0]].map(|group| self.marks.layout.home(group)) {
             [Home::Cell(_), _] => {
                 format!("{} can only hold {}, and use those up", homes(bases), self.places(covers))
@@ -101,8 +101,7 @@ impl Voice<'_> {
                 values |= ValueSet::only(value);
             }
         }
-        let units = groups.iter().map(|&group| self.home(group)).dedup();
-        format!("{} in {}", self.values(values, "and"), list(units, "and"))
+        format!("{} in {}", self.values(values, "and"), self.homes(groups))
     }
 
     fn links(&self, value: u8, links: &[StrongLink], is_ring: bool) -> String {

@@ -1,49 +1,17 @@
-//! A step from a rule, in the rule's own terms.
-
-use std::collections::BTreeMap;
+//! What a rule asks, in its own terms.
 
 use itertools::Itertools;
 
-use super::{Voice, capitalised, list};
-use crate::grid::{BLANK, Kind, Reach, Rule, ValueSet};
+use super::{Voice, list};
+use crate::grid::{BLANK, Kind, Reach, Rule};
 use crate::primitives::Primitive;
 use crate::techniques::demands::{Demand, Member, Source, Test};
-use crate::techniques::marks::Marks;
-use crate::techniques::pattern::Deduction;
-use crate::techniques::rule_steps;
 
-/// The most ways, or sets of values, that are spelled out.
-const MOST_LISTED: usize = 6;
 /// The most cells of a rule that are named, and the most characters of it that are quoted.
 const MOST_NAMED: usize = 12;
 const LONGEST_QUOTED: usize = 200;
-/// The most ways that are gone through for their sets of values.
-const MOST_SORTED: usize = 5100;
 
 impl Voice<'_> {
-    pub(super) fn limit(&self, demand: usize, deduction: &Deduction) -> String {
-        format!(
-            "{}{}",
-            self.premise(demand),
-            self.ways(demand, deduction).unwrap_or_else(|| self.strikes_needed(deduction))
-        )
-    }
-
-    pub(super) fn claim(&self, demand: usize, deduction: &Deduction) -> String {
-        let sets =
-            self.sets(demand).map_or_else(|| self.strikes_needed(deduction), |(_, sets)| sets);
-        format!(
-            "{}{sets} Every way has {}, and no cell that sees them all can.",
-            self.premise(demand),
-            self.claimed_places(demand, deduction)
-        )
-    }
-
-    /// A claim within a chain.
-    pub(super) fn claimed(&self, demand: usize, deduction: &Deduction) -> String {
-        format!("{}, which needs {}", self.demanded(demand), self.claimed_places(demand, deduction))
-    }
-
     /// A demand within a chain.
     pub(super) fn demanded(&self, demand: usize) -> String {
         match self.demand(demand).source {
@@ -58,9 +26,7 @@ impl Voice<'_> {
     pub(super) fn origin(&self, demand: usize) -> String {
         let Demand { cells, source, .. } = self.demand(demand);
         let rule = match source {
-            Source::Area { units, .. } => {
-                return list(units.iter().map(|&unit| self.unit(unit)), "and");
-            }
+            Source::Area { units, .. } => return self.units(units),
             Source::Rule(rule) => self.rule(*rule),
         };
         match rule.kind.reach() {
@@ -95,52 +61,16 @@ impl Voice<'_> {
         }
     }
 
-    fn demand(&self, demand: usize) -> &Demand {
+    pub(super) fn demand(&self, demand: usize) -> &Demand {
         &self.marks.layout.demands.all()[demand]
     }
 
-    fn rule(&self, rule: usize) -> &Rule {
+    pub(super) fn rule(&self, rule: usize) -> &Rule {
         &self.marks.layout.demands.rules[rule]
     }
 
-    /// What the demand is, and for the rule of 45 how it comes about.
-    fn premise(&self, demand: usize) -> String {
-        let Source::Area { units, taken } = &self.demand(demand).source else {
-            return format!("{}.", capitalised(&self.clause(demand)));
-        };
-        let (layout, cells) = (self.marks.layout, &self.demand(demand).cells);
-        let (verb, total) = (
-            if units.len() == 1 { "adds" } else { "add" },
-            units.len() * layout.side * (layout.side + 1) / 2,
-        );
-        let each = taken.iter().map(|&it| match self.demand(it).test {
-            Test::Sum { total: total @ 1.., .. } => format!("{} ({total})", self.origin(it)),
-            _ => self.origin(it),
-        });
-        let is_inside =
-            |cell: &usize| units.iter().any(|&unit| layout.units.cells(unit).contains(cell));
-        let (inside, outside): (Vec<usize>, Vec<usize>) =
-            cells.iter().copied().partition(is_inside);
-        let sticking =
-            [(inside, "in"), (outside, "out")].into_iter().filter(|(cells, _)| !cells.is_empty());
-        let sticking = sticking.map(|(cells, way)| {
-            format!(
-                "{} stick{} {way}",
-                self.cells(&cells, "and"),
-                if cells.len() == 1 { "s" } else { "" }
-            )
-        });
-        format!(
-            "{} {verb} up to {total}. Against {}, {}: {}.",
-            capitalised(&self.origin(demand)),
-            list(each.unique(), "and"),
-            list(sticking, "and"),
-            self.clause(demand)
-        )
-    }
-
     /// What the demand asks, with the values of its filled cells.
-    fn clause(&self, index: usize) -> String {
+    pub(super) fn clause(&self, index: usize) -> String {
         let Demand { cells, test, source, .. } = self.demand(index);
         let rule = if let Source::Rule(rule) = source { Some(self.rule(*rule)) } else { None };
         let (all, origin) =
@@ -153,7 +83,7 @@ impl Voice<'_> {
             (Kind::Cage, Test::Sum { .. }) if cells.len() == 1 => {
                 format!("{first} is a cage of {number} by itself")
             }
-            (Kind::Cage, Test::Sum { .. }) => format!("the cage of {all} adds up to {number}"),
+            (Kind::Cage, Test::Sum { .. }) => format!("{origin} adds up to {number}"),
             (Kind::X | Kind::V, _) => format!("{all} add up to {number}"),
             (Kind::Sum, Test::Sum { .. }) => self.equation(cells, test),
             (kind, Test::Sum { .. }) if kind.is_own() => {
@@ -174,8 +104,10 @@ impl Voice<'_> {
             (Kind::NegativeXv, _) => format!("{all}, with no X or V, add up to neither 5 nor 10"),
             (Kind::NegativeRatio, _) => format!("{all}, with no dot, are not in a dot's ratio"),
             (Kind::Palindrome | Kind::Clone, _) => format!("{all} are equal, for {origin}"),
-            (Kind::Thermo, _) => format!("values rise along {along}"),
-            (Kind::SlowThermo, _) => format!("values never fall along {along}"),
+            (Kind::Thermo, _) => format!("values rise along the thermometer {along}"),
+            (Kind::SlowThermo, _) => {
+                format!("values never fall along the slow thermometer {along}")
+            }
             (Kind::Whispers, _) => format!("neighbours along {along} differ by at least {number}"),
             (Kind::Renban, _) => format!("{all} are consecutive values in some order"),
             (Kind::Quadruple, _) => format!(
@@ -232,7 +164,7 @@ impl Voice<'_> {
     }
 
     /// As in "r1c1 + r1c2 = r2c5 + 3".
-    fn equation(&self, cells: &[usize], test: &Test) -> String {
+    pub(super) fn equation(&self, cells: &[usize], test: &Test) -> String {
         let Test::Sum { weights, total } = test else { return String::new() };
         let side = |sign: i32| {
             let terms = cells.iter().zip(weights).filter(|(_, weight)| weight.signum() == sign);
@@ -248,127 +180,22 @@ impl Voice<'_> {
     }
 
     /// A cell's name, with its value if it is filled.
-    fn filled(&self, cell: usize) -> String {
+    pub(super) fn filled(&self, cell: usize) -> String {
         match self.marks.grid.values()[cell] {
             BLANK => self.cell(cell),
             _ => format!("{} ({})", self.cell(cell), self.values(self.marks.options(cell), "")),
         }
     }
-
-    /// The demand's empty cells, each once and with its position among them all.
-    fn empty(&self, demand: usize) -> Vec<(usize, usize)> {
-        let cells = self.demand(demand).cells.iter().copied().enumerate();
-        cells
-            .filter(|&(_, cell)| self.marks.grid.values()[cell] == BLANK)
-            .unique_by(|&(_, cell)| cell)
-            .collect()
-    }
-
-    /// The values of the empty cells in each way, unless there are more ways than `most`.
-    fn fillings(&self, demand: usize, most: usize) -> Option<Vec<Vec<u8>>> {
-        let (empty, options) = (self.empty(demand), rule_steps::options(self.marks, demand));
-        let ways = self.marks.layout.demands.listed(demand, &options, most)?;
-        Some(ways.iter().map(|way| empty.iter().map(|&(nth, _)| way[nth]).collect()).collect())
-    }
-
-    /// If the order of the values is of no account and they come in few sets: all their values, and words.
-    fn sets(&self, demand: usize) -> Option<(ValueSet, String)> {
-        let (joint, order) = match self.demand(demand) {
-            Demand { test: Test::Sum { weights, .. }, .. } if weights.iter().all_equal() => {
-                ("+", "")
-            }
-            Demand { test: Test::All(_), source: Source::Rule(rule), .. }
-                if self.rule(*rule).kind.reach() == Reach::Set
-                    && self.rule(*rule).kind != Kind::Lunchbox =>
-            {
-                ("-", ", in any order")
-            }
-            _ => return None,
-        };
-        let rest = if self.empty(demand).len() < self.demand(demand).cells.len() {
-            " for the rest"
-        } else {
-            ""
-        };
-        let sorted = self
-            .fillings(demand, MOST_SORTED)?
-            .into_iter()
-            .map(|way| way.into_iter().sorted().collect_vec());
-        let sets = sorted.sorted().dedup().collect_vec();
-        let words =
-            list(sets.iter().map(|set| set.iter().map(|&it| (self.spell)(it)).join(joint)), "or");
-        (sets.len() <= MOST_LISTED).then(|| {
-            (sets.concat().into_iter().collect(), format!(" That leaves {words}{rest}{order}."))
-        })
-    }
-
-    /// The ways, in the shortest form that shows why the strikes are in none of them.
-    fn ways(&self, demand: usize, deduction: &Deduction) -> Option<String> {
-        let cells = self.empty(demand).into_iter().map(|(_, cell)| self.cell(cell)).collect_vec();
-        if cells.len() == 1 {
-            return Some(String::new());
-        }
-        let struck = deduction.struck_values(self.marks.layout);
-        match (self.sets(demand), self.fillings(demand, MOST_LISTED)) {
-            (Some((used, sets)), _) if (used & struck).is_empty() => Some(sets),
-            (_, Some(ways)) => {
-                let each = ways
-                    .iter()
-                    .map(|way| format!("({})", way.iter().map(|&it| (self.spell)(it)).join(", ")));
-                Some(format!(" For ({}) that leaves {}.", cells.join(", "), list(each, "or")))
-            }
-            (sets, None) => sets.map(|(_, sets)| sets + &self.strikes_needed(deduction)),
-        }
-    }
-
-    /// What must be known of the cells for a step to hold, beyond what the filled cells rule out.
-    fn strikes_needed(&self, deduction: &Deduction) -> String {
-        let (layout, mut facts) = (self.marks.layout, Vec::<(String, Vec<usize>)>::new());
-        let plain = Marks::new(layout, &self.marks.grid);
-        let needed = rule_steps::really_leans_on(deduction, &plain, self.marks)
-            .into_iter()
-            .map(|it| layout.candidate(it));
-        for (cell, struck) in &needed.chunk_by(|struck| struck.cell) {
-            let (struck, left): (ValueSet, _) =
-                (struck.map(|it| it.value).collect(), self.marks.values(cell));
-            let (not, values) =
-                if left.len() > struck.len() { ("not ", struck) } else { ("", left) };
-            let fact = format!("{not}{}", self.values(values, "or"));
-            match facts.iter_mut().find(|(earlier, _)| *earlier == fact) {
-                Some((_, cells)) => cells.push(cell),
-                None => facts.push((fact, vec![cell])),
-            }
-        }
-        let verb = |cells: &[usize]| if cells.len() == 1 { "is" } else { "are" };
-        let mut each = facts
-            .iter()
-            .map(|(fact, cells)| format!("{} {} {fact}", self.cells(cells, "and"), verb(cells)));
-        if facts.is_empty() { String::new() } else { format!(" By now {}.", each.join("; ")) }
-    }
-
-    /// As in "2 and 4 in r6c6 or r6c7", for the values that a claim strikes.
-    fn claimed_places(&self, demand: usize, deduction: &Deduction) -> String {
-        let (cells, ways) = (&self.demand(demand).cells, rule_steps::ways(self.marks, demand));
-        let mut by_places: BTreeMap<Vec<usize>, ValueSet> = BTreeMap::new();
-        for value in deduction.struck_values(self.marks.layout).iter() {
-            let places = rule_steps::places(cells, &ways, value).into_iter().unique().collect();
-            *by_places.entry(places).or_default() |= ValueSet::only(value);
-        }
-        let each = by_places.iter().map(|(places, &values)| {
-            format!("{} in {}", self.values(values, "and"), self.cells(places, "or"))
-        });
-        list(each, "and")
-    }
 }
 
 fn noun(kind: Kind) -> String {
     match kind {
-        Kind::Thermo
-        | Kind::Lunchbox
+        Kind::Thermo => "thermometer".into(),
+        Kind::SlowThermo => "slow thermometer".into(),
+        Kind::Lunchbox
         | Kind::SumLine
         | Kind::CountingCircles
         | Kind::GlobalEntropy
-        | Kind::SlowThermo
         | Kind::Arrow
         | Kind::Pill
         | Kind::DoubleArrow

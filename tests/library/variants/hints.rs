@@ -87,8 +87,37 @@ fn a_rule_speaks_in_its_own_terms() {
     let killer: Grid = include_str!("../../../puzzles/killer.txt").parse().unwrap();
     let all = steps(Solver::new().guide_all(&killer, &killer));
     let texts = all.iter().map(text_of).collect_vec();
-    let expected = "The cage of r5c2, r5c3 and r6c2 adds up to 6. That leaves 1+2+3.";
-    assert!(texts.iter().any(|text| text.starts_with(expected)), "{texts:?}");
+    for expected in [
+        "The cage at r3c9 needs 9, which leaves the combinations 2+7, 3+6 and 4+5. So r3c9 and r4c9 can only be 2 to 7.",
+        "Block 9 adds up to 45 and the cages at r7c9, r8c7 and r8c8 to 29, so the innies r7c7 and r7c8 add up to 16,",
+        "Column 1 adds up to 45 and the cages at r1c1, r3c1 and r6c1 to 57, so the outies r1c2 and r4c2 add up to 12,",
+        "The innies of block 1, r1c3 and r3c1 (2), add up to 5. So r1c3 is 3.",
+    ] {
+        assert!(texts.iter().any(|text| text.starts_with(expected)), "{expected} {texts:?}");
+    }
+    assert!(texts.iter().flat_map(|text| text.split(' ')).count() < 2500);
+
+    let thermo = super::variant(Shape::CLASSIC, &["thermo r1c1 r1c2 r1c3"]);
+    let open = Solver::new().guide_with(&thermo, &thermo, HintRequest::DRAFT);
+    assert_eq!(
+        text_of(&steps(open)[0]),
+        "Values rise along the thermometer r1c1, r1c2, r1c3, so each cell bounds its neighbours. \
+         So r1c1 is 1 to 7; r1c2 is 2 to 8; r1c3 is 3 to 9."
+    );
+}
+
+#[test]
+fn a_rule_chain_is_drawn_with_arrows() {
+    let chains = ("6.5".parse().unwrap(), "8".parse().unwrap());
+    let all = killers("2x3", |it| it.rating = Some(chains))
+        .into_iter()
+        .flat_map(|it| steps(Solver::new().guide_all(&it, &it)));
+    let chains = all.filter(|step| step.technique() == Technique::RuleChain).collect_vec();
+    assert!(!chains.is_empty());
+    for step in chains {
+        let overlay = View::default().show(&step).overlay().unwrap();
+        assert!(overlay.above.contains("class=\"link\""), "{step}");
+    }
 }
 
 #[test]
