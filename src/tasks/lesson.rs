@@ -84,16 +84,6 @@ impl<'a> Lesson<'a> {
         Ok(None)
     }
 
-    /// Whether some step is of this technique.
-    pub fn uses(&self, technique: Technique) -> Result<bool, Disagreement> {
-        let mut is_used = false;
-        self.follow(|step, _| {
-            is_used = step.technique == technique;
-            if is_used { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
-        Ok(is_used)
-    }
-
     fn check(&self, step: &Deduction, marks: &Marks) -> Result<(), Disagreement> {
         check(step, marks, |cell| self.possible[cell], self.start)
     }

@@ -112,6 +112,20 @@ impl Technique {
         (Self::RuleLimit as u8..=Self::NestedRuleChain as u8).contains(&(self as u8))
     }
 
+    /// Whether hints seldom use it, because they have a shorter pattern or another name for the same step.
+    pub(crate) fn is_for_ratings(self) -> bool {
+        use Technique::*;
+        matches!(
+            self,
+            AlignedPairExclusion
+                | AlignedTripleExclusion
+                | XCycle
+                | XChain
+                | NiceLoop
+                | ForcingChain
+        )
+    }
+
     /// Whether only hints use it. Sudoku Explainer does not know it, so no rating does, and the figure of
     /// its steps is satoku's own.
     pub fn is_for_hints(self) -> bool {

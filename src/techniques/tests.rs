@@ -8,6 +8,7 @@ use crate::grid::{BLANK, Grid};
 /// Each technique's first use in its sample puzzle, with the marks before it.
 fn samples() -> impl Iterator<Item = (Deduction, Marks<'static>)> {
     let rows = include_str!("../../puzzles/techniques.csv").lines().skip(1);
+    let rows = rows.take_while(|row| !row.starts_with("Finned X-Wing"));
     Technique::ALL.iter().filter(|it| !it.is_for_variants() && !it.is_for_hints()).zip_eq(rows).map(
         |(&technique, row)| {
             let (name, puzzle) = row.split_once(',').unwrap();

@@ -22,7 +22,7 @@ fn rate_gives_a_line_for_each_puzzle() {
 #[test]
 fn a_lower_bound_is_marked() {
     let hardest = text_of("puzzles/techniques.csv");
-    let hardest = hardest.trim().rsplit(',').next().unwrap();
+    let hardest = hardest.lines().find_map(|row| row.strip_prefix("Nested Chains,")).unwrap();
     let ran = satoku(&["rate", hardest, "--no-oracle", "--timeout", "0.000001"], "");
     assert!(ran.code == 3 && ran.out.contains("+ "), "{ran:?}");
 }

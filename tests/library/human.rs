@@ -4,9 +4,11 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
-use satoku::{Advice, Cell, Grid, Improper, Scale, Solver, Step, Technique};
+use satoku::{
+    Advice, Cell, Grid, HintScope, Improper, Recipe, Scale, Shape, Solver, Step, Technique,
+};
 
-use crate::{edited, grid, listed, proper_puzzles, text_of, with_wrong_given};
+use crate::{edited, generated, grid, listed, proper_puzzles, text_of, with_wrong_given};
 
 fn steps(advice: Advice) -> Vec<Step> {
     let Advice::Steps(steps) = advice else { panic!("{advice:?}") };
@@ -84,7 +86,7 @@ fn is_single(grid: &Grid, strikes: &[(Cell, u8)], (cell, value): (Cell, u8)) -> 
 }
 
 #[test]
-fn a_hint_fills_one_cell_with_the_strikes_that_it_needs() {
+fn a_hint_fills_one_cell_with_the_steps_that_it_needs() {
     let (solver, mut pruned) = (Solver::new(), 0);
     for puzzle in proper_puzzles("3x3", 25).into_iter().chain(proper_puzzles("2x4", 10)) {
         let mut progress = puzzle.clone();
@@ -100,9 +102,15 @@ fn a_hint_fills_one_cell_with_the_strikes_that_it_needs() {
                 assert!(is_single(&progress, &strikes, place), "{progress:?}");
             }
             if !earlier.is_empty() {
-                let all = steps(solver.guide_all(&puzzle, &progress).unwrap().advice);
-                let before = all.iter().take_while(|step| step.place().is_none());
-                pruned += usize::from(before.flat_map(Step::strikes).count() > strikes.len());
+                let open = solver.guide_with(&puzzle, &progress, HintScope::List.into()).unwrap();
+                let first = &earlier[0];
+                let as_hard = open.steps().iter().filter(|step| step.rating() <= first.rating());
+                pruned +=
+                    usize::from(as_hard.flat_map(Step::strikes).any(|it| !strikes.contains(&it)));
+                // A step makes all the strikes that the list gives for its pattern.
+                let reason = |step: &Step| text_of(step).split(" So ").next().map(String::from);
+                let mut alike = open.steps().iter().filter(|step| reason(step) == reason(first));
+                assert!(alike.all(|step| step.strikes() == first.strikes()), "{first}");
             }
             progress.set(place.0, Some(place.1)).unwrap();
         }
@@ -112,24 +120,49 @@ fn a_hint_fills_one_cell_with_the_strikes_that_it_needs() {
 }
 
 #[test]
-fn a_rating_is_the_hardest_step_and_the_manual_quotes_each_technique() {
-    let manual = include_str!("../../docs/techniques.md");
+fn the_manual_quotes_each_technique_and_no_hint_is_harder_than_the_rating() {
+    use Technique::*;
+    let manual = include_str!("../../docs/techniques.md").replace("\n> ", "\n");
+    let seldom_hinted =
+        [AlignedPairExclusion, AlignedTripleExclusion, XCycle, XChain, NiceLoop, ForcingChain];
+    assert!(
+        samples()
+            .map(|it| it.0)
+            .eq(Technique::ALL.iter().copied().filter(|it| !it.is_for_variants()))
+    );
     for (technique, puzzle) in samples() {
         let all = steps(Solver::new().guide_all(&puzzle, &puzzle).unwrap().advice);
         let mut texts = all.iter().filter(|step| step.technique() == technique).map(text_of);
-        assert!(texts.any(|text| manual.replace("\n> ", "\n").contains(&text)), "{technique}");
+        assert!(
+            seldom_hinted.contains(&technique) || texts.any(|text| manual.contains(&text)),
+            "{technique}"
+        );
 
         let rated = Solver::new().appraise(&puzzle, Scale::Current).unwrap().rated.unwrap();
         let first_placement = all.iter().position(|step| step.place().is_some()).unwrap();
         let hardest = |steps: &[Step]| steps.iter().map(Step::rating).max().unwrap();
-        assert_eq!(rated.diamond, all[0].rating());
-        if technique != Technique::NestedChains {
+        if rated.rating.tenths() <= 40 {
             assert_eq!(
                 [rated.rating, rated.pearl],
                 [hardest(&all), hardest(&all[..=first_placement])],
                 "{technique}"
             );
+        } else if technique != NestedChains {
+            assert!(hardest(&all) <= rated.rating, "{technique}");
         }
+    }
+}
+
+#[test]
+fn a_named_technique_is_made_to_order_and_no_hint_is_harder() {
+    for name in ["w-wing", "finned-x-wing", "sashimi-swordfish", "als-xz", "xy-chain", "aic"] {
+        let mut recipe = Recipe::new(Shape::CLASSIC, 1);
+        recipe.technique = Some(name.parse().unwrap());
+        let puzzle = generated(&Solver::new(), &recipe, 1).remove(0).unwrap();
+        let all = steps(Solver::new().guide_all(&puzzle, &puzzle).unwrap().advice);
+        let wanted =
+            all.iter().find(|step| Some(step.technique()) == recipe.technique).expect(name);
+        assert!(all.iter().all(|step| step.rating() <= wanted.rating()), "{name}");
     }
 }
 
@@ -176,7 +209,7 @@ fn wrong_entries_come_first_and_improper_puzzles_get_no_steps() {
 
 #[test]
 fn a_rating_that_runs_out_of_time_is_a_lower_bound() {
-    let (_, puzzle) = samples().last().unwrap();
+    let (_, puzzle) = samples().find(|sample| sample.0 == Technique::NestedChains).unwrap();
     let hasty = Solver::new().with_oracle(false).with_timeout(Some(Duration::ZERO));
     let [bound, whole] = [hasty, Solver::new()]
         .map(|solver| solver.appraise(&puzzle, Scale::Current).unwrap().rated.unwrap());

@@ -1,5 +1,7 @@
 //! How far a puzzle is from what was ordered.
 
+use std::ops::ControlFlow;
+
 use super::{Difficulty, Recipe};
 use crate::budget::Budget;
 use crate::grid::Grid;
@@ -42,6 +44,9 @@ impl Recipe {
         let (low, limit) = match (rating, technique) {
             (None, None) => return Ok((lacking(lacks_difficulty), 0)),
             (Some(range), _) => range,
+            (None, Some(technique)) if technique.is_for_hints() => {
+                return self.judge_by_hints(technique, start, solution, budget);
+            }
             (None, Some(technique)) => (technique.rating(), technique.rating()),
         };
         let rank = |technique: Technique| (technique.rating(), technique as u8);
@@ -51,23 +56,33 @@ impl Recipe {
                     || technique.is_some_and(|wanted| rank(step.technique) > rank(wanted)))
         };
         let (mut left, mut work) = (start.blank_count(), 0);
-        let mut was_stopped = false;
-        let allowed = Allowed::ALL.up_to(limit);
-        let path = Path { allowed, ..Path::new(start, solution, budget) };
-        let lesson = || Lesson { allowed, ..Lesson::new(start, solution, budget) };
+        let (mut was_stopped, mut is_rated_by_it) = (false, false);
+        let path =
+            Path { allowed: Allowed::ALL.up_to(limit), ..Path::new(start, solution, budget) };
         let rated = path.rate(|step| {
             was_stopped = is_too_hard(step);
             left -= usize::from(step.place.is_some() && !was_stopped && left > 1);
             work += work_for(step.rating);
+            is_rated_by_it |= Some(step.technique) == technique;
             !was_stopped
         })?;
         let is_too_hard = was_stopped || rated.rating == Rating::BEYOND || rated.is_lower_bound;
         let short = usize::from(low.0.saturating_sub(rated.rating.0));
+        let mut uses = |technique: Technique| {
+            // The rating is much quicker than the hints, and shows which puzzles are worth a look.
+            let is_worth_a_look = is_rated_by_it || technique.is_for_hints() || rating.is_some();
+            if technique.is_for_ratings() || !is_worth_a_look {
+                return Ok(is_rated_by_it);
+            }
+            let taught = Taught::of(technique, rated.rating.max(limit), start, solution, budget)?;
+            work += taught.work;
+            Ok::<bool, Disagreement>(taught.is_used)
+        };
         // A rare technique turns up among puzzles that are too hard as well, and those can be eased.
         let miss = match technique {
             // A killer is made harder step by step, and must learn of it as soon as it goes too far.
             Some(_) if is_too_hard && self.is_killer => Miss::TooHard(left),
-            Some(technique) if short > 0 || !lesson().uses(technique)? => Miss::TooEasy(
+            Some(technique) if short > 0 || !uses(technique)? => Miss::TooEasy(
                 1 + short.max(usual_rating(technique).0.saturating_sub(rated.rating.0).into()),
             ),
             Some(_) if is_too_hard => Miss::Overshoots(left),
@@ -75,6 +90,32 @@ impl Recipe {
             _ => lacking(short + lacks_difficulty),
         };
         Ok((miss, work))
+    }
+
+    /// How a puzzle misses an order for a technique that only hints use. Its rating may be far higher than that
+    /// technique's, so it is the hints that must have no harder step.
+    fn judge_by_hints(
+        &self,
+        technique: Technique,
+        start: &Grid,
+        solution: &Grid,
+        budget: Budget<'_>,
+    ) -> Result<(Miss, usize), Disagreement> {
+        let path = Path {
+            allowed: Allowed::ALL.up_to(Rating::default()),
+            ..Path::new(start, solution, budget)
+        };
+        let rated = path.rate(|step| step.rating < technique.rating())?;
+        if let short @ 1.. = technique.rating().0.saturating_sub(rated.rating.0) {
+            return Ok((Miss::TooEasy(1 + usize::from(short)), 0));
+        }
+        let taught = Taught::of(technique, technique.rating(), start, solution, budget)?;
+        let miss = match (taught.is_used, taught.left) {
+            (true, 0) => Miss::None,
+            (true, left) => Miss::Overshoots(left),
+            (false, _) => Miss::TooEasy(1),
+        };
+        Ok((miss, taught.work))
     }
 
     /// Why an order was given up, when this was the closest miss.
@@ -97,6 +138,43 @@ impl Recipe {
         }
     }
 }
+
+/// What a puzzle's hints come to, up to their first step that is too hard.
+struct Taught {
+    /// Whether some step is of the technique that is wanted.
+    is_used: bool,
+    /// The cells that are still empty.
+    left: usize,
+    work: usize,
+}
+
+impl Taught {
+    fn of(
+        wanted: Technique,
+        hardest: Rating,
+        start: &Grid,
+        solution: &Grid,
+        budget: Budget<'_>,
+    ) -> Result<Self, Disagreement> {
+        // The scale's chains must be within reach, as their ratings decide which steps a hint may take.
+        let allowed = Allowed::ALL.up_to(hardest.max(Technique::DynamicChains.rating()));
+        let mut taught = Self { is_used: false, left: start.blank_count(), work: 0 };
+        Lesson { allowed, ..Lesson::new(start, solution, budget) }.follow(|step, _| {
+            taught.work += WORK_FOR_A_HINT * work_for(step.rating)
+                + usize::from(step.rating > Technique::HiddenTriple.rating());
+            if step.rating > hardest && step.technique != wanted {
+                return ControlFlow::Break(());
+            }
+            taught.is_used |= step.technique == wanted;
+            taught.left -= usize::from(step.place.is_some());
+            ControlFlow::Continue(())
+        })?;
+        Ok(taught)
+    }
+}
+
+/// A chain in a hint costs this many times as much as one in a rating, since it is chosen among many.
+const WORK_FOR_A_HINT: usize = 5;
 
 /// Roughly what finding a step costs, in moves.
 fn work_for(rating: Rating) -> usize {

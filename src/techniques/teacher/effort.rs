@@ -6,11 +6,15 @@ use crate::techniques::marks::Marks;
 use crate::techniques::pattern::{Argument, Because, Deduction, Pattern};
 use crate::techniques::shapes::{Inference, Within};
 
-/// Roughly the words that a step takes to tell, and some more the higher it is rated.
+/// A word counts for as much as this many tenths of a rating.
+const WORD: usize = 4;
+
+/// A measure of the words that a step takes to tell, and of how highly it is rated.
 pub(super) fn effort(step: &Deduction, marks: &Marks) -> usize {
-    usize::from(step.rating.tenths()) / 4 + 15 + for_its_parts(&step.pattern, marks)
+    usize::from(step.rating.tenths()) + WORD * (15 + for_its_parts(&step.pattern, marks))
 }
 
+/// Roughly the words that a pattern takes beyond those of a single.
 fn for_its_parts(pattern: &Pattern, marks: &Marks) -> usize {
     let open_groups = || {
         let is_open = |&group: &Group| marks.members(group).next().is_some();

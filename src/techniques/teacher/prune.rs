@@ -64,7 +64,7 @@ fn needed_by<'r, 'a>(
             };
             let yield_of = |step: &&Deduction| match useful(step).len() {
                 0 => Reverse(0),
-                strikes => Reverse(1 + 1000 * strikes / effort(step, before)),
+                strikes => Reverse(1 + 100_000 * strikes / effort(step, before)),
             };
             let step = steps.iter().min_by_key(yield_of).expect("a round has a step");
             let part = Deduction { strikes: useful(step), ..step.clone() };

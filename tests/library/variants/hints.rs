@@ -143,12 +143,17 @@ fn a_players_strikes_are_not_repeated_and_a_wrong_one_comes_first() {
             step.place()
                 .into_iter()
                 .for_each(|(cell, value)| progress.set(cell, Some(value)).unwrap());
-            let first = steps(solver.guide_all(&puzzle, &progress)).remove(0);
-            assert_eq!(
-                (first.place(), first.strikes()),
-                (next.place(), next.strikes()),
-                "{progress:?}"
-            );
+            // The way to a cell is chosen afresh in its middle, and may then go by other steps.
+            let way = steps(solver.guide(&puzzle, &progress));
+            let is_new = |(cell, value): (Cell, u8)| progress.candidates(cell).contains(&value);
+            assert!(way.iter().flat_map(Step::strikes).all(is_new), "{progress:?}");
+            if step.place().is_some() {
+                assert_eq!(
+                    (way[0].place(), way[0].strikes()),
+                    (next.place(), next.strikes()),
+                    "{progress:?}"
+                );
+            }
         }
 
         let (mut progress, mut blanks) = (puzzle.clone(), all.iter().filter_map(Step::place));
@@ -162,15 +167,15 @@ fn a_players_strikes_are_not_repeated_and_a_wrong_one_comes_first() {
 }
 
 #[test]
-fn a_hint_for_a_killer_fills_a_cell_with_fewer_strikes_than_the_whole_path() {
+fn a_hint_for_a_killer_fills_a_cell_without_the_strikes_that_it_does_not_need() {
     for puzzle in killers("2x3", |_| {}) {
         let (mut progress, mut pruned) = (puzzle.clone(), 0);
         while let Some(last) = steps(Solver::new().guide(&puzzle, &progress)).last() {
-            let strikes = |steps: Vec<Step>| {
-                steps.iter().take_while(|it| it.place().is_none()).flat_map(Step::strikes).count()
-            };
-            pruned += strikes(steps(Solver::new().guide_all(&puzzle, &progress)))
-                - strikes(steps(Solver::new().guide(&puzzle, &progress)));
+            let way = steps(Solver::new().guide(&puzzle, &progress));
+            let open = steps(Solver::new().guide_with(&puzzle, &progress, HintScope::List.into()));
+            let as_easy = open.iter().filter(|step| step.rating() <= way[0].rating());
+            let struck = way.iter().flat_map(Step::strikes).collect_vec();
+            pruned += as_easy.flat_map(Step::strikes).filter(|it| !struck.contains(it)).count();
             let (cell, value) = last.place().unwrap();
             progress.set(cell, Some(value)).unwrap();
         }
