@@ -16,7 +16,7 @@ use satoku_encodings::{Formula, Options};
 
 use crate::measure::{self, Usage};
 use crate::workload::Input;
-use crate::{Arguments, Task};
+use crate::{Arguments, Task, stuck};
 
 pub struct Contender {
     pub name: String,
@@ -38,12 +38,15 @@ impl Contender {
             Task::Solve | Task::Refute => &["solve"],
             Task::Count => &["count", "--limit", &limit],
             Task::Rate => &["rate", "--classic"],
+            Task::Hint => &["hint", "-", "--json"],
+            Task::List => &["hint", "-", "--json", "--list"],
             Task::Canonical => &["canonical"],
             Task::Generate => &["generate", "--count", "{count}"],
         };
         let mut own = Self::peer(spec, Manner::Plain)?;
         own.words.retain(|word| {
-            !matches!(task, Task::Generate | Task::Canonical) || word != "--no-oracle"
+            !matches!(task, Task::Generate | Task::Canonical | Task::Hint | Task::List)
+                || word != "--no-oracle"
         });
         own.words.splice(
             ..0,
@@ -163,6 +166,9 @@ impl Contender {
                 };
                 let rated = fs::read_to_string(answers)?.lines().filter(has_rating).count();
                 ensure!(rated == input.size, "it rated {rated} of {} puzzles", input.size);
+            }
+            Task::Hint | Task::List => {
+                stuck::check(&input.puzzles[0], &fs::read_to_string(answers)?)?
             }
             Task::Canonical => {
                 let forms = Reader::new(File::open(answers)?, ReadOptions::default())

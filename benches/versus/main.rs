@@ -5,6 +5,7 @@
 mod contender;
 mod interval;
 mod measure;
+mod stuck;
 mod unsolvable;
 mod workload;
 
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Parser, ValueEnum};
+use itertools::Itertools;
 
 use contender::{Contender, Manner};
 use measure::Usage;
@@ -80,6 +82,10 @@ enum Task {
     Count,
     /// Print a line that starts with the classic rating, or has it after the puzzle
     Rate,
+    /// Print the steps to the next cell as JSON, where a puzzle first needs a step above 4.0
+    Hint,
+    /// Print every step that can be taken there
+    List,
     /// Print the canonical form
     Canonical,
     /// Print {count} proper 9x9 puzzles, as many as --at-least says
@@ -101,9 +107,9 @@ fn main() -> anyhow::Result<()> {
         own.chain(peers).chain(sat_peers).chain(timed_peers).collect::<anyhow::Result<_>>()?;
 
     println!(
-        "| set | program | CPU s | µs a puzzle | ratio | 90% interval | wall s | peak MB | capped |"
+        "| set | program | CPU s | µs a puzzle | median ms a process | ratio | 90% interval | wall s | peak MB | capped |"
     );
-    println!("|---|---|--:|--:|--:|--:|--:|--:|--:|");
+    println!("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     let seconds = |usages: &[Usage]| -> Vec<f64> {
         usages
             .iter()
@@ -118,12 +124,15 @@ fn main() -> anyhow::Result<()> {
             let (times, base) = (seconds(own), seconds(&usages[0]));
             let interval = interval::of_ratio(&times, &base, workload.copies);
             let time: f64 = times.iter().sum();
+            let median =
+                times.iter().sorted_by(|a, b| a.total_cmp(b)).nth(times.len() / 2).unwrap_or(&0.0);
             println!(
-                "| {} | {} | {:.3} | {:.2} | {:.2} | {} | {:.3} | {:.0} | {} |",
+                "| {} | {} | {:.3} | {:.2} | {:.1} | {:.2} | {} | {:.3} | {:.0} | {} |",
                 workload.name,
                 contender.name,
                 total.cpu.as_secs_f64(),
                 time * 1e6 / puzzles as f64,
+                median * 1e3,
                 time / base.iter().sum::<f64>(),
                 interval.map_or(String::new(), |[low, high]| format!("{low:.2} to {high:.2}")),
                 total.wall.as_secs_f64(),

@@ -8,7 +8,7 @@ use anyhow::Context;
 use itertools::Itertools;
 use satoku::{Format, Grid, ReadOptions, Reader, Recipe, Shape, Solver};
 
-use crate::{Arguments, Task, unsolvable};
+use crate::{Arguments, Task, stuck, unsolvable};
 
 const DEFAULT_COPIES: u64 = 3;
 
@@ -72,11 +72,16 @@ impl Workload {
             puzzles =
                 puzzles.iter().filter_map(|puzzle| unsolvable::from(puzzle, arguments)).collect();
         }
+        let is_hinted = matches!(arguments.task, Task::Hint | Task::List);
+        if is_hinted {
+            puzzles = puzzles.iter().filter_map(stuck::position_of).collect();
+        }
         let is_classic = puzzles.iter().all(|puzzle| {
             puzzle.shape() == Shape::CLASSIC && Format::Marks.states_rules_of(puzzle)
         });
         let shuffled = |(puzzle, seed): (&Grid, u64)| puzzle.shuffled(seed);
-        if is_classic && arguments.shuffles.is_none() && arguments.sat_peer.is_empty() {
+        if is_classic && !is_hinted && arguments.shuffles.is_none() && arguments.sat_peer.is_empty()
+        {
             let size = arguments.at_least.max(1).next_multiple_of(puzzles.len().max(1));
             let seeds = arguments.seed << 32..;
             let puzzles = puzzles.iter().cycle().zip(seeds).take(size).map(shuffled).collect();
