@@ -125,20 +125,27 @@ def hint(
     progress: Puzzle | None = None,
     *,
     all: bool = False,
+    step: bool = False,
+    list: bool = False,
+    draft: bool = False,
     reveal: str = "all",
+    notation: str = "words",
     timeout: float | None = DEFAULT_HINT_TIMEOUT,
     threads: int | None = None,
     blocks: str | None = None,
     rules: Sequence[str] = (),
     as_read: bool = False,
 ) -> Hint:
-    """The steps to one more cell, or with `all` to the end; or else what is wrong in `progress`.
+    """The steps to one more cell; or else what is wrong in `progress`.
 
-    `reveal` is "technique", "place" or "all".
+    `all` gives the steps to the end, `step` the next one alone, and `list` every step that can be
+    taken now. `draft` takes a puzzle with several solutions, and gives the steps that hold in all.
+    `reveal` is "technique", "place" or "all", and `notation` is "words" or "eureka".
     """
     how = ((blocks, rules, as_read), (True, timeout, threads))
-    text, words, question, drawable = _native.hint(puzzle, how, progress, all, reveal)
-    return Hint(text, words, None, None, question, drawable)
+    wish = dict(all=all, step=step, list=list, draft=draft, reveal=reveal, notation=notation)
+    text, words, summary, grids, drawable = _native.hint(puzzle, how, progress, wish)
+    return Hint(text, words, None, None, (*grids, wish), summary, drawable)
 
 
 def verify(

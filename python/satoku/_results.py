@@ -182,13 +182,15 @@ class Step(Result):
 class Hint(Result):
     """The steps to one more cell, or why there are none."""
 
-    __slots__ = ("_question", "_drawable")
+    __slots__ = ("summary", "_question", "_drawable")
     steps: list[Step]
     mistakes: list[str] | None
     """The cells that are wrong."""
     wrong_strikes: list[str] | None
     verdict: str | None
     """As in an Explanation, if the puzzle has no one solution or time ran out."""
+    summary: str | None
+    """For a draft, how far its steps get."""
 
     def __init__(
         self,
@@ -196,22 +198,23 @@ class Hint(Result):
         words: str,
         picture: str | None,
         grid: Grid | None,
-        question: tuple[Grid, Grid, bool, str] | None = None,
+        question: tuple[Grid, Grid, dict[str, Any]] | None = None,
+        summary: str | None = None,
         drawable: Drawable | None = None,
     ) -> None:
         """A pickle has the `question` that was asked, or in format 1 the `picture`."""
         super().__init__(text, words, picture, grid)
-        self._question, self._drawable = question, drawable
+        self._question, self.summary, self._drawable = question, summary, drawable
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Hint, (self._json, self._words, self._picture, None, self._question)
+        return Hint, (self._json, self._words, self._picture, None, self._question, self.summary)
 
     def _repr_svg_(self) -> str | None:
         if self._drawable is None and self._question is not None:
             # It was unpickled. Another release may take other steps, which are not drawn for these.
-            puzzle, progress, all, reveal = self._question
+            puzzle, progress, wish = self._question
             how = (None, (), False), (True, DEFAULT_HINT_TIMEOUT, None)
-            text, _, _, drawable = _native.hint(puzzle, how, progress, all, reveal)
+            text, _, _, _, drawable = _native.hint(puzzle, how, progress, wish)
             self._drawable = drawable if _moves(text) == _moves(self._json) else None
         return self._picture if self._drawable is None else self._drawable.draw()
 

@@ -19,6 +19,9 @@ QUESTIONS = [
     ("rate", {"classic": True}, ["--classic"]),
     ("hint", {}, []),
     ("hint", {"reveal": "place"}, ["-", "--reveal", "place"]),
+    ("hint", {"step": True}, ["-", "--step"]),
+    ("hint", {"list": True, "notation": "eureka"}, ["-", "--list", "--notation", "eureka"]),
+    ("hint", {"draft": True}, ["-", "--draft"]),
 ]
 
 

@@ -51,6 +51,15 @@ def test_a_hint_is_pickled_without_its_pictures_and_still_draws_them():
     assert pickle.loads(stored)._repr_svg_() == picture
 
 
+def test_a_drafts_hint_says_how_far_it_gets_and_keeps_that_in_a_pickle():
+    hint = satoku.hint(satoku.read("puzzles/several.txt")[0], draft=True)
+    stored = pickle.loads(pickle.dumps(hint))
+    assert stored.summary.startswith("The steps fill ") and stored.summary == hint.summary
+    assert stored._repr_svg_() == hint._repr_svg_() is not None
+    with pytest.raises(ValueError, match="only one of"):
+        satoku.hint(SMALL, all=True, list=True)
+
+
 def test_a_stored_hint_is_never_drawn_with_other_steps():
     maker, (text, *rest) = satoku.hint(SMALL).__reduce__()
     assert maker(text.replace("r2c1=3", "r2c2=4"), *rest)._repr_svg_() is None
