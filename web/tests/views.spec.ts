@@ -24,6 +24,37 @@ test("a hint comes in three stages, leaves the marks in sight, and is applied", 
   await app.has("r8c8", "8");
 });
 
+test("a player lists the open steps, picks one, and has its chain in Eureka", async ({
+  app,
+  page,
+}) => {
+  await app.open(sample("stuck"));
+  const told = app.card("Help").getByRole("status");
+  const steps = page.getByRole("group", { name: "Open steps" });
+  await page.getByLabel("Write a hint's chains in Eureka notation").check();
+  await app.press("Open steps");
+  await app.touch(steps.getByText(/^XY-Wing \(\d+\)$/));
+  await app.press("Look at r8c6, r7c4 and r8c8.");
+  await expect(told).toContainText("(8=6)r7c4 - (6=3)r8c6 - (3=8)r8c8 => r7c8<>8");
+  await expect(told).toContainText("Rings: the pivot. Diamonds: the pincers.");
+  await expect(page.locator(".overlay .pattern.second")).toHaveCount(4);
+  await app.press("Apply");
+  await expect(steps).toBeHidden();
+  await app.press("Hint");
+  await expect(told).toHaveText("Hidden Single (1.2).");
+});
+
+test("a setter sees how far a draft solves", async ({ app, page }) => {
+  await app.open(sample("several"), { view: "set" });
+  await app.press("How far a solver gets");
+  await expect(app.card("As it stands")).toContainText(
+    /By hand: The steps fill \d+ of the \d+ empty/,
+  );
+  await expect(page.locator(".overlay text").first()).toBeVisible();
+  await app.press("How far a solver gets");
+  await expect(app.card("As it stands")).not.toContainText("By hand");
+});
+
 test("typed marks are only notes, and a wrong strike is told in stages", async ({ app }) => {
   await app.open(SMALL);
   const told = app.card("Help").getByRole("status");

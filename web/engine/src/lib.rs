@@ -3,6 +3,7 @@
 
 mod board;
 mod edit;
+mod hints;
 mod learn;
 mod open;
 mod own;

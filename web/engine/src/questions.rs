@@ -1,6 +1,6 @@
 //! The table of the questions that take and give JSON.
 
-use crate::{board, edit, learn, open, play, publish, verdict};
+use crate::{board, edit, hints, learn, open, play, publish, verdict};
 
 /// Takes a list of functions, each of which answers the question of its own name. The one list gives
 /// both the dispatch and the page's types, so the two cannot differ.
@@ -30,6 +30,9 @@ questions![
     board::glance,
     board::peers,
     edit::edit,
+    hints::draft,
+    hints::hint,
+    hints::steps,
     learn::compare,
     learn::decode,
     learn::encode,
@@ -40,7 +43,6 @@ questions![
     play::check,
     play::confirm,
     play::generate,
-    play::hint,
     play::marks,
     publish::convert,
     verdict::verdict,

@@ -108,12 +108,14 @@ pub struct Overlay {
     above: String,
     /// The cells in which it writes candidates.
     cells: Vec<usize>,
+    /// What its shapes stand for.
+    key: String,
 }
 
 impl Overlay {
     pub fn of(result: &impl Show, view: View<'_>) -> Option<Self> {
-        let satoku::Overlay { below, above, cells, .. } = view.show(result).overlay()?;
-        Some(Self { below, above, cells: indices_of(&cells, view.puzzle?) })
+        let satoku::Overlay { below, above, cells, key, .. } = view.show(result).overlay()?;
+        Some(Self { below, above, key, cells: indices_of(&cells, view.puzzle?) })
     }
 }
 

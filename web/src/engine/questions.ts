@@ -11,17 +11,19 @@ export interface Questions {
   confirm: [Progress, Verdict];
   convert: [Conversion, Converted];
   decode: [SolverOutput, Verdict];
+  draft: [Puzzle, Verdict];
   edit: [Edit, Puzzle];
   encode: [Encoding, string];
   generate: [Order, Puzzle];
   glance: [Progress, Glance];
-  hint: [Progress, Hint];
+  hint: [Plea, Hint];
   listing: [Puzzle, Listing];
   mark: [Submission, Verdict];
   marks: [Progress, Array<Array<number>>];
   peers: [Chosen, Array<number>];
   read: [{ file: Uint8Array, lookup: Lookup }, Reading];
   sizes: [Array<Encoding>, Array<[number, number]>];
+  steps: [Progress, OpenSteps];
   trace: [Run, Trace];
   verdict: [Inquiry, Verdict];
 }
@@ -225,6 +227,16 @@ name: string,
  */
 search: string, };
 
+export type OpenSteps = {
+/**
+ * The easiest first. Each has its technique, and where to look for it.
+ */
+steps: Array<[string, string]>,
+/**
+ * If there are none, the reason.
+ */
+remark: string, };
+
 /**
  * What kind of puzzle to generate.
  */
@@ -241,7 +253,11 @@ export type Overlay = { below: string, above: string,
 /**
  * The cells in which it writes candidates.
  */
-cells: Array<number>, };
+cells: Array<number>,
+/**
+ * What its shapes stand for.
+ */
+key: string, };
 
 /**
  * The form's fields. Each may be empty.
@@ -251,6 +267,16 @@ export type Own = {
  * The expression, the pattern, the transitions or the parts.
  */
 text: string, colour: string, figure: string, words: string, };
+
+export type Plea = { progress: Progress,
+/**
+ * Whether chains are written in Eureka notation.
+ */
+eureka: boolean,
+/**
+ * The index of one of the open steps, to have that step in place of the next one.
+ */
+pick?: number, };
 
 /**
  * A puzzle's text without its title and author. Two puzzles that have the same are one to a player.

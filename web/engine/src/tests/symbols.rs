@@ -41,7 +41,8 @@ fn the_board_a_hint_and_a_mark_use_the_puzzles_symbols() {
         let times_drawn = |symbol: &str| picture.matches(&format!(">{symbol}</text>")).count();
         assert_eq!((times_drawn(symbols[0]), times_drawn(symbols[15])), (15, 16), "{name}");
 
-        let hint = ask("hint", json!({ "puzzle": puzzle, "entries": [], "marks": [] }));
+        let progress = json!({ "puzzle": puzzle, "entries": [], "marks": [] });
+        let hint = ask("hint", json!({ "progress": progress, "eureka": false }));
         let step = words(&hint["stages"][2]);
         assert!(step.ends_with(&format!("So r1c1 is {}.", symbols[0])), "{name}: {step}");
 

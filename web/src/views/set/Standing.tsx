@@ -24,6 +24,9 @@ export interface StandingState {
   showsCandidates: boolean;
   setShowsCandidates: (shows: boolean) => void;
   refresh: () => void;
+  /** How far a solver gets, while that is on the board in place of the candidates. */
+  draft?: Verdict;
+  toggleDraft: () => void;
 }
 
 export function useStanding({ work, board }: Session, task: Task): StandingState {
@@ -47,11 +50,17 @@ export function useStanding({ work, board }: Session, task: Task): StandingState
   }
   useEffect(refresh, [board.problem]);
 
+  const [draft, setDraft] = useStateFor<Verdict>(board.problem);
+  const toggleDraft = (): void =>
+    draft
+      ? setDraft(undefined)
+      : task.start("Solving by hand", async (ask) => setDraft(await ask("draft", work.puzzle)));
+
   const tone = found.count?.count === 0 ? "conflicts" : "not needed";
-  const { overlay, values } = (showsCandidates && found.candidates) || {};
+  const { overlay, values } = draft ?? ((showsCandidates && found.candidates) || {});
   const halos = found.explanation && halosOf(found.explanation, tone, board);
   const scene = { overlay, values, halos };
-  return { found, tone, scene, showsCandidates, setShowsCandidates, refresh };
+  return { found, tone, scene, showsCandidates, setShowsCandidates, refresh, draft, toggleDraft };
 }
 
 interface Props {
@@ -77,8 +86,9 @@ export function Standing({ session, standing, task }: Props): JSX.Element {
       <div class="told steady" tabIndex={0}>
         <div class="told" role="status">
           {count && <Answer label="Solutions" verdict={count} task={task} />}
+          {standing.draft && <Answer label="By hand" verdict={standing.draft} task={task} />}
           {explanation && <Answer verdict={explanation} task={task} />}
-          {candidates?.overlay && (
+          {!standing.draft && candidates?.overlay && (
             <p class="answer">
               <b>Candidates: </b>the values that some solution has.{" "}
               <Oracle verdict={candidates} task={task} />
@@ -109,6 +119,11 @@ export function Standing({ session, standing, task }: Props): JSX.Element {
             </button>
           </div>
         )}
+      </div>
+      <div class="row">
+        <button aria-pressed={standing.draft !== undefined} onClick={standing.toggleDraft}>
+          How far a solver gets
+        </button>
       </div>
     </section>
   );

@@ -4,13 +4,14 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { halosOf, halosOn } from "../../board/Halos";
 import type { Scene } from "../../board/scene";
-import type { About, Hint, Progress, Verdict } from "../../engine/questions";
+import type { About, Hint, OpenSteps, Progress, Verdict } from "../../engine/questions";
 import { askTwice, useStateFor, type Task } from "../../engine/useTask";
 import { clockOf, timeInWords } from "../../state/clock";
 import { applied, filled, type Jottings } from "../../state/jottings";
 import type { Session } from "../../state/useSession";
 import type { Work } from "../../state/work";
 import { Answer, Oracle } from "../parts";
+import { Steps } from "./Steps";
 
 const QUESTIONS: [About, button: string, label: string][] = [
   ["solution", "Solution", "Solution"],
@@ -20,8 +21,9 @@ const QUESTIONS: [About, button: string, label: string][] = [
 ];
 const NEXT_STAGE = ["Show where", "Show everything"];
 
-/** A hint knows the marks for which it was given. */
-type Told = { label: string; verdict: Verdict } | { hint: Hint; stage: number; marks: string };
+/** A hint knows the marks for which it was given, and its index if it was picked from the open steps. */
+type Told =
+  { label: string; verdict: Verdict } | { hint: Hint; stage: number; marks: string; pick?: number };
 
 interface Situation {
   session: Session;
@@ -30,6 +32,8 @@ interface Situation {
   position: string;
   task: Task;
   isSolved: boolean;
+  /** Whether chains are written in Eureka notation. */
+  eureka: boolean;
   tidied: (now: Work, change: Jottings, cells: number[], value: number) => Promise<Jottings>;
 }
 
@@ -75,7 +79,9 @@ export function useHelp(situation: Situation): HelpState {
 }
 
 export function Help({ help }: { help: HelpState }): JSX.Element {
-  const { session, progress, task, told, tell, isSolved, confirmation, tidied } = help;
+  const { session, progress, task, told, tell, isSolved, confirmation, tidied, eureka } = help;
+  const marks = JSON.stringify(progress.marks);
+  const [open, setOpen] = useStateFor<OpenSteps>(`${help.position} ${marks}`);
   const hint = told && "hint" in told ? told : undefined;
   const answer = told && "verdict" in told ? told : undefined;
   const entriesAlone = { ...progress, marks: [] };
@@ -88,10 +94,14 @@ export function Help({ help }: { help: HelpState }): JSX.Element {
     });
   }
 
-  const askHint = (): void =>
+  const askHint = (pick?: number): void =>
     task.start("Looking for a step", async (ask) =>
-      tell({ hint: await ask("hint", progress), stage: 0, marks: JSON.stringify(progress.marks) }),
+      tell({ hint: await ask("hint", { progress, eureka, pick }), stage: 0, marks, pick }),
     );
+  const toggleSteps = (): void =>
+    open
+      ? setOpen(undefined)
+      : task.start("Looking for every step", async (ask) => setOpen(await ask("steps", progress)));
   const check = (): void =>
     task.start("Checking", async (ask) =>
       tell({ label: "", verdict: await ask("check", entriesAlone) }),
@@ -110,10 +120,13 @@ export function Help({ help }: { help: HelpState }): JSX.Element {
   function nextMove(): [name: string, act: () => void] {
     if (hint && hint.stage + 1 < hint.hint.stages.length)
       return [NEXT_STAGE[hint.stage] ?? "", () => tell({ ...hint, stage: hint.stage + 1 })];
-    return hint && hasStep(hint.hint) ? ["Apply", () => apply(hint.hint)] : ["Hint", askHint];
+    return hint && hasStep(hint.hint)
+      ? ["Apply", () => apply(hint.hint)]
+      : ["Hint", () => askHint()];
   }
 
   const [name, act] = nextMove();
+  const stage = hint?.hint.stages[hint.stage];
   const hide = <button onClick={() => (task.stop(), tell(undefined))}>Hide</button>;
   return (
     <section class="card" aria-label="Help">
@@ -141,7 +154,8 @@ export function Help({ help }: { help: HelpState }): JSX.Element {
           </p>
         )}
         {answer && <Answer {...answer} task={task} />}
-        {hint && <p class="answer said">{hint.hint.stages[hint.stage]?.words}</p>}
+        {stage && <p class="answer said">{stage.words}</p>}
+        {stage?.overlay?.key && <p class="key">{stage.overlay.key}</p>}
       </div>
       <div class="row">
         {QUESTIONS.map(([about, name, label]) => (
@@ -149,8 +163,12 @@ export function Help({ help }: { help: HelpState }): JSX.Element {
             {name}
           </button>
         ))}
+        <button aria-expanded={open !== undefined} onClick={toggleSteps}>
+          Open steps
+        </button>
         {answer && hide}
       </div>
+      {open && <Steps open={open} picked={hint?.pick} pick={askHint} />}
     </section>
   );
 }

@@ -31,6 +31,7 @@ export function Solve({ session, choices }: { session: Session; choices: Choices
   const { clashes, isSolved } = useGlance(work.puzzle, progress.entries);
   const [isPaused, setPaused] = usePause(work.id);
   const [tidies, setTidies] = useState(read("options", "tidies") === "true");
+  const [eureka, setEureka] = useState(read("options", "eureka") === "true");
 
   /** A change that has entered a value in some cells, and takes it out of the marks of their peers. */
   async function tidied(
@@ -56,7 +57,7 @@ export function Solve({ session, choices }: { session: Session; choices: Choices
   }
 
   const typing = useTyping(board.symbols, selection, true, type);
-  const help = useHelp({ session, progress, position, task, isSolved, tidied });
+  const help = useHelp({ session, progress, position, task, isSolved, eureka, tidied });
   const resume = (
     <button class="main" onClick={() => setPaused(false)}>
       Go on
@@ -81,6 +82,11 @@ export function Solve({ session, choices }: { session: Session; choices: Choices
           label="After an entry, take its value out of the marks that it sees"
           isChecked={tidies}
           onChange={(wanted) => (write("options", "tidies", String(wanted)), setTidies(wanted))}
+        />
+        <Check
+          label="Write a hint's chains in Eureka notation"
+          isChecked={eureka}
+          onChange={(wanted) => (write("options", "eureka", String(wanted)), setEureka(wanted))}
         />
         <details class="card">
           <summary>Keyboard and mouse</summary>
