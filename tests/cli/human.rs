@@ -130,6 +130,11 @@ fn a_nudge_names_the_hardest_step_on_the_way_to_the_cell() {
     let named = hint_for("nudge", "progress", &["--json", "--reveal", "technique"]).json();
     assert!(named.len() == 1 && rating(&named[0]) > 4.0, "{named:?}");
     assert!(steps.iter().all(|step| rating(step) <= rating(&named[0])));
+    assert!(
+        hint_for("nudge", "progress", &["--reveal", "technique"])
+            .err
+            .contains("Easier steps prepare it")
+    );
     assert_eq!(hint_for("nudge", "progress", &["--json", "--step"]).json(), steps[..1]);
 }
 

@@ -195,6 +195,12 @@ impl Guidance {
         }
     }
 
+    /// A note to show beside the name of the hardest step, if that step cannot be taken at once.
+    pub fn remark_on_the_obstacle(&self) -> Option<&'static str> {
+        let (named, first) = (self.revealed(Reveal::Technique).first()?, self.steps().first()?);
+        (!std::ptr::eq(named, first)).then_some("Easier steps prepare it, and come first.")
+    }
+
     fn parts(&self, reveal: Reveal) -> Vec<Part<'_>> {
         let mistakes = |strikes| Part::Mistakes(Mistakes { cells: self.marked_cells(), strikes });
         let last: Option<Part<'_>> = match (&self.advice, &self.explanation) {

@@ -8,6 +8,8 @@ mod step;
 
 use std::ops::ControlFlow;
 
+use itertools::Itertools;
+
 pub use draft::DraftSummary;
 pub use guidance::Guidance;
 pub use request::{HintRequest, HintScope};
@@ -96,7 +98,8 @@ impl Solver {
                 (None, Help::Check) if start.blank_count() == 0 => Advice::Solved,
                 (None, Help::Check) => Advice::NoMistakes,
                 (None, Help::Hint(HintRequest { scope, .. })) => {
-                    let has_marks = start.marks() != puzzle.marks();
+                    let mut empty = start.values().iter().positions(|&value| value == BLANK);
+                    let has_marks = empty.any(|cell| start.allowed(cell) != puzzle.allowed(cell));
                     let lesson = Lesson { has_marks, ..Lesson::new(&start, &solution, budget) };
                     match steps_of(&lesson, scope, puzzle)? {
                         (steps, None) => Advice::Steps(steps),

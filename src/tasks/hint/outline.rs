@@ -168,8 +168,8 @@ impl Draughtsman<'_> {
             self.part("the two like cells", [first.ends.concat(), last.ends.concat()].concat());
             return self.part("the places that they see", bridge.ends.concat());
         }
-        self.part("false if the start is", links.iter().flat_map(|link| link.ends[0].clone()));
-        self.part("then true", links.iter().flat_map(|link| link.ends[1].clone()));
+        self.part("false along the chain", links.iter().flat_map(|link| link.ends[0].clone()));
+        self.part("true along the chain", links.iter().flat_map(|link| link.ends[1].clone()));
         for link in links.iter().filter(|link| matches!(link.within, Within::Set(_))) {
             self.outline.cells.extend(link.within.cells());
         }
@@ -204,8 +204,8 @@ impl Draughtsman<'_> {
                 let mark = link.statement.mark();
                 if link.statement.is_placement() { Either::Left(mark) } else { Either::Right(mark) }
             });
-        self.part("then false", struck);
-        self.part("then true", placed);
+        self.part("false along the chain", struck);
+        self.part("true along the chain", placed);
         let assumed = chains.iter().map(|chain| chain[0].statement.mark()).collect_vec();
         self.outline
             .parts
@@ -225,8 +225,11 @@ impl Draughtsman<'_> {
                 self.arrow(&from, &shown(step), step.place.is_some());
             }
         }
-        self.part("then false", trial.steps.iter().flat_map(|step| step.strikes.clone()));
-        self.part("then true", trial.steps.iter().filter_map(|step| step.place));
+        self.part(
+            "false along the chain",
+            trial.steps.iter().flat_map(|step| step.strikes.clone()),
+        );
+        self.part("true along the chain", trial.steps.iter().filter_map(|step| step.place));
         // The dead end is shaded.
         for base in trial.end.bases(self.marks.layout) {
             match self.marks.layout.home(base) {

@@ -25,7 +25,9 @@ impl Voice<'_> {
         certainties.retain(|certainty| self.marks.rivals_of_all(certainty).next().is_some());
         let certain = certainties.iter().map(|certainty| self.either(certainty)).join("; ");
         match chain.is_loop {
-            false => format!("{story}. Either way {certain}."),
+            false => {
+                format!("{story}. Either way {certain}, and whatever both cases rule out can go.")
+            }
             true => format!(
                 "{story}, which agrees with the start. The loop also runs backwards, and either way round {certain}."
             ),

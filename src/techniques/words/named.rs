@@ -123,7 +123,7 @@ impl Voice<'_> {
             format!("has {common}, which sees every {common} of {next}, so {next}")
         });
         format!(
-            "{opening} If A lacks {}, it {} has {all}. Either way A or {last} has {all}.",
+            "{opening} If A lacks {}, it {} has {all}. Either way A or {last} has {all}, and no cell that sees all its places in both can.",
             self.values(shared, "or"),
             passed_on.join(" "),
             all = if shared.len() == 1 { self.values(shared, "") } else { "that value".into() },

@@ -29,7 +29,7 @@ impl Voice<'_> {
             .combinations(demand)
             .map_or_else(|| self.strikes_needed(deduction), |(_, words)| words);
         format!(
-            "{}{ways}. It must have {}, and no cell that sees all of a value's places can.",
+            "{}{ways}. That puts {}, and a value goes from the cells that see all its places.",
             self.premise(demand),
             self.claimed_places(demand, deduction)
         )

@@ -109,7 +109,7 @@ fn a_rule_speaks_in_its_own_terms() {
 #[test]
 fn a_rule_chain_is_drawn_with_arrows() {
     let chains = ("6.5".parse().unwrap(), "8".parse().unwrap());
-    let all = killers("2x3", |it| it.rating = Some(chains))
+    let all = killers("3x3", |it| it.rating = Some(chains))
         .into_iter()
         .flat_map(|it| steps(Solver::new().guide_all(&it, &it)));
     let chains = all.filter(|step| step.technique() == Technique::RuleChain).collect_vec();

@@ -135,7 +135,9 @@ impl Hint {
         match &guidance.advice {
             Advice::Steps(_) => {
                 let summary = guidance.summary.as_ref().map(ToString::to_string);
-                page.notes.extend(summary.or(remark.map(String::from)));
+                let obstacle =
+                    guidance.remark_on_the_obstacle().filter(|_| self.reveal == Reveal::Technique);
+                page.notes.extend(summary.or(remark.or(obstacle).map(String::from)));
             }
             Advice::Mistakes(_) | Advice::WrongStrikes(_) | Advice::Stuck(_) => {
                 page.raise(Status::Negative);
