@@ -39,7 +39,10 @@ const TRIALS: &[(&str, &str)] = &[
         "WRITE, LIMIT, --count 2, --killer, --rule diagonal, -o out",
     ),
     ("generate --blocks 2x2 --seed 1", "--difficulty easy, --rating 1.2, --clues 6, --out-dir d"),
-    ("generate --blocks 2x2 --seed 1", "--symmetry mirror, --technique hidden-single"),
+    (
+        "generate --blocks 2x2 --seed 1",
+        "--symmetry mirror, --technique hidden-single, --level gentle",
+    ),
     ("generate --seed 1", "--blocks 2x2"),
     ("FLAG generate --blocks 2x2 --seed 1 --out-dir d", "-o p"),
     ("booklet p", "READ, LIMIT, --per-page 1, --paper letter, --title Mine, --sections, -o out"),

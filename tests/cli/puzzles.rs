@@ -115,3 +115,12 @@ fn a_side_output_never_overwrites_the_input() {
         assert_eq!((satoku(arguments, "").code, &*text_of(&input)), (2, PUZZLE));
     }
 }
+
+#[test]
+fn an_order_that_runs_dry_keeps_the_puzzles_that_were_made() {
+    let folder = Folder::new();
+    let path = folder.path("all.txt");
+    let ran = satoku(&["generate", "--blocks", "1x2", "--count", "50", "-o", &path], "");
+    assert!(ran.code == 2 && ran.err.contains("no more than 8 different"), "{ran:?}");
+    assert_eq!(satoku(&["count", &path], "").out, "1\n".repeat(8));
+}

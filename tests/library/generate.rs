@@ -1,7 +1,9 @@
 //! Generated puzzles are what was asked for.
 
+use itertools::Itertools;
 use satoku::{
-    Advice, Difficulty, GenerateError, Grid, Recipe, Scale, Solver, Strategy, Symmetry, Technique,
+    Advice, Difficulty, GenerateError, Grid, Level, Recipe, Scale, Shape, Solver, Strategy,
+    Symmetry, Technique,
 };
 
 use crate::{count, generated, listed, shape};
@@ -161,4 +163,29 @@ fn an_expert_4x4_is_given_up() {
     let mut recipe = Recipe::new(shape("2x2"), 1);
     recipe.difficulty = Some(Difficulty::Expert);
     assert!(matches!(generated(&Solver::new(), &recipe, 1)[..], [Err(GenerateError::NotFound(_))]));
+}
+
+#[test]
+fn each_level_is_a_band_of_ratings_of_its_own() {
+    for &level in Level::ALL {
+        let mut recipe = Recipe::new(Shape::CLASSIC, 2);
+        recipe.level = Some(level);
+        for puzzle in generated(&Solver::new(), &recipe, 2) {
+            let rated = Solver::new().appraise(&puzzle.unwrap(), Scale::Current).unwrap().rated;
+            assert_eq!(Level::of(rated.unwrap().rating), level);
+        }
+    }
+}
+
+#[test]
+fn a_range_of_clues_is_spread_over_the_range() {
+    let mut recipe = Recipe::new(Shape::CLASSIC, 1);
+    recipe.clues = Some((31, 51));
+    let givens = |puzzle: Grid| puzzle.values().iter().filter(|&&value| value != 0).count();
+    let counts = generated(&Solver::new(), &recipe, 60)
+        .into_iter()
+        .map(|it| givens(it.unwrap()))
+        .collect_vec();
+    assert!(counts.iter().all(|count| (31..=51).contains(count)));
+    assert!(counts.iter().unique().count() > 15, "{counts:?}");
 }

@@ -1,5 +1,7 @@
 //! Taking a full grid, and removing givens while the solution stays unique.
 
+use itertools::izip;
+use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
@@ -23,6 +25,17 @@ impl Site {
         let (random, empty) = (recipe.random(number), Grid::empty(recipe.shape));
         Self { random, solution: empty.clone(), puzzle: empty, order: (0..orbits.len()).collect() }
     }
+
+    /// The number of givens at which to stop removing them. It is drawn from the recipe's range, since removing all
+    /// that the range allows would put every puzzle at its lower end.
+    pub fn draw_fewest_givens(&mut self, recipe: &Recipe) -> usize {
+        match recipe.clues {
+            Some((fewest, most)) if fewest < most => {
+                self.random.random_range(fewest..=most.min(recipe.shape.cell_count()).max(fewest))
+            }
+            clues => clues.unwrap_or_default().0,
+        }
+    }
 }
 
 /// Digs a fresh puzzle at each site, all side by side.
@@ -42,12 +55,16 @@ pub(super) fn clear(
     budget: Budget<'_>,
 ) {
     sites.iter_mut().for_each(|site| site.order.shuffle(&mut site.random));
+    let fewest: Vec<usize> = sites.iter_mut().map(|site| site.draw_fewest_givens(recipe)).collect();
     for nth in (0..orbits.len()).take_while(|_| budget.check().is_ok()) {
         let trials: Vec<Grid> =
             sites.iter().map(|site| without(&site.puzzle, &orbits[site.order[nth]])).collect();
         let unique = are_unique(&trials.iter().collect::<Vec<&Grid>>(), budget);
-        for ((site, trial), is_unique) in sites.iter_mut().zip(trials).zip(unique) {
-            if is_unique && is_not_too_bare(&trial, recipe, budget) {
+        for (site, trial, is_unique, &fewest) in izip!(sites.iter_mut(), trials, unique, &fewest) {
+            if is_unique
+                && (fewest == 0 || trial.filled().count() >= fewest)
+                && is_not_too_bare(&trial, recipe, budget)
+            {
                 site.puzzle = trial;
             }
         }

@@ -8,6 +8,7 @@ mod difficulty;
 mod dig;
 mod full_grid;
 mod killer;
+mod level;
 mod miss;
 mod nested;
 mod recipe;
@@ -21,6 +22,7 @@ use itertools::Itertools;
 
 pub use difficulty::Difficulty;
 pub(crate) use full_grid::random_full_grid;
+pub use level::Level;
 pub use recipe::Recipe;
 pub use symmetry::Symmetry;
 

@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use super::{Difficulty, Symmetry};
+use super::{Difficulty, Level, Symmetry};
 use crate::grid::{Rule, Shape};
 use crate::techniques::{Rating, Technique};
 
@@ -39,10 +39,12 @@ pub struct Recipe {
     pub symmetry: Symmetry,
     /// The lowest and highest rating on the current scale.
     pub rating: Option<(Rating, Rating)>,
+    /// A band of ratings, in place of `rating`.
+    pub level: Option<Level>,
     /// A technique that the solving path must use. Unless a rating is asked for too, the path uses
     /// no harder one.
     pub technique: Option<Technique>,
-    /// The fewest and most givens.
+    /// The fewest and most givens. The puzzles of a series are spread over that range.
     pub clues: Option<(usize, usize)>,
     /// Whether to make killers: puzzles with cages in place of givens. Unless a rating or a technique is
     /// asked for, they need no chains.
@@ -60,6 +62,7 @@ impl Recipe {
             difficulty: None,
             symmetry: Symmetry::None,
             rating: None,
+            level: None,
             technique: None,
             clues: None,
             is_killer: false,
@@ -103,6 +106,19 @@ impl Recipe {
         let mut random = ChaCha8Rng::from_seed(key);
         random.set_stream(number);
         random
+    }
+
+    /// The same order in the terms that the generators work with: a rating for the level. If its parts
+    /// contradict each other, the error says how.
+    pub(super) fn settled(&self) -> Result<Self, String> {
+        if self.level.is_some() && self.rating.is_some() {
+            return Err("a level is a band of ratings: order one or the other".into());
+        }
+        Ok(Self {
+            rating: self.rating.or(self.level.map(Level::ratings)),
+            level: None,
+            ..self.clone()
+        })
     }
 
     pub(super) fn is_variant(&self) -> bool {

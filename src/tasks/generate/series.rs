@@ -52,7 +52,10 @@ impl Solver {
         count: u64,
         mut receive: impl FnMut(Result<Grid, GenerateError>) -> ControlFlow<()>,
     ) {
-        self.series(recipe, count, &mut receive)
+        match recipe.settled() {
+            Ok(recipe) => self.series(&recipe, count, &mut receive),
+            Err(reason) => _ = receive(Err(GenerateError::Impossible(reason))),
+        }
     }
 
     fn series(

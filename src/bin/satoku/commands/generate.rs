@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use clap::Args;
 use satoku::{
-    Difficulty, Format, GenerateError, Grid, Rating, Recipe, Shape, Solver, Style, Symmetry,
+    Difficulty, Format, GenerateError, Grid, Level, Rating, Recipe, Shape, Solver, Style, Symmetry,
     Technique,
 };
 
@@ -33,6 +33,9 @@ pub struct Generate {
     /// Easy, medium and hard need no guess from strategy 2, 3 and 4 [default: any]
     #[arg(long, value_parser = one_of(Difficulty::ALL))]
     difficulty: Option<Difficulty>,
+    /// How hard the puzzles are for a person, as a band of ratings
+    #[arg(long, conflicts_with = "rating", value_parser = one_of(Level::ALL))]
+    level: Option<Level>,
     /// The rating, as `rate` gives it, such as 4.2..4.4
     #[arg(long, value_name = "LOW..HIGH", value_parser = range::<Rating>)]
     rating: Option<(Rating, Rating)>,
@@ -97,7 +100,7 @@ impl Generate {
         let mut recipe = Recipe::new(common.blocks.unwrap_or(Shape::CLASSIC), seed);
         (recipe.difficulty, recipe.symmetry) = (self.difficulty, self.symmetry);
         (recipe.rating, recipe.technique, recipe.clues) = (self.rating, self.technique, self.clues);
-        recipe.is_killer = self.killer;
+        (recipe.level, recipe.is_killer) = (self.level, self.killer);
         recipe.rules = self.further.rules.clone();
         recipe
     }
@@ -117,7 +120,9 @@ fn write(
             page.in_place_of_puzzle(style.format(), "unknown");
         }
         Err(GenerateError::Disagreement(disagreement)) => page.note(Status::Bug, disagreement),
-        Err(error) => page.failure = Some(error.into()),
+        // With no puzzle made, an older file of that name stays as it is.
+        Err(error) if number == 1 => page.failure = Some(error.into()),
+        Err(error) => page.note(Status::BadInput, format_args!("puzzle {number}: {error}")),
     }
 }
 
