@@ -78,7 +78,7 @@ pub use tasks::compare::{Comparison, Contest};
 pub use tasks::decode::{DecodeError, Decoding, FormulaSource};
 pub use tasks::explain::{Ambiguity, Conflict, Explanation, Finding, Proper, Repair};
 pub use tasks::export::Export;
-pub use tasks::generate::{Difficulty, GenerateError, Level, Recipe, Symmetry};
+pub use tasks::generate::{ClueKind, Difficulty, GenerateError, Level, Recipe, Symmetry};
 pub use tasks::hint::{Advice, DraftSummary, Guidance, HintRequest, HintScope, Step};
 pub use tasks::path::Improper;
 pub use tasks::printable::Printable;

@@ -5,6 +5,17 @@ use itertools::Itertools;
 use super::rule::{Binding, Body, KING_MOVES, KNIGHT_MOVES, Kind, Rule, pairs_apart};
 use super::{Grid, Shape};
 
+impl Grid {
+    /// Whether a rule fits this full grid, and would be kept by it as a further rule of the puzzle.
+    pub(crate) fn keeps(&self, rule: &Rule, puzzle: &Grid) -> bool {
+        let Ok(meaning) = rule.check_fit(self.shape).and_then(|()| rule.meaning(self.shape)) else {
+            return false;
+        };
+        let rules = meaning.as_deref().unwrap_or(std::slice::from_ref(rule));
+        rules.iter().all(|rule| breach(rule, puzzle, self).is_none())
+    }
+}
+
 /// A cell at which the full grid breaks one of the puzzle's rules.
 pub(super) fn breach(rule: &Rule, puzzle: &Grid, full: &Grid) -> Option<usize> {
     let (shape, side) = (puzzle.shape(), puzzle.shape().side());

@@ -152,6 +152,20 @@ pub(crate) fn easiest(
     Ok(Vec::new())
 }
 
+/// Whether steps that are rated at most `hardest` fill the grid. That is quicker to tell than the rating.
+pub(crate) fn is_solved_within(mut marks: Marks<'_>, hardest: Rating, budget: Budget<'_>) -> bool {
+    while !marks.is_full() {
+        let mut steps =
+            easiest(&marks, Allowed::ALL.up_to(hardest), hardest, budget).unwrap_or_default();
+        steps.retain(|step| step.rating <= hardest);
+        if steps.is_empty() {
+            return false;
+        }
+        steps.iter().for_each(|step| step.apply(&mut marks));
+    }
+    true
+}
+
 /// What each classic technique finds by itself, with chains up to a rating.
 #[cfg(test)]
 pub(super) fn by_every_rung(marks: &Marks, limit: Rating) -> Vec<Deduction> {

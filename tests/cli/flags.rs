@@ -41,7 +41,7 @@ const TRIALS: &[(&str, &str)] = &[
     ("generate --blocks 2x2 --seed 1", "--difficulty easy, --rating 1.2, --clues 6, --out-dir d"),
     (
         "generate --blocks 2x2 --seed 1",
-        "--symmetry mirror, --technique hidden-single, --level gentle",
+        "--symmetry mirror, --technique hidden-single, --level gentle, --kinds thermo",
     ),
     ("generate --seed 1", "--blocks 2x2"),
     ("FLAG generate --blocks 2x2 --seed 1 --out-dir d", "-o p"),

@@ -86,7 +86,7 @@ impl Inputs {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Reading {
     /// The puzzles' format [default: detected]
     #[arg(long, value_name = "FORMAT", value_parser = readable_format())]
@@ -101,7 +101,7 @@ pub struct Reading {
     further: FurtherRules,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct FurtherRules {
     /// Add a rule to each puzzle: diagonal, windoku, disjoint, anti-knight, anti-king,
     /// non-consecutive, or any line of the `rules` format

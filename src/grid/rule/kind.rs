@@ -78,7 +78,7 @@ macro_rules! kinds {
     ($side:ident; $($kind:ident $name:literal $numbers:ident $reach:ident $(($least:literal))?
         => $form:ident $(($field:literal))? $meaning:literal $([$default:expr] $rest:literal)?;)+) => {
         /// What a [`Rule`](crate::Rule) demands. It prints as the rule's name.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum RuleKind {
             $(#[doc = concat!(

@@ -1,7 +1,8 @@
 //! Making killers.
 //!
 //! At first each cell is a cage by itself. Neighbouring cages are then joined, for as long as the solution
-//! stays unique and the puzzle gets no harder than was ordered.
+//! stays unique and the puzzle gets no harder than was ordered. Single cells are joined first, while that is easy,
+//! since a cage of one cell is a given in disguise.
 
 use itertools::Itertools;
 use rand::RngExt;
@@ -13,14 +14,11 @@ use super::{GenerateError, Recipe};
 use crate::budget::Budget;
 use crate::grid::{EDGES, Grid, Kind, Rule, Spot, pairs_apart};
 use crate::solve::are_unique;
-use crate::techniques::Rating;
 
 const LARGEST_CAGE: usize = 5;
 /// The chance that two cages of several cells are joined, where they can be. A puzzle that is still too
-/// easy after that gets a second pass, in which they always are.
+/// easy after that gets a last pass, in which they always are.
 const JOINING: f64 = 0.15;
-/// Unless another rating is ordered, a killer needs no chains.
-const WITHOUT_CHAINS: (Rating, Rating) = (Rating(0), Rating(64));
 
 /// Leaves a killer for the site's solution at the site, and says how it misses the order. `frame` is the
 /// empty grid with any further rules.
@@ -31,22 +29,22 @@ pub(super) fn cage(
     budget: Budget<'_>,
 ) -> Result<Miss, GenerateError> {
     let (shape, Site { random, solution, puzzle, .. }) = (frame.shape(), site);
-    let rating = recipe.rating.or(recipe.technique.is_none().then_some(WITHOUT_CHAINS));
-    let recipe = Recipe { rating, ..recipe.clone() };
     let mut cages = Cages((0..shape.cell_count()).collect());
     *puzzle = cages.puzzle(frame, solution);
     let (mut miss, _) = recipe.judge(puzzle, solution, budget)?;
     if matches!(miss, Miss::TooHard(_)) {
         return Ok(miss);
     }
-    for (joining, is_second) in [(JOINING, false), (1.0, true)] {
+    for (joining, is_last) in [(0.0, false), (JOINING, false), (1.0, true)] {
+        if joining > 0.0 && cages.all().any(|cage| cage.len() == 1) {
+            return Ok(Miss::NoPlaceFor(Kind::Cage));
+        }
         let mut edges = pairs_apart(EDGES, shape).collect_vec();
         edges.shuffle(random);
         for edge in edges {
             budget.check().or(Err(GenerateError::OutOfTime))?;
             let [one, other] = edge.map(|cell| cages.around(cell).len());
-            if is_second && miss == Miss::None || one.min(other) > 1 && !random.random_bool(joining)
-            {
+            if is_last && miss == Miss::None || one.min(other) > 1 && !random.random_bool(joining) {
                 continue;
             }
             let mirrored =

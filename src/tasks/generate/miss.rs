@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::{Difficulty, Recipe};
+use super::{Difficulty, Recipe, Symmetry};
 use crate::budget::Budget;
-use crate::grid::Grid;
+use crate::grid::{Grid, Kind};
 use crate::solve::Disagreement;
 use crate::tasks::lesson::Lesson;
 use crate::tasks::path::Path;
@@ -21,6 +21,8 @@ pub(super) enum Miss {
     /// With this many cells left to fill when it first gets too hard.
     TooHard(usize),
     TooManyClues(usize),
+    /// No clue of this kind could be placed, or for cages, one was left with a single cell.
+    NoPlaceFor(Kind),
 }
 
 impl Recipe {
@@ -81,7 +83,7 @@ impl Recipe {
         // A rare technique turns up among puzzles that are too hard as well, and those can be eased.
         let miss = match technique {
             // A killer is made harder step by step, and must learn of it as soon as it goes too far.
-            Some(_) if is_too_hard && self.is_killer => Miss::TooHard(left),
+            Some(_) if is_too_hard && self.is_all_cages() => Miss::TooHard(left),
             Some(technique) if short > 0 || !uses(technique)? => Miss::TooEasy(
                 1 + short.max(usual_rating(technique).0.saturating_sub(rated.rating.0).into()),
             ),
@@ -122,6 +124,11 @@ impl Recipe {
     pub(super) fn shortfall(&self, closest: Miss) -> String {
         let Recipe { technique, clues, .. } = *self;
         match (closest, technique) {
+            (Miss::NoPlaceFor(kind), _) => {
+                let advice =
+                    if self.symmetry == Symmetry::None { "" } else { " with that symmetry" };
+                format!("no solution that was tried had room for `{kind}`{advice}")
+            }
             (Miss::TooManyClues(excess), _) => {
                 format!(
                     "the closest that was found had {} clues",

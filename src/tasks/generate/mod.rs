@@ -4,15 +4,20 @@
 //! so a seed gives the same puzzles on any machine and however the work is split.
 
 mod approach;
+mod clue_kind;
+mod clues;
 mod difficulty;
 mod dig;
 mod full_grid;
+mod jigsaw;
 mod killer;
 mod level;
 mod miss;
 mod nested;
 mod recipe;
 mod series;
+mod setter;
+mod sketch;
 mod symmetry;
 mod variant;
 
@@ -20,15 +25,19 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+pub use clue_kind::ClueKind;
 pub use difficulty::Difficulty;
 pub(crate) use full_grid::random_full_grid;
 pub use level::Level;
 pub use recipe::Recipe;
 pub use symmetry::Symmetry;
 
+use super::explain::Finding;
+use super::show::View;
 use crate::budget::Budget;
+use crate::format::{Format, Style};
 use crate::grid::{Grid, Shape};
-use crate::solve::{Confirmation, Disagreement, Solver};
+use crate::solve::{Confirmation, Disagreement, SolveError, Solver};
 use approach::Approach;
 use dig::{Site, dig};
 
@@ -95,15 +104,38 @@ impl Solver {
         recipe: &Recipe,
         numbers: Range<u64>,
     ) -> impl Iterator<Item = Result<Grid, GenerateError>> {
-        let mut frame = Grid::empty(recipe.shape);
-        let misfit = recipe.rules.iter().find_map(|rule| frame.add_rule(rule.clone()).err());
-        let objection = misfit.map(|error| error.to_string()).or(variant::objection(recipe));
+        let frame = self.frame_for(recipe);
         let make = move |number: u64| {
-            let budget = self.budget();
-            objection.clone().map_or(Ok(()), |reason| Err(GenerateError::Impossible(reason)))?;
-            self.confirmed(&variant::make(recipe, &frame, number, budget)?, budget)
+            let (frame, budget) = (frame.as_ref().map_err(Clone::clone)?, self.budget());
+            self.confirmed(&variant::make(recipe, frame, number, budget)?, budget)
         };
         numbers.map(make)
+    }
+
+    /// What every puzzle of the order has, unless the order can be seen to be impossible.
+    fn frame_for(&self, recipe: &Recipe) -> Result<Grid, GenerateError> {
+        let frame = recipe.frame().map_err(|error| GenerateError::Impossible(error.to_string()))?;
+        variant::objection(recipe)
+            .map_or(Ok(()), |reason| Err(GenerateError::Impossible(reason)))?;
+        if recipe.draft.is_some() {
+            let refusal = |error: SolveError| match error {
+                SolveError::Disagreement(disagreement) => disagreement.into(),
+                error if error.is_out_of_time() => GenerateError::OutOfTime,
+                error => GenerateError::Impossible(error.to_string()),
+            };
+            if self.count(&frame, 1).map_err(refusal)?.found == 0 {
+                let explanation = self.explain(&frame).map_err(refusal)?;
+                let Finding::Unsolvable(_) = explanation.finding else {
+                    return Err(GenerateError::OutOfTime);
+                };
+                let view = View { has_grids: false, ..View::new(Style::of(&frame, Format::Line)) };
+                return Err(GenerateError::Impossible(format!(
+                    "the draft cannot be finished. {}",
+                    view.show(&explanation)
+                )));
+            }
+        }
+        Ok(frame)
     }
 
     fn search_for(&self, recipe: &Recipe, number: u64) -> Result<Grid, GenerateError> {

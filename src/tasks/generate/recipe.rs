@@ -1,11 +1,16 @@
 //! An order for puzzles, and the reasons for which none can meet it.
 
+use itertools::Itertools;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use super::{Difficulty, Level, Symmetry};
-use crate::grid::{Rule, Shape};
+use super::clue_kind::has_clues;
+use super::{ClueKind, Difficulty, Level, Symmetry};
+use crate::grid::{Grid, Kind, Rule, RuleError, Shape};
 use crate::techniques::{Rating, Technique};
+
+/// Unless another rating is ordered, a puzzle with clues needs no chains.
+const WITHOUT_CHAINS: (Rating, Rating) = (Rating(0), Rating(64));
 
 /// In tenths, the ratings that some step has.
 const RATINGS_IN_USE: &[(u8, u8)] = &[
@@ -35,7 +40,7 @@ pub struct Recipe {
     pub seed: u64,
     /// `None` takes whatever comes.
     pub difficulty: Option<Difficulty>,
-    /// The pattern of the givens, or of a killer's cages.
+    /// The pattern of the givens, and of the clues that are placed.
     pub symmetry: Symmetry,
     /// The lowest and highest rating on the current scale.
     pub rating: Option<(Rating, Rating)>,
@@ -46,11 +51,15 @@ pub struct Recipe {
     pub technique: Option<Technique>,
     /// The fewest and most givens. The puzzles of a series are spread over that range.
     pub clues: Option<(usize, usize)>,
-    /// Whether to make killers: puzzles with cages in place of givens. Unless a rating or a technique is
-    /// asked for, they need no chains.
+    /// Whether to make killers. It is the same as having `cage` among the `kinds`.
     pub is_killer: bool,
     /// Further rules that every puzzle has, such as `diagonal`.
     pub rules: Vec<Rule>,
+    /// The kinds of clue to place, at least one of each. Unless a rating, a level or a technique is asked for, the
+    /// puzzles then need no chains. If cages are the only clues, they fill the grid, and there are no givens.
+    pub kinds: Vec<ClueKind>,
+    /// A puzzle to finish. All that it has stays, and its shape takes the place of `shape`.
+    pub draft: Option<Grid>,
 }
 
 impl Recipe {
@@ -67,6 +76,8 @@ impl Recipe {
             clues: None,
             is_killer: false,
             rules: Vec::new(),
+            kinds: Vec::new(),
+            draft: None,
         }
     }
 
@@ -108,21 +119,66 @@ impl Recipe {
         random
     }
 
-    /// The same order in the terms that the generators work with: a rating for the level. If its parts
+    /// The same order in the terms that the generators work with: a rating for the level, and cages among the kinds
+    /// for a killer. If its parts
     /// contradict each other, the error says how.
     pub(super) fn settled(&self) -> Result<Self, String> {
         if self.level.is_some() && self.rating.is_some() {
             return Err("a level is a band of ratings: order one or the other".into());
         }
+        let cages = self.is_killer.then_some(ClueKind::Rule(Kind::Cage));
+        let kinds = self.kinds.iter().copied().chain(cages).unique().collect_vec();
+        let usual = (!kinds.is_empty() && self.technique.is_none()).then_some(WITHOUT_CHAINS);
         Ok(Self {
-            rating: self.rating.or(self.level.map(Level::ratings)),
+            shape: self.draft.as_ref().map_or(self.shape, Grid::shape),
+            rating: self.rating.or(self.level.map(Level::ratings)).or(usual),
             level: None,
+            is_killer: false,
+            kinds,
             ..self.clone()
         })
     }
 
+    /// Whether the puzzles have further rules or a draft, so that the classic generators cannot make them.
     pub(super) fn is_variant(&self) -> bool {
-        self.is_killer || !self.rules.is_empty()
+        self.is_set() || !self.rules.is_empty()
+    }
+
+    /// Whether clues are placed, or a draft is finished.
+    pub(super) fn is_set(&self) -> bool {
+        !self.kinds.is_empty() || self.draft.is_some()
+    }
+
+    /// The rules that the kinds stand for, each once.
+    pub(super) fn rule_kinds(&self) -> Vec<Kind> {
+        self.kinds.iter().flat_map(|kind| kind.rules()).unique().collect()
+    }
+
+    /// Whether the puzzles are killers, whose only clues are cages that fill the grid.
+    pub(super) fn is_all_cages(&self) -> bool {
+        self.draft.is_none()
+            && self.rule_kinds().into_iter().filter(|&kind| has_clues(kind)).eq([Kind::Cage])
+    }
+
+    /// The negative rules that are ordered with all the dots or letters that exempt an edge from them. Every such
+    /// edge is then marked. Any other negative rule holds on all edges.
+    pub(super) fn negative_kinds(&self) -> Vec<Kind> {
+        let kinds = self.rule_kinds();
+        let is_exempted = |kind: &Kind| {
+            !kind.exemptions().is_empty() && kind.exemptions().iter().all(|it| kinds.contains(it))
+        };
+        kinds.iter().copied().filter(is_exempted).collect()
+    }
+
+    /// What every puzzle of the order has: the draft, the rules, and the kinds that hold for the whole grid.
+    pub(super) fn frame(&self) -> Result<Grid, RuleError> {
+        let mut frame = self.draft.clone().unwrap_or_else(|| Grid::empty(self.shape));
+        let is_whole = |kind: &Kind| {
+            !has_clues(*kind) && *kind != Kind::Regions && !self.negative_kinds().contains(kind)
+        };
+        let whole = self.rule_kinds().into_iter().filter(is_whole).map(Rule::whole);
+        self.rules.iter().cloned().chain(whole).try_for_each(|rule| frame.add_rule(rule))?;
+        Ok(frame)
     }
 
     pub(super) fn needs_search(&self) -> bool {

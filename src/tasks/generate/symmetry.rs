@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::grid::Shape;
+use crate::grid::{Shape, Spot};
 use crate::names::named;
 
-/// A pattern for the givens, or for a killer's cages.
+/// A pattern for the givens, and for the clues that are placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Symmetry {
@@ -31,16 +31,20 @@ impl Symmetry {
 
     /// The cell that the symmetry takes this one to.
     pub(super) fn image(self, cell: usize, shape: Shape) -> usize {
-        let (side, last) = (shape.side(), shape.side() - 1);
-        let (row, column) = (cell / side, cell % side);
+        self.image_of(Spot::of(cell, shape), shape).index(shape).expect("a cell's image is a cell")
+    }
+
+    /// The same for a place that may be in the margin.
+    pub(super) fn image_of(self, Spot { row, column }: Spot, shape: Shape) -> Spot {
+        let opposite = |line: u8| (shape.side() as u8 + 1).wrapping_sub(line);
         let (row, column) = match self {
             Self::None => (row, column),
-            Self::Rotational => (last - row, last - column),
-            Self::Mirror => (row, last - column),
+            Self::Rotational => (opposite(row), opposite(column)),
+            Self::Mirror => (row, opposite(column)),
             Self::Diagonal => (column, row),
-            Self::QuarterTurn => (column, last - row),
+            Self::QuarterTurn => (column, opposite(row)),
         };
-        row * side + column
+        Spot { row, column }
     }
 
     pub(super) fn orbits(self, shape: Shape) -> Vec<Orbit> {

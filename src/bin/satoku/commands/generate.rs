@@ -1,5 +1,6 @@
 //! `satoku generate`.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
@@ -7,16 +8,17 @@ use std::str::FromStr;
 
 use clap::Args;
 use satoku::{
-    Difficulty, Format, GenerateError, Grid, Level, Rating, Recipe, Shape, Solver, Style, Symmetry,
-    Technique,
+    ClueKind, Difficulty, Format, GenerateError, Grid, Level, Rating, Recipe, Shape, Solver, Style,
+    Symmetry, Technique,
 };
 
 use crate::idle::Idle;
-use crate::options::{Blank, Common, FurtherRules, Splitting, Writing, one_of};
+use crate::options::{Blank, Common, FurtherRules, Reading, Splitting, Writing, one_of};
 use crate::status::Status;
 use crate::stream::output::Output;
 use crate::stream::page::Page;
 use crate::stream::progress::Progress;
+use crate::stream::source::Source;
 
 #[derive(Args)]
 #[command(mut_arg("to", |to| to.help("The puzzles' format [default: line, or rules where a line cannot hold them]")))]
@@ -24,6 +26,8 @@ use crate::stream::progress::Progress;
     symbols.help("The puzzles' symbols [default: the format's own]")
 }))]
 pub struct Generate {
+    /// A puzzle to finish, which keeps its givens, rules and regions: a file, `-`, or a one-line puzzle
+    draft: Option<OsString>,
     /// How many puzzles to make
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
@@ -45,9 +49,12 @@ pub struct Generate {
     /// The number of givens, such as 22..24
     #[arg(long, value_name = "LOW..HIGH", value_parser = range::<usize>)]
     clues: Option<(usize, usize)>,
-    /// The pattern of the givens, or of a killer's cages
+    /// The pattern of the givens, and of the clues that are placed
     #[arg(long, default_value = "none", value_parser = one_of(Symmetry::ALL))]
     symmetry: Symmetry,
+    /// Place clues of these kinds: names of rules, or kropki, xv or jigsaw
+    #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
+    kinds: Vec<ClueKind>,
     /// Make killers: cages in place of givens, and unless ordered otherwise no need of chains
     #[arg(long)]
     killer: bool,
@@ -63,21 +70,32 @@ pub struct Generate {
 
 impl Generate {
     pub fn idle_flags(&self) -> Idle {
-        self.splitting.idle_flags().when(true, &["as_read"], "on this command")
+        self.splitting.idle_flags().when(self.draft.is_none(), &["as_read"], "without a draft")
     }
 
     pub fn run(self, common: &Common) -> anyhow::Result<Status> {
         self.writing.check_name(common);
-        let (recipe, solver) = (self.recipe(common), common.solver());
-        let format = if self.killer || !recipe.rules.is_empty() || !Format::Line.keeps(recipe.shape)
-        {
-            Format::Rules
-        } else {
+        let (mut recipe, solver) = (self.recipe(common), common.solver());
+        let sources = Vec::from_iter(self.draft.as_deref().map(Source::new));
+        if let Some(source) = sources.first() {
+            let draft = source.only_puzzle(&Reading::default().how(common).taking_variants())?.grid;
+            (recipe.shape, recipe.draft) = (draft.shape(), Some(draft));
+        }
+        let is_bare =
+            recipe.draft.as_ref().is_none_or(|draft| draft.to_text().lines().count() == 1);
+        let is_classic =
+            is_bare && !self.killer && recipe.kinds.is_empty() && recipe.rules.is_empty();
+        let format = if is_classic && Format::Line.keeps(recipe.shape) {
             Format::Line
+        } else {
+            Format::Rules
         };
-        let style = self.writing.style_for(Style::new(format), recipe.shape);
+        let own =
+            recipe.draft.as_ref().map_or(Style::new(format), |draft| Style::of(draft, format));
+        let style = self.writing.style_for(own, recipe.shape);
         let style = self.blank.apply(style, recipe.shape)?;
-        let mut output = self.splitting.apply(Output::new(common.output.as_deref(), &[])?, &[]);
+        let mut output =
+            self.splitting.apply(Output::new(common.output.as_deref(), &sources)?, &sources);
         let progress = Progress::start(&solver, "steps");
         progress.bar.set_length(self.count);
         let mut printed: anyhow::Result<()> = Ok(());
@@ -101,7 +119,7 @@ impl Generate {
         (recipe.difficulty, recipe.symmetry) = (self.difficulty, self.symmetry);
         (recipe.rating, recipe.technique, recipe.clues) = (self.rating, self.technique, self.clues);
         (recipe.level, recipe.is_killer) = (self.level, self.killer);
-        recipe.rules = self.further.rules.clone();
+        (recipe.rules, recipe.kinds) = (self.further.rules.clone(), self.kinds.clone());
         recipe
     }
 }

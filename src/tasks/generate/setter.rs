@@ -1,0 +1,153 @@
+//! Making a puzzle with clues of any kinds, or finishing a draft.
+//!
+//! A random solution comes first. Clues that it keeps are placed until the grid is well filled, and every cell gets
+//! its given. Then the givens that the puzzle can do without are removed, and after them such clues.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::clue_kind::has_clues;
+use super::clues::{Clue, Placer};
+use super::dig::{Site, without};
+use super::full_grid::solution_of;
+use super::miss::Miss;
+use super::{GenerateError, Recipe, jigsaw, killer};
+use crate::budget::Budget;
+use crate::grid::{BLANK, EDGES, Grid, Kind, Rule, Spot, pairs_apart};
+use crate::solve::are_unique;
+use crate::techniques::{Layout, Marks, Rating, Technique, is_solved_within};
+
+/// Makes one attempt, and leaves its puzzle at the site. `frame` has what every puzzle of the order has.
+pub(super) fn attempt(
+    recipe: &Recipe,
+    frame: &Grid,
+    site: &mut Site,
+    budget: Budget<'_>,
+) -> Result<Miss, GenerateError> {
+    let kinds = recipe.rule_kinds();
+    let (mut frame, mut solution) =
+        (frame.clone(), solution_of(frame, site.random.random(), budget)?);
+    if kinds.contains(&Kind::Regions) && frame.rule_of(Kind::Regions).is_none() {
+        (frame, solution) =
+            jigsaw::with_regions(&frame, solution, recipe.symmetry, &mut site.random, budget);
+        if frame.rule_of(Kind::Regions).is_none() {
+            return Ok(Miss::NoPlaceFor(Kind::Regions));
+        }
+    }
+    site.solution = solution;
+    if recipe.is_all_cages() {
+        return killer::cage(recipe, &frame, site, budget);
+    }
+    let mut to_place = kinds.iter().copied().filter(|&kind| has_clues(kind)).collect_vec();
+    for negative in recipe.negative_kinds() {
+        to_place.retain(|kind| !negative.exemptions().contains(kind));
+        if let Err(kind) = mark_every_edge(negative, &mut frame, &site.solution) {
+            return Ok(Miss::NoPlaceFor(kind));
+        }
+    }
+    let placer = Placer::new(&frame, &site.solution, recipe.symmetry, &mut site.random);
+    let clues = match placer.place(&to_place, &mut site.random) {
+        Ok(clues) => clues,
+        Err(kind) => return Ok(Miss::NoPlaceFor(kind)),
+    };
+    let setter = Setter { recipe, frame: &frame, budget };
+    site.puzzle = setter.with_few_givens(&clues, site);
+    site.puzzle = setter.with_few_clues(clues, site);
+    Ok(recipe.judge(&site.puzzle, &site.solution, budget)?.0)
+}
+
+/// Adds a negative rule, and every dot or letter that it then needs. If one of those kinds has no place, that is
+/// the error.
+fn mark_every_edge(negative: Kind, frame: &mut Grid, solution: &Grid) -> Result<(), Kind> {
+    let shape = frame.shape();
+    let mut bare = pairs_apart(EDGES, shape).collect_vec();
+    let mut rules: Vec<Rule> = vec![Rule::whole(negative)];
+    for &kind in negative.exemptions() {
+        let rule = |edge: &[usize; 2]| Rule::new(kind, [], edge.map(|cell| Spot::of(cell, shape)));
+        let marked = bare.extract_if(.., |edge| solution.keeps(&rule(edge), frame)).collect_vec();
+        if marked.is_empty() {
+            return Err(kind);
+        }
+        rules.extend(marked.iter().map(rule));
+    }
+    rules.retain(|rule| !frame.further_rules().contains(rule));
+    rules.into_iter().try_for_each(|rule| frame.restate_rule(rule).or(Err(negative)))
+}
+
+struct Setter<'a> {
+    recipe: &'a Recipe,
+    frame: &'a Grid,
+    budget: Budget<'a>,
+}
+
+impl Setter<'_> {
+    /// The frame with these clues, and with the values of `givens`.
+    fn puzzle(&self, clues: &[Clue], givens: &Grid) -> Grid {
+        let mut puzzle = self.frame.clone();
+        givens.filled().for_each(|given| puzzle.set_at(given.cell, given.value));
+        let in_order = clues.iter().flatten().sorted_by_key(|rule| (rule.kind, rule.spots[0]));
+        in_order.for_each(|rule| {
+            puzzle.restate_rule(rule.clone()).expect("the solution keeps it, so it fits")
+        });
+        puzzle
+    }
+
+    fn with_few_givens(&self, clues: &[Clue], site: &mut Site) -> Grid {
+        let layout = Layout::of(&self.puzzle(clues, self.frame));
+        let mut orbits = self.recipe.symmetry.orbits(self.frame.shape());
+        orbits
+            .iter_mut()
+            .for_each(|orbit| orbit.retain(|&cell| self.frame.values()[cell] == BLANK));
+        orbits.retain(|orbit| !orbit.is_empty());
+        orbits.shuffle(&mut site.random);
+        // A given on a clue takes the clue's work away, so those are the first to go.
+        let on_clues = clues
+            .iter()
+            .flatten()
+            .flat_map(|rule| rule.spots.iter())
+            .filter_map(|it| it.index(self.frame.shape()));
+        let on_clues = on_clues.collect_vec();
+        orbits.sort_by_key(|orbit| !on_clues.contains(&orbit[0]));
+        let (fewest, mut puzzle) =
+            (site.draw_fewest_givens(self.recipe), self.puzzle(clues, &site.solution));
+        for orbit in orbits.iter().take_while(|_| self.budget.check().is_ok()) {
+            let trial = without(&puzzle, orbit);
+            if trial.filled().count() >= fewest && self.is_fit(&trial, || layout.clone()) {
+                puzzle = trial;
+            }
+        }
+        puzzle
+    }
+
+    /// The site's puzzle without the clues that it can spare, but with one of each kind. The shortest go first.
+    fn with_few_clues(&self, mut clues: Vec<Clue>, site: &mut Site) -> Grid {
+        clues.shuffle(&mut site.random);
+        clues.sort_by_key(|clue| std::cmp::Reverse(clue[0].spots.len()));
+        for nth in (0..clues.len()).rev().take_while(|_| self.budget.check().is_ok()) {
+            let clue = clues.remove(nth);
+            let trial = self.puzzle(&clues, &site.puzzle);
+            if clues.iter().all(|other| other[0].kind != clue[0].kind)
+                || !self.is_fit(&trial, || Layout::of(&trial))
+            {
+                clues.insert(nth, clue);
+            }
+        }
+        self.puzzle(&clues, &site.puzzle)
+    }
+
+    /// Whether a puzzle has one solution, and is no harder than was ordered.
+    fn is_fit(&self, puzzle: &Grid, layout: impl FnOnce() -> Arc<Layout>) -> bool {
+        let hardest: Option<Rating> = match (self.recipe.rating, self.recipe.technique) {
+            (Some((_, high)), _) => Some(high),
+            (None, Some(technique)) if technique.is_for_hints() => Some(Technique::Nishio.rating()),
+            (None, technique) => technique.map(Technique::rating),
+        };
+        are_unique(&[puzzle], self.budget)[0]
+            && hardest.is_none_or(|hardest| {
+                is_solved_within(Marks::new(&layout(), puzzle), hardest, self.budget)
+            })
+    }
+}
