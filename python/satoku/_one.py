@@ -178,6 +178,9 @@ def generate(
     clues: int | tuple[int, int] | None = ...,
     symmetry: str = ...,
     killer: bool = ...,
+    kinds: str | Sequence[str] = ...,
+    level: str | None = ...,
+    draft: Puzzle | None = ...,
     timeout: float | None = ...,
     threads: int | None = ...,
     blocks: str | None = ...,
@@ -194,6 +197,9 @@ def generate(
     clues: int | tuple[int, int] | None = ...,
     symmetry: str = ...,
     killer: bool = ...,
+    kinds: str | Sequence[str] = ...,
+    level: str | None = ...,
+    draft: Puzzle | None = ...,
     timeout: float | None = ...,
     threads: int | None = ...,
     blocks: str | None = ...,
@@ -209,6 +215,9 @@ def generate(
     clues: int | tuple[int, int] | None = None,
     symmetry: str = "none",
     killer: bool = False,
+    kinds: str | Sequence[str] = (),
+    level: str | None = None,
+    draft: Puzzle | None = None,
     timeout: float | None = None,
     threads: int | None = None,
     blocks: str | None = None,
@@ -217,7 +226,7 @@ def generate(
     """A puzzle with exactly one solution, or a list of `count` different ones.
 
     The keywords are the program's flags, and a seed gives the puzzles that it gives there. A rating
-    or a number of clues is one value, or the lowest and the highest.
+    or a number of clues is one value, or the lowest and the highest. `draft` is a puzzle to finish.
     """
     order = {
         "seed": seed_text(seed),
@@ -227,9 +236,11 @@ def generate(
         "clues": None if clues is None else _ends(clues),
         "symmetry": symmetry,
         "killer": killer,
+        "kinds": kinds.split(",") if isinstance(kinds, str) else list(kinds),
+        "level": level,
     }
     how = ((blocks, rules, False), (True, timeout, threads))
-    made = _native.generate(how, order, 1 if count is None else count)
+    made = _native.generate(how, order, draft, 1 if count is None else count)
     return made[0] if count is None else made
 
 

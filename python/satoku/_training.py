@@ -1,13 +1,13 @@
 """Data sets and rewards, for training and evaluating models."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, cast
 
 from ._columns import Columns
 from ._errors import GenerateError, OptionError, ReadError, UnsupportedError
 from ._many import Rows, canonical_many, rate_many, solve_many, verify_many
 from ._native import Grid
-from ._one import generate, seed_text
+from ._one import Puzzle, generate, seed_text
 
 # If this many puzzles in a row are all equivalent to earlier ones, hardly any new ones are left.
 MOST_REPEATS = 1000
@@ -49,14 +49,18 @@ def generate_many(
     technique: str | None = None,
     clues: int | tuple[int, int] | None = None,
     symmetry: str = "none",
+    kinds: str | Sequence[str] = (),
+    level: str | None = None,
+    draft: Puzzle | None = None,
     timeout: float | None = None,
     threads: int | None = None,
     blocks: str | None = None,
 ) -> Columns:
-    """`puzzle`, `solution` and `rating`, for classic grids up to 9x9.
+    """`puzzle`, `solution` and `rating`, for classic grids up to 9x9 or for variants.
 
-    No puzzle is a shuffle of another, or of one in `exclude`. That is a column of puzzles, or the
-    result of an earlier call. The other keywords are those of `generate`.
+    No classic puzzle is a shuffle of another, or of one in `exclude`, and no variant is the same as
+    another. `exclude` is a column of puzzles, or the result of an earlier call. The other keywords
+    are those of `generate`.
     """
     if count < 0:
         raise OptionError("count must be at least 0")
@@ -67,26 +71,31 @@ def generate_many(
         "technique": technique,
         "clues": clues,
         "symmetry": symmetry,
+        "kinds": kinds,
+        "level": level,
+        "draft": draft,
         "timeout": timeout,
         "threads": threads,
         "blocks": blocks,
     }
     excluded = exclude["puzzle"] if isinstance(exclude, Mapping) else exclude
-    forms = canonical_many(excluded, threads=threads, blocks=blocks)
-    _refuse_invalid(forms, "exclude")
-    seen = {Grid(form, blocks=blocks) for form in forms["canonical"]}
+    has_rules = bool(kinds) or (draft is not None and bool(Grid(draft, blocks=blocks).rules))
+    if has_rules:
+        seen = {Grid(puzzle, blocks=blocks) for puzzle in cast(Iterable[Puzzle], excluded)}
+    else:
+        forms = canonical_many(excluded, threads=threads, blocks=blocks)
+        _refuse_invalid(forms, "exclude")
+        seen = {Grid(form, blocks=blocks) for form in forms["canonical"]}
 
     kept: list[Grid] = []
     tried = 0
     while len(kept) < count:
         # A seed's series can only be made from its start, so each round at least doubles it.
         fresh = generate(max(count, 2 * tried), **order)[tried:]
-        forms = canonical_many(fresh, threads=threads)
-        if "invalid" in forms["verdict"]:
-            raise UnsupportedError(next(filter(None, forms["reason"])))
+        identities = fresh if has_rules else _canonical(fresh, threads, blocks)
         before, tried = len(kept), tried + len(fresh)
-        for grid, text in zip(fresh, forms["canonical"], strict=True):
-            if len(kept) < count and (form := Grid(text, blocks=blocks)) not in seen:
+        for grid, form in zip(fresh, identities, strict=True):
+            if len(kept) < count and form not in seen:
                 seen.add(form)
                 kept.append(grid)
         if len(kept) == before and len(fresh) >= MOST_REPEATS:
@@ -96,6 +105,13 @@ def generate_many(
         solution=solve_many(kept, threads=threads)["solution"],
         rating=rate_many(kept, threads=threads)["rating"],
     )
+
+
+def _canonical(grids: list[Grid], threads: int | None, blocks: str | None) -> list[Grid]:
+    forms = canonical_many(grids, threads=threads)
+    if "invalid" in forms["verdict"]:
+        raise UnsupportedError(next(filter(None, forms["reason"])))
+    return [Grid(text, blocks=blocks) for text in forms["canonical"]]
 
 
 def _refuse_invalid(columns: Columns, name: str) -> None:

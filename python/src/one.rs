@@ -172,6 +172,8 @@ pub struct Order {
     clues: Option<(usize, usize)>,
     symmetry: String,
     killer: bool,
+    kinds: Vec<String>,
+    level: Option<String>,
 }
 
 #[pyfunction]
@@ -179,6 +181,7 @@ pub fn generate(
     py: Python<'_>,
     how: (Reading, Limits),
     order: Order,
+    draft: Option<&Bound<'_, PyAny>>,
     count: u64,
 ) -> PyResult<Vec<PyGrid>> {
     let (reading, limits) = how;
@@ -191,7 +194,13 @@ pub fn generate(
     if let Some((low, high)) = order.rating {
         recipe.rating = Some((option(&low)?, option(&high)?));
     }
-    recipe.rules = reading.rules;
+    recipe.level = optional(order.level)?;
+    recipe.kinds = order.kinds.iter().map(|name| option(name)).collect::<PyResult<_>>()?;
+    match draft {
+        // Reading it adds the rules to it.
+        Some(draft) => recipe.draft = Some(reading.one(py, &Source::of(draft)?)?.grid),
+        None => recipe.rules = reading.rules,
+    }
     let make = |job: &Job| {
         let mut made = Vec::new();
         job.solver.generate(&recipe, count, |puzzle| {

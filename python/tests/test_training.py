@@ -48,3 +48,13 @@ def test_an_order_that_cannot_be_met_says_why():
         satoku.generate_many(1, exclude=["1..4"])
     with pytest.raises(satoku.UnsupportedError, match="9x9"):
         satoku.generate_many(1, blocks="2x5")
+
+
+def test_variants_are_ordered_by_kinds_level_and_draft():
+    order = {"seed": 1, "kinds": ["thermo", "kropki"], "level": "gentle", "blocks": "2x3"}
+    train = satoku.generate_many(3, **order)
+    test = satoku.generate_many(2, exclude=train, **order)
+    assert len(set(train["puzzle"] + test["puzzle"])) == 5
+    assert all("thermo" in puzzle for puzzle in train["puzzle"]) and max(train["rating"]) <= 2.4
+    finished = satoku.generate(seed=1, draft="1" + "." * 15, kinds="arrow")
+    assert finished.tolist()[0][0] == 1 and satoku.count(finished).count == 1

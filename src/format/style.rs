@@ -37,6 +37,9 @@ pub enum Format {
     /// The text of Interactive Sudoku Solver, or a link that holds it. It is only read: a style with this
     /// format draws `rules`, and [`Solver::export`](crate::Solver::export) refuses it.
     Iss,
+    /// The grid, the meaning of each rule and the cells of each clue, for a person or a model to solve from. It
+    /// cannot be read back.
+    Words,
 }
 
 impl Format {
@@ -55,6 +58,7 @@ impl Format {
         Self::Marks,
         Self::Link,
         Self::Iss,
+        Self::Words,
     ];
 
     /// The format's name on the command line.
@@ -73,12 +77,13 @@ impl Format {
             Self::Marks => "marks",
             Self::Link => "link",
             Self::Iss => "iss",
+            Self::Words => "words",
         }
     }
 
     /// Whether a puzzle can be read from it.
     pub fn is_read(self) -> bool {
-        self != Self::Svg
+        !matches!(self, Self::Svg | Self::Words)
     }
 
     /// Whether a puzzle can be written in it.
@@ -95,7 +100,7 @@ impl Format {
     #[inline]
     pub fn states_rules_of(self, puzzle: &Grid) -> bool {
         match self {
-            Self::Rules | Self::Fpuzzles | Self::Link | Self::Svg => true,
+            Self::Rules | Self::Fpuzzles | Self::Link | Self::Svg | Self::Words => true,
             Self::Marks => puzzle.further_rules().is_empty(),
             _ => !puzzle.is_variant(),
         }
@@ -110,7 +115,13 @@ impl Format {
         shape == Shape::CLASSIC
             || matches!(
                 self,
-                Self::Blocks | Self::Pretty | Self::Svg | Self::Rules | Self::Fpuzzles | Self::Link
+                Self::Blocks
+                    | Self::Pretty
+                    | Self::Svg
+                    | Self::Rules
+                    | Self::Fpuzzles
+                    | Self::Link
+                    | Self::Words
             )
             || Shape::squarest(shape.side()).is_ok_and(|assumed| rules(assumed) == rules(shape))
     }

@@ -87,6 +87,7 @@ impl Solver {
         }
         match format {
             Format::Svg => check_pills(puzzle)?,
+            Format::Words => {}
             // A solution is written as `solve` writes it, for someone who knows its puzzle's symbols.
             _ if !puzzle.is_variant() && puzzle.check_solves(puzzle).is_ok() => {}
             _ if shows_its_size_and_symbols(puzzle, style) => {}

@@ -250,3 +250,23 @@ fn careless_course_work_gets_the_marks_that_it_deserves() {
         assert!(ran.code == code && (code == 0 || ran.out.lines().any(forbids)), "{line} {ran:?}");
     }
 }
+
+#[test]
+#[ignore = "needs cadical"]
+fn cadical_finds_puzzles_of_ordered_kinds_unique() {
+    let folder = Folder::new();
+    let (puzzle, formula) = (folder.path("puzzle.txt"), folder.path("formula.cnf"));
+    for kinds in ["thermo", "arrow,renban", "kropki", "whispers,sandwich", "jigsaw"] {
+        assert_eq!(
+            satoku(&["generate", "--kinds", kinds, "--seed", "1", "-o", &puzzle], "").code,
+            0
+        );
+        let solution = satoku(&[&puzzle, "--to", "line"], "").out;
+        for (more, verdict) in
+            [(&[][..], "s SATISFIABLE"), (&["--exclude", solution.trim()], "s UNSATISFIABLE")]
+        {
+            assert_eq!(satoku(&[&["encode", &puzzle, "-o", &formula], more].concat(), "").code, 0);
+            assert!(solver_output("cadical", &formula, &folder).contains(verdict), "{kinds}");
+        }
+    }
+}

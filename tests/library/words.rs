@@ -84,3 +84,27 @@ fn a_caption_is_wrapped_and_escaped() {
     let (first, indented) = (format!("{most} a"), format!("\u{a0}{most}"));
     assert_eq!(lines, [&first, "b", &indented, "c", &long, "&lt;\"d\"&gt; &amp;"]);
 }
+
+#[test]
+fn a_puzzle_in_words_has_its_grid_its_rules_and_the_cells_of_each_clue() {
+    let text = "rules 2x2\ntitle Small\n1...\n....\n....\n...4\narrow r2c2 r2c3 r3c4\ncage 5 r3c1 r4c1\nsandwich 0 r0c2\ndiagonal-";
+    let (puzzle, mut words): (Grid, _) = (text.parse().unwrap(), Vec::new());
+    Solver::new().export(&puzzle, Style::new(Format::Words), &mut words).unwrap();
+    let expected = r#"Title: Small
+This is a 4x4 Sudoku. Fill each empty cell so that every row and every column holds each of 1, 2, 3, 4 once. So does each block of 2 rows by 2 columns. The cell in row 2 from the top and column 3 from the left is called r2c3.
+The grid, row by row, with "." for an empty cell:
+1 . . .
+. . . .
+. . . .
+. . . 4
+Rule "arrow": The values along it add up to the one in its circle.
+- the circle: r2c2; along the arrow: r2c3, r3c4
+Rule "cage": The values differ, and add up to the number if there is one.
+- number 5, cells r3c1, r4c1
+Rule "sandwich": In that line, the cells that lie between the 1 and the 4 add up to the number.
+- number 0, from the nearest cell: r1c2, r2c2, r3c2, r4c2
+Rule "diagonal-": Values differ along the diagonal that falls from the left.
+- r1c1, r2c2, r3c3, r4c4
+"#;
+    assert_eq!(String::from_utf8(words).unwrap(), expected);
+}

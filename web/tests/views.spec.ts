@@ -124,7 +124,7 @@ test("a full grid is checked at once, unless it has clashes", async ({ app }) =>
 
 test("a new killer", async ({ app, page }) => {
   await app.open(SMALL);
-  await page.getByLabel("Kind").selectOption("killer");
+  await page.getByRole("combobox", { name: "Kind" }).selectOption("killer");
   await page.getByLabel("Blocks").selectOption("2x3");
   await app.press("Make one");
   await expect(app.cell("r6c6")).toHaveAccessibleName(/cage \d+/);

@@ -13,6 +13,7 @@ mod pretty;
 mod rules;
 mod svg;
 mod walls;
+mod words;
 
 pub use booklet::{Booklet, MissingCharacter, Paper};
 pub(crate) use diagram::{Arrow, Badge, Diagram, Role};
@@ -105,6 +106,7 @@ impl Style {
             Format::Rules | Format::Iss => output.extend(rules::write(self, drawing).bytes()),
             Format::Fpuzzles => output.extend(fpuzzles::write(drawing).bytes()),
             Format::Link => output.extend(link::write(drawing).bytes()),
+            Format::Words => output.extend(words::write(self, drawing).bytes()),
             Format::Marks => plain::marks(drawing, output),
             Format::Svg => output.extend(Sheet::of(&[Tile::grid(self, drawing)]).bytes()),
         }

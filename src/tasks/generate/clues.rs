@@ -10,7 +10,8 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
 use super::Symmetry;
-use super::sketch::{ClueShape, sketches};
+use super::sketch::{ClueShape, lengthened, sketches};
+use crate::budget::Budget;
 use crate::grid::{Grid, Kind, Numbers, Reach, Rule, Spot};
 use crate::tasks::shuffle::shuffled;
 
@@ -18,6 +19,8 @@ use crate::tasks::shuffle::shuffled;
 /// solution must keep each image of a clue too.
 const SKETCHES_PER_CELL: usize = 25;
 const MORE_FOR_A_SYMMETRY: usize = 6;
+/// How often the longest lines are lengthened by a cell, and in how many ways each time.
+const LENGTHENINGS: usize = 4;
 /// A clue must rule out one of this many other grids, or it would say nothing.
 const DECOYS: usize = 12;
 /// Clues take up at most this share of the cells, in percent.
@@ -38,6 +41,7 @@ pub(super) struct Placer<'a> {
     solution: &'a Grid,
     symmetry: Symmetry,
     decoys: Vec<Grid>,
+    budget: Budget<'a>,
 }
 
 impl<'a> Placer<'a> {
@@ -46,9 +50,10 @@ impl<'a> Placer<'a> {
         solution: &'a Grid,
         symmetry: Symmetry,
         random: &mut impl Rng,
+        budget: Budget<'a>,
     ) -> Self {
         let decoys = (0..DECOYS).map(|_| shuffled(solution, random)).collect();
-        Self { frame, solution, symmetry, decoys }
+        Self { frame, solution, symmetry, decoys, budget }
     }
 
     /// Clues of these kinds in turn, for as long as there is room. If there is none for some kind, that is the error.
@@ -89,8 +94,19 @@ impl<'a> Placer<'a> {
         let count = SKETCHES_PER_CELL * more * self.frame.shape().cell_count();
         let drawn =
             (0..count).flat_map(|_| sketches(kind, self.solution, random)).unique().collect_vec();
-        let clues = drawn.into_iter().filter_map(|spots| self.clue(kind, spots, random));
-        let mut pool = clues.filter(|(clue, _)| self.is_telling(&clue[0])).collect_vec();
+        let mut pool = self.clues_among(kind, drawn, random);
+        // Few random lines are long and kept too, so the longest that are kept are tried with further cells.
+        for _ in (0..LENGTHENINGS).filter(|_| ClueShape::of(kind) == ClueShape::Line) {
+            let lines = pool.iter().map(|(clue, _)| &clue[0].spots);
+            let longest =
+                lines.k_largest_by_key(self.frame.shape().cell_count(), |spots| spots.len());
+            let tries = longest.flat_map(|spots| std::iter::repeat_n(spots, LENGTHENINGS));
+            let longer = tries.map(|spots| lengthened(kind, spots, self.solution, random)).unique();
+            let longer = longer
+                .filter(|spots| pool.iter().all(|(clue, _)| clue[0].spots != *spots))
+                .collect();
+            pool.extend(self.clues_among(kind, longer, random));
+        }
         pool.shuffle(random);
         if matches!(ClueShape::of(kind), ClueShape::Line | ClueShape::Twins | ClueShape::Scatter) {
             pool.sort_by_cached_key(|(clue, _)| {
@@ -98,6 +114,28 @@ impl<'a> Placer<'a> {
             });
         }
         pool
+    }
+
+    /// The clues that some sketches give. Almost any sketch gives one with some number, which takes long to find,
+    /// so of such kinds a few of each size will do.
+    fn clues_among(
+        &self,
+        kind: Kind,
+        sketches: Vec<Vec<Spot>>,
+        random: &mut impl Rng,
+    ) -> Vec<(Clue, Vec<Point>)> {
+        let is_searched = kind.numbers() == Numbers::One && ClueShape::of(kind) == ClueShape::Line;
+        let mut clues: Vec<(Clue, Vec<Point>)> = Vec::new();
+        for spots in sketches.into_iter().take_while(|_| self.budget.check().is_ok()) {
+            let as_long =
+                || clues.iter().filter(|(clue, _)| clue[0].spots.len() == spots.len()).count();
+            if !is_searched || as_long() < 3 * self.frame.shape().side() {
+                clues.extend(
+                    self.clue(kind, spots, random).filter(|(clue, _)| self.is_telling(&clue[0])),
+                );
+            }
+        }
+        clues
     }
 
     /// The clue at these places and at their images, if the solution keeps them all and they are clear of each other.
@@ -192,6 +230,9 @@ fn bulk(rule: &Rule) -> usize {
     match ClueShape::of(rule.kind) {
         ClueShape::Edge | ClueShape::Outside | ClueShape::Slant => 1,
         ClueShape::Cell | ClueShape::Corner => 2,
+        // Several such sets at once are hard to tell apart.
+        ClueShape::Scatter => 8 * rule.spots.len(),
+        _ if rule.kind == Kind::ExtraRegion => 2 * rule.spots.len(),
         _ => rule.spots.len(),
     }
 }

@@ -1,11 +1,11 @@
 //! Making the regions of a jigsaw.
 //!
-//! They start as the blocks. Two regions may trade two cells that hold the same value, since each then still has
-//! every value once. So the regions always have a solution. Few trades are open under one solution, and after a while
-//! another solution of the regions so far takes its place.
+//! They start as the blocks, and trade cells two at a time. If the two cells hold the same value, the solution
+//! still fits. Those trades alone mix too little, so now and then any two are traded, provided that a solution of the
+//! new regions is soon found. Either way the regions always have a solution.
 
 use itertools::Itertools;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
 use super::Symmetry;
@@ -13,20 +13,23 @@ use crate::budget::Budget;
 use crate::engines::learning::Search;
 use crate::grid::{EDGES, Grid, Kind, Rule, pairs_apart};
 
-/// How often the solution is replaced, and for each cell how many trades are tried under one solution.
-const ROUNDS: usize = 12;
-const TRIES_PER_CELL: usize = 6;
+/// For each cell, this many trades are tried.
+const TRIES_PER_CELL: usize = 60;
+/// One trade in this many need not keep the solution.
+const ONE_FREE_TRADE_IN: u32 = 3;
+/// Bounds the searches for a new solution.
+const MOST_SEARCHES: usize = 150;
 /// The search for another solution is given up after this many conflicts.
-const CONFLICTS: u64 = 2000;
+const CONFLICTS: u64 = 300;
 
-/// The frame with regions of its own, and a solution of that. `solution` solves the frame with its blocks.
+/// The frame with regions of its own, and a solution of that, unless its other rules allow none. `solution` solves the frame with its blocks.
 pub(super) fn with_regions(
     frame: &Grid,
     mut solution: Grid,
     symmetry: Symmetry,
     random: &mut impl Rng,
     budget: Budget<'_>,
-) -> (Grid, Grid) {
+) -> Option<(Grid, Grid)> {
     let shape = frame.shape();
     let edges = pairs_apart(EDGES, shape).collect_vec();
     let neighbours =
@@ -41,55 +44,34 @@ pub(super) fn with_regions(
     let image = |cell: usize| symmetry.image(cell, shape);
     // Blocks that lack the symmetry cannot be given it by trades.
     let is_symmetric = regions.have(image);
-    let mut jigsaw = frame.clone();
-    for _ in (0..ROUNDS).take_while(|_| budget.check().is_ok()) {
-        let before = regions.labels.clone();
-        for _ in 0..TRIES_PER_CELL * shape.cell_count() {
-            let Some(pair) = edges
-                .choose(random)
-                .and_then(|&edge| regions.trade_across(edge, &solution, random))
-            else {
-                continue;
-            };
-            let images = std::iter::successors(Some(pair), |pair| Some(pair.map(image)));
-            let trades = images
-                .take(if is_symmetric { 4 } else { 1 })
-                .unique_by(|&[a, b]| (a.min(b), a.max(b)));
-            let (trades, earlier) = (trades.collect_vec(), regions.labels.clone());
-            trades.iter().for_each(|&[one, other]| regions.labels.swap(one, other));
-            if !(trades.iter().flatten().all(|&cell| regions.is_well_shaped(cell))
-                && (!is_symmetric || regions.have(image)))
-            {
-                regions.labels = earlier;
-            } else if !regions.are_solved_by(&solution) {
-                // The images of a trade hold other values, so the regions need a new solution at once.
-                match solved(frame, &regions.labels, random, budget) {
-                    Some((_, other)) => solution = other,
-                    None => regions.labels = earlier,
-                }
-                break;
+    let mut searches = 0;
+    for _ in (0..TRIES_PER_CELL * shape.cell_count()).take_while(|_| budget.check().is_ok()) {
+        let Some(pair) = regions.trade_across(*edges.choose(random)?, &solution, random) else {
+            continue;
+        };
+        let images = std::iter::successors(Some(pair), |pair| Some(pair.map(image)));
+        let trades =
+            images.take(if is_symmetric { 4 } else { 1 }).unique_by(|&[a, b]| (a.min(b), a.max(b)));
+        let (trades, earlier) = (trades.collect_vec(), regions.labels.clone());
+        trades.iter().for_each(|&[one, other]| regions.labels.swap(one, other));
+        let is_well_shaped = trades.iter().flatten().all(|&cell| regions.is_well_shaped(cell));
+        let jigsaw =
+            (is_well_shaped && (!is_symmetric || regions.have(image))).then(|| regions.on(frame));
+        let found = jigsaw.flatten().and_then(|jigsaw| {
+            if solution.check_solves(&jigsaw).is_ok() {
+                return Some(solution.clone());
             }
-        }
-        match solved(frame, &regions.labels, random, budget) {
-            Some(found) => (jigsaw, solution) = found,
-            None => regions.labels = before,
+            searches += 1;
+            let budget = Budget { conflicts: Some(CONFLICTS), ..budget };
+            (searches <= MOST_SEARCHES)
+                .then(|| Search::new(&jigsaw, random.random()).next_solution(budget).ok()?)?
+        });
+        match found {
+            Some(found) => solution = found,
+            None => regions.labels = earlier,
         }
     }
-    (jigsaw, solution)
-}
-
-/// The frame with these regions, and a random solution of that, if one is soon found.
-fn solved(
-    frame: &Grid,
-    labels: &[u32],
-    random: &mut impl Rng,
-    budget: Budget<'_>,
-) -> Option<(Grid, Grid)> {
-    let mut jigsaw = frame.clone();
-    jigsaw.restate_rule(Rule::new(Kind::Regions, labels.iter().copied(), [])).ok()?;
-    let budget = Budget { conflicts: Some(CONFLICTS), ..budget };
-    let solution = Search::new(&jigsaw, random.random()).next_solution(budget).ok()??;
-    Some((jigsaw, solution))
+    Some((regions.on(frame).filter(|_| regions.labels != frame.region_labels())?, solution))
 }
 
 struct Regions {
@@ -101,7 +83,13 @@ struct Regions {
 }
 
 impl Regions {
-    /// One cell of an edge between two regions, and the cell of the other region that holds the same value.
+    fn on(&self, frame: &Grid) -> Option<Grid> {
+        let mut jigsaw = frame.clone();
+        jigsaw.restate_rule(Rule::new(Kind::Regions, self.labels.iter().copied(), [])).ok()?;
+        Some(jigsaw)
+    }
+
+    /// If an edge lies between two regions: one of its cells, and a cell of the other region to trade it for.
     fn trade_across(
         &self,
         mut edge: [usize; 2],
@@ -110,13 +98,14 @@ impl Regions {
     ) -> Option<[usize; 2]> {
         edge.rotate_left(random.random_range(0..2));
         let ([leaving, beside], values) = (edge, solution.values());
-        let is_partner = |&cell: &usize| {
-            self.labels[cell] == self.labels[beside] && values[cell] == values[leaving]
-        };
-        (0..values.len())
-            .find(is_partner)
-            .filter(|&partner| partner != leaving)
-            .map(|partner| [leaving, partner])
+        if self.labels[leaving] == self.labels[beside] {
+            return None;
+        }
+        let is_free = random.random_ratio(1, ONE_FREE_TRADE_IN);
+        let partners = self.labels.iter().positions(|&label| label == self.labels[beside]);
+        let partner =
+            partners.filter(|&cell| is_free || values[cell] == values[leaving]).choose(random)?;
+        Some([leaving, partner])
     }
 
     /// Whether a cell's region is connected, and is more than a part of one row or column.
@@ -140,9 +129,5 @@ impl Regions {
             .unique()
             .count()
             == self.side
-    }
-
-    fn are_solved_by(&self, solution: &Grid) -> bool {
-        self.labels.iter().zip(solution.values()).all_unique()
     }
 }

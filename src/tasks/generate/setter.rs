@@ -31,10 +31,9 @@ pub(super) fn attempt(
     let (mut frame, mut solution) =
         (frame.clone(), solution_of(frame, site.random.random(), budget)?);
     if kinds.contains(&Kind::Regions) && frame.rule_of(Kind::Regions).is_none() {
-        (frame, solution) =
-            jigsaw::with_regions(&frame, solution, recipe.symmetry, &mut site.random, budget);
-        if frame.rule_of(Kind::Regions).is_none() {
-            return Ok(Miss::NoPlaceFor(Kind::Regions));
+        match jigsaw::with_regions(&frame, solution, recipe.symmetry, &mut site.random, budget) {
+            Some(jigsaw) => (frame, solution) = jigsaw,
+            None => return Ok(Miss::NoPlaceFor(Kind::Regions)),
         }
     }
     site.solution = solution;
@@ -48,7 +47,7 @@ pub(super) fn attempt(
             return Ok(Miss::NoPlaceFor(kind));
         }
     }
-    let placer = Placer::new(&frame, &site.solution, recipe.symmetry, &mut site.random);
+    let placer = Placer::new(&frame, &site.solution, recipe.symmetry, &mut site.random, budget);
     let clues = match placer.place(&to_place, &mut site.random) {
         Ok(clues) => clues,
         Err(kind) => return Ok(Miss::NoPlaceFor(kind)),

@@ -55,15 +55,7 @@ pub(super) fn sketches(kind: Kind, solution: &Grid, random: &mut impl Rng) -> Ve
     let beginnings = |spots: Vec<Spot>, lengths: RangeInclusive<usize>| {
         lengths.filter_map(|length| Some(spots.get(..length)?.to_vec())).collect_vec()
     };
-    // The values in a set differ, so it grows only into cells whose values it lacks.
-    let value = |spot: Spot| spot.index(shape).map(|cell| solution.values()[cell]);
-    let may_join = |spots: &[Spot], new: Spot| {
-        value(new).is_some()
-            && spots
-                .iter()
-                .all(|&old| old != new && (kind.reach() != Reach::Set || value(old) != value(new)))
-    };
-    let longest = (side - side / 4).clamp(3, 8);
+    let (may_join, longest) = (may_join(kind, solution), longest_line(shape));
     match ClueShape::of(kind) {
         ClueShape::Cell => vec![vec![start]],
         ClueShape::Scatter => {
@@ -104,6 +96,32 @@ pub(super) fn sketches(kind: Kind, solution: &Grid, random: &mut impl Rng) -> Ve
     }
 }
 
+/// A line that goes on for one more cell, if it can.
+pub(super) fn lengthened(
+    kind: Kind,
+    spots: &[Spot],
+    solution: &Grid,
+    random: &mut impl Rng,
+) -> Vec<Spot> {
+    let longest = longest_line(solution.shape()).min(spots.len() + 1);
+    line(spots.to_vec(), longest, may_join(kind, solution), random)
+}
+
+fn longest_line(shape: Shape) -> usize {
+    (shape.side() - shape.side() / 4).clamp(3, 8)
+}
+
+/// Whether a line or an area may take in a further place. The values in a set differ, so that grows only into
+/// cells whose values it lacks.
+fn may_join(kind: Kind, solution: &Grid) -> impl Fn(&[Spot], Spot) -> bool {
+    let value = |spot: Spot| spot.index(solution.shape()).map(|cell| solution.values()[cell]);
+    move |spots, new| {
+        let is_apart =
+            |&old: &Spot| old != new && (kind.reach() != Reach::Set || value(old) != value(new));
+        value(new).is_some() && spots.iter().all(is_apart)
+    }
+}
+
 fn outside(shape: Shape, random: &mut impl Rng) -> Spot {
     *margins(shape).concat().choose(random).expect("a grid has margins")
 }
@@ -115,7 +133,9 @@ fn line(
     may_join: impl Fn(&[Spot], Spot) -> bool,
     random: &mut impl Rng,
 ) -> Vec<Spot> {
-    let mut heading = if spots.len() > 1 { 0 } else { random.random_range(0..COMPASS.len()) };
+    let last_step = spots.iter().tuple_windows().last().map(|(from, &to)| from.offset_to(to));
+    let heading = COMPASS.iter().position(|&offset| Some(offset) == last_step);
+    let mut heading = heading.unwrap_or_else(|| random.random_range(0..COMPASS.len()));
     while let Some(&end) = spots.last().filter(|_| spots.len() < longest) {
         let weight = |&(turn, weight): &(usize, u32)| {
             let (direction, offset) = ((heading + turn) % 8, COMPASS[(heading + turn) % 8]);

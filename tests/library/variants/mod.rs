@@ -4,6 +4,7 @@ mod formats;
 mod hints;
 mod invented;
 mod iss;
+mod orders;
 mod own;
 mod paths;
 mod samples;

@@ -1,6 +1,6 @@
 //! What the page displays of a puzzle.
 
-use satoku::{Difficulty, Format, Grid, Rule, RuleKind, RuleShape, Strategy, Style};
+use satoku::{ClueKind, Format, Grid, Level, Rule, RuleKind, RuleShape, Strategy, Style};
 use serde::{Deserialize, Serialize};
 
 use crate::puzzle::{Problem, Progress, Puzzle, cells, index_of, indices_of};
@@ -195,7 +195,9 @@ pub fn peers(chosen: Chosen) -> anyhow::Result<Vec<usize>> {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Choices {
     formats: Vec<String>,
-    difficulties: Vec<String>,
+    levels: Vec<String>,
+    /// The kinds of clue that a new puzzle can have.
+    kinds: Vec<String>,
     strategies: Vec<u8>,
 }
 
@@ -206,7 +208,8 @@ pub fn choices((): ()) -> anyhow::Result<Choices> {
             .filter(|format| format.is_written())
             .map(Format::to_string)
             .collect(),
-        difficulties: Difficulty::ALL.iter().map(Difficulty::to_string).collect(),
+        levels: Level::ALL.iter().map(Level::to_string).collect(),
+        kinds: ClueKind::all().iter().map(ClueKind::to_string).collect(),
         strategies: Strategy::ALL.iter().map(|strategy| strategy.number()).collect(),
     })
 }

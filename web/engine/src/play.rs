@@ -36,24 +36,20 @@ pub fn marks(progress: Progress) -> anyhow::Result<Vec<Vec<u8>>> {
 
 /// What kind of puzzle to generate.
 #[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Order {
     blocks: String,
     seed: String,
-    difficulty: Option<String>,
-    /// The lowest and the highest rating.
-    rating: Option<(String, String)>,
-    killer: bool,
+    level: String,
+    /// The names of the kinds of clue. With none, the puzzle is a classic one.
+    kinds: Vec<String>,
     title: String,
 }
 
 pub fn generate(order: Order) -> anyhow::Result<Puzzle> {
     let mut recipe = Recipe::new(order.blocks.parse()?, Recipe::seed_of(&order.seed));
-    recipe.difficulty = order.difficulty.map(|name| name.parse()).transpose()?;
-    recipe.is_killer = order.killer;
-    if let Some((low, high)) = order.rating {
-        recipe.rating = Some((low.parse()?, high.parse()?));
-    }
+    recipe.level = Some(order.level.parse()?);
+    recipe.kinds = order.kinds.iter().map(|name| name.parse()).collect::<Result<_, _>>()?;
     let mut made = Vec::new();
     solver().generate(&recipe, 1, |puzzle| {
         made.push(puzzle);

@@ -77,7 +77,7 @@ export function Solve({ session, choices }: { session: Session; choices: Choices
         <Keys session={session} selection={selection} typing={typing} hasModes />
         <Help help={help} />
         <RulesInWords board={board} />
-        <NewPuzzle session={session} difficulties={choices.difficulties} task={task} />
+        <NewPuzzle session={session} choices={choices} task={task} />
         <Check
           label="After an entry, take its value out of the marks that it sees"
           isChecked={tidies}

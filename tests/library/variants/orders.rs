@@ -1,0 +1,127 @@
+//! Puzzles that are made with clues of given kinds, against brute force.
+
+use itertools::Itertools;
+use rand::prelude::*;
+use rand::rngs::ChaCha8Rng;
+use satoku::*;
+
+use super::samples::Layout;
+use super::{fill, rounds};
+use crate::{generated, shape};
+
+fn order(blocks: &str, kinds: &str, seed: u64) -> Recipe {
+    let mut recipe = Recipe::new(shape(blocks), seed);
+    recipe.kinds = kinds.split_terminator(',').map(|name| name.parse().unwrap()).collect();
+    recipe
+}
+
+fn made(recipe: &Recipe) -> Result<Grid, GenerateError> {
+    generated(&Solver::new(), recipe, 1).remove(0)
+}
+
+/// Fills the grid in every way that its rows, columns and regions allow, and puts each to the plain check.
+fn solutions_by_brute_force(puzzle: &Grid) -> usize {
+    let (shape, side) = (puzzle.shape(), puzzle.shape().side());
+    let block =
+        |cell: usize| cell / side / shape.block_rows() * side + cell % side / shape.block_columns();
+    let labels = match puzzle.rules().iter().find(|rule| rule.kind() == RuleKind::Regions) {
+        Some(regions) => regions.numbers().iter().map(|&label| label as usize).collect(),
+        None => (0..side * side).map(block).collect(),
+    };
+    let mut fillings = Vec::new();
+    fill(&mut puzzle.values().to_vec(), &Layout { shape, labels }, &mut fillings);
+    fillings
+        .iter()
+        .filter(|it| Grid::from_values(shape, it).unwrap().check_solves(puzzle).is_ok())
+        .count()
+}
+
+/// Makes a puzzle in the smallest grid that has room for the kinds, and checks it. Says whether there was one.
+fn check(kinds: &str, seed: u64) -> bool {
+    let small = made(&order("2x2", kinds, seed));
+    // Some givens keep the brute force short.
+    let larger = || {
+        let mut recipe = order("2x3", kinds, seed);
+        recipe.clues = Some((7, 12));
+        made(&recipe)
+    };
+    let Ok(puzzle) = small.or_else(|_| larger()) else { return false };
+    assert_eq!(solutions_by_brute_force(&puzzle), 1, "{puzzle:?}");
+    let wanted = kinds.replace("kropki", "difference,ratio").replace("jigsaw", "regions");
+    let wanted =
+        wanted.split(',').flat_map(|name| if name == "xv" { vec!["x", "v"] } else { vec![name] });
+    for name in wanted {
+        assert!(
+            puzzle.rules().iter().any(|rule| rule.kind().to_string() == name),
+            "{name} in {puzzle:?}"
+        );
+    }
+    assert!(
+        puzzle.rules().iter().all(|rule| rule.kind() != RuleKind::Cage || rule.spots().len() > 1)
+    );
+    assert!(
+        Solver::new().appraise(&puzzle, Scale::Current).unwrap().rated.unwrap().rating.tenths()
+            < 65
+    );
+    true
+}
+
+#[test]
+fn every_kind_gives_a_proper_puzzle() {
+    for kind in ClueKind::all() {
+        assert!(check(&kind.to_string(), 1), "{kind}");
+    }
+}
+
+#[test]
+fn pairs_of_kinds_give_proper_puzzles() {
+    let (kinds, random) = (ClueKind::all(), &mut ChaCha8Rng::seed_from_u64(1));
+    let pairs = (0..5 * rounds()).filter(|&seed| check(&kinds.sample(random, 2).join(","), seed));
+    assert!(pairs.count() as u64 >= 4 * rounds());
+    assert!(check("xv,negative-xv", 1) && check("kropki,non-consecutive,negative-ratio", 1));
+}
+
+#[test]
+fn lines_keep_clear_of_each_other_and_follow_the_symmetry() {
+    let mut recipe = order("3x3", "thermo,renban", 1);
+    recipe.symmetry = Symmetry::Rotational;
+    let rules = made(&recipe).unwrap().rules();
+    let cells = rules.iter().flat_map(Rule::spots).map(|it| (it.row, it.column)).collect_vec();
+    assert!(
+        cells.iter().all_unique()
+            && cells.iter().all(|&(row, column)| cells.contains(&(10 - row, 10 - column)))
+    );
+    let steps = rules.iter().flat_map(|rule| rule.spots().iter().tuple_windows());
+    assert!(
+        steps.map(|(one, other)| (one.row + other.row, one.column + other.column)).all_unique()
+    );
+}
+
+#[test]
+fn each_jigsaw_has_its_own_regions_on_any_threads() {
+    let recipe = order("3x3", "jigsaw", 1);
+    let [alone, together] =
+        [1, 3].map(|threads| generated(&Solver::new().with_threads(threads), &recipe, 4));
+    assert_eq!(alone, together);
+    assert!(alone.into_iter().map(|puzzle| puzzle.unwrap().rules()).all_unique());
+}
+
+#[test]
+fn a_draft_is_finished_with_all_that_it_has() {
+    let draft: Grid = "rules 2x3\ntitle Mine\n1.....\n......\n......\n......\n......\n.....2\nthermo r2c1 r2c2 r2c3".parse().unwrap();
+    for kinds in ["", "cage", "jigsaw,arrow"] {
+        let mut recipe = order("3x3", kinds, 1);
+        recipe.draft = Some(draft.clone());
+        let puzzle = made(&recipe).unwrap();
+        assert_eq!(Solver::new().count(&puzzle, 2).unwrap().found, 1);
+        assert!(puzzle.rules().starts_with(&draft.rules()) && puzzle.title() == Some("Mine"));
+        assert_eq!([puzzle.values()[0], puzzle.values()[35]], [1, 2]);
+    }
+    let mut recipe = order("3x3", "", 1);
+    recipe.draft = Some("11..............".parse().unwrap());
+    let reason = made(&recipe).unwrap_err().to_string();
+    assert!(
+        reason.contains("the draft cannot be finished") && reason.contains("two 1s"),
+        "{reason}"
+    );
+}
