@@ -58,8 +58,9 @@ pub use answers::{Answer, AnswerReader, Stated, Take, find_formula};
 pub use batches::{Batches, Early};
 pub use engines::course::{Counting, Effort, Event, Strategy};
 pub use format::{
-    Booklet, Drawing, Format, Geometry, Layers, MissingCharacter, Overlay, Paper, ReadError,
-    ReadNote, ReadOptions, Reader, Record, RuleShape, Sheet, Style, Symbols, TableRow, Tile,
+    Booklet, BookletError, Drawing, Format, Geometry, Layers, Length, LengthError,
+    MissingCharacter, Overlay, PageLayout, Paper, PerPage, ReadError, ReadNote, ReadOptions,
+    Reader, Record, RuleShape, Sheet, Style, Symbols, TableRow, Tile,
 };
 pub use grid::{
     Cell, EditError, Flaw, Grid, Rule, RuleError, RuleKind, Shape, ShapeError, Spot, Unit,

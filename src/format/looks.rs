@@ -239,6 +239,15 @@ impl<'a> Looks<'a> {
     }
 }
 
+/// The letter that tells one kind of indexer from another where there is no colour.
+pub(super) fn initial(kind: Kind) -> Option<char> {
+    kind.name()
+        .chars()
+        .next()
+        .filter(|_| kind.is_indexer())
+        .map(|letter| letter.to_ascii_uppercase())
+}
+
 /// The prefix that tells one kind of clue outside the grid from another, such as the `x` of an
 /// X-sum beside sandwich clues. It is empty if the puzzle has only one such kind.
 pub(super) fn prefix(kind: Kind, puzzle: &Grid) -> &'static str {

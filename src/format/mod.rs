@@ -17,5 +17,6 @@ pub use style::{Format, Style};
 pub use titles::RuleShape;
 pub(crate) use write::{Arrow, Badge, Diagram, Pencil, Role, link_to};
 pub use write::{
-    Booklet, Drawing, Geometry, Layers, MissingCharacter, Overlay, Paper, Sheet, Tile,
+    Booklet, BookletError, Drawing, Geometry, Layers, Length, LengthError, MissingCharacter,
+    Overlay, PageLayout, Paper, PerPage, Sheet, Tile,
 };

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::generate::Level;
 use super::path::{Improper, Path};
 use super::publish::check_pills;
 use crate::grid::Grid;
@@ -19,6 +20,8 @@ pub struct Printable {
     pub solution: Grid,
     /// The rating in words.
     pub label: String,
+    /// The level that the rating is in. If time ran out, the true one may be higher.
+    pub level: Level,
 }
 
 impl Solver {
@@ -39,6 +42,10 @@ impl Solver {
         };
         let budget = if budget.deadline.is_some() { budget } else { budget.at_most(TIME_TO_RATE) };
         let rated = Path::new(puzzle, &solution, budget).rate(|_| true)?;
-        Ok(Ok(Printable { solution, label: format!("rating {}", rated.rating_text()) }))
+        Ok(Ok(Printable {
+            solution,
+            label: format!("rating {}", rated.rating_text()),
+            level: Level::of(rated.rating),
+        }))
     }
 }

@@ -46,6 +46,7 @@ const TRIALS: &[(&str, &str)] = &[
     ("generate --seed 1", "--blocks 2x2"),
     ("FLAG generate --blocks 2x2 --seed 1 --out-dir d", "-o p"),
     ("booklet p", "READ, LIMIT, --per-page 1, --paper letter, --title Mine, --sections, -o out"),
+    ("booklet p", "--margin 1in, --gutter 1cm, --answers-per-page 1, --label none"),
     ("canonical table", "READ, WRITE, LIMIT, --distinct, --append, -o out"),
     ("canonical table --distinct --append", "--to-symbols A-Y"),
     ("minimal least", "READ, WRITE, LIMIT, -o out"),

@@ -43,8 +43,8 @@ impl Figure {
         Self::on(Medium::Picture, style, drawing)
     }
 
-    /// A figure that says its rules in words.
-    pub fn with_words(style: Style, drawing: Drawing<'_>) -> Self {
+    /// A figure with no legend, as a book sets the rules in type of its own.
+    pub fn for_a_book(style: Style, drawing: Drawing<'_>) -> Self {
         Self::on(Medium::Page, style, drawing)
     }
 

@@ -15,7 +15,9 @@ mod svg;
 mod walls;
 mod words;
 
-pub use booklet::{Booklet, MissingCharacter, Paper};
+pub use booklet::{
+    Booklet, BookletError, Length, LengthError, MissingCharacter, PageLayout, Paper, PerPage,
+};
 pub(crate) use diagram::{Arrow, Badge, Diagram, Role};
 pub use geometry::Geometry;
 pub use layers::{Layers, Overlay};

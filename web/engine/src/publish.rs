@@ -39,5 +39,5 @@ pub fn booklet(puzzle: Puzzle) -> anyhow::Result<Vec<u8>> {
     let title = grid.title().unwrap_or("Sudoku");
     let mut booklet = Booklet::new(title, Paper::A4, NonZeroUsize::MIN)?;
     booklet.add(&grid, &printable.solution, Style::of(&grid, Format::Svg), &printable.label)?;
-    Ok(booklet.to_pdf())
+    Ok(booklet.to_pdf()?)
 }

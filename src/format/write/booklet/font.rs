@@ -5,9 +5,12 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
+use textwrap::core::Word;
+use textwrap::wrap_algorithms::wrap_first_fit;
 use ttf_parser::GlyphId;
 
 /// A font in a PDF measures in thousandths of its size.
@@ -51,6 +54,21 @@ impl Face {
 
     fn glyph(self, character: char) -> Option<GlyphId> {
         self.tables().glyph_index(character).filter(|_| !character.is_control())
+    }
+
+    /// Breaks a text at its spaces into lines of at most this width, which is in multiples of the font size.
+    pub fn wrapped(self, text: &str, width: f32) -> Vec<String> {
+        let measure = |word| Word {
+            word,
+            whitespace: "",
+            penalty: "",
+            width: (self.width(&format!("{word} ")) * UNITS) as usize,
+        };
+        let words = text.split_whitespace().map(measure).collect_vec();
+        let lines = wrap_first_fit(&words, &[f64::from(width * UNITS)])
+            .into_iter()
+            .filter(|line| !line.is_empty());
+        lines.map(|line| line.iter().map(|word| word.word).join(" ")).collect()
     }
 
     /// Converts a length in the font's design units to a fraction of the font size.

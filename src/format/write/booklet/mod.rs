@@ -1,51 +1,51 @@
 //! A book of puzzles to print, with their answers at the back.
 
 mod font;
+mod key;
+mod layout;
 mod page;
+mod paper;
 
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
 
 use itertools::Itertools;
 use pdf_writer::{Filter, Finish, Pdf, Rect, Ref, TextStr};
 
 pub use font::MissingCharacter;
+pub use layout::{PageLayout, PerPage};
+pub use paper::{Length, LengthError, Paper};
 
 use super::Drawing;
 use super::figure::Figure;
-use super::svg::SMALL_UP_TO;
 use crate::format::Style;
-use crate::grid::Grid;
-use crate::names::named;
+use crate::grid::{Grid, Kind};
 use font::{Face, Subset, compressed};
-use page::Page;
+use key::{Patterns, Sentence};
+use layout::{Block, SMALLEST_TYPE};
+use page::{OPENING_LEADING, OPENING_SIZE, Page, heading_size};
 
-/// A paper size, upright.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Why a booklet cannot be printed. Puzzles are given by their numbers, from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Paper {
-    /// 210 by 297 mm.
-    #[default]
-    A4,
-    /// 8.5 by 11 inches.
-    Letter,
+pub enum BookletError {
+    /// These two puzzles are the same.
+    #[error("puzzles {0} and {1} are the same")]
+    Repeated(usize, usize),
+    /// This puzzle, or its answer, would have type under 7 points.
+    #[error(
+        "puzzle {0} would have type under 7 pt: put fewer on a page, or take larger paper or smaller margins"
+    )]
+    TooSmall(usize),
+    /// This heading, or the rules of its section, need more room than a page has.
+    #[error("the heading \"{0}\", or the rules under it, would not fit a page")]
+    TooLong(String),
+    /// The puzzles under this heading have more kinds of line than there are patterns.
+    #[error("\"{0}\" has more than {most} kinds of line, which could not be told apart in black and white", most = Patterns::MOST)]
+    TooManyLines(String),
 }
 
-impl Paper {
-    /// Every size.
-    pub const ALL: &[Self] = &[Self::A4, Self::Letter];
-
-    /// The width and height, in points.
-    fn size(self) -> (f32, f32) {
-        match self {
-            Self::A4 => (595.28, 841.89),
-            Self::Letter => (612.0, 792.0),
-        }
-    }
-}
-
-named!(Paper { Self::A4 => "a4", Self::Letter => "letter" });
-
-/// Numbered puzzles and then their answers, as a PDF.
+/// Numbered puzzles and then their answers, as a PDF. No type is under 7 points, and no line under 0.75.
 ///
 /// ```
 /// use satoku::{Booklet, Format, Paper, Style};
@@ -53,14 +53,13 @@ named!(Paper { Self::A4 => "a4", Self::Letter => "letter" });
 /// let mut booklet = Booklet::new("Sunday puzzles", Paper::A4, 6.try_into()?)?;
 /// let (puzzle, solution) = ("1..4..1..3..4..3".parse()?, "1234341223414123".parse()?);
 /// booklet.add(&puzzle, &solution, Style::new(Format::Line), "easy")?;
-/// assert!(booklet.to_pdf().starts_with(b"%PDF"));
+/// assert!(booklet.to_pdf()?.starts_with(b"%PDF"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Booklet {
     title: String,
-    paper: Paper,
-    per_page: usize,
+    layout: PageLayout,
     entries: Vec<Entry>,
     /// The headings of the sections, each with the index of its first entry.
     sections: Vec<(usize, String)>,
@@ -75,24 +74,65 @@ struct Entry {
     label: String,
 }
 
+impl Entry {
+    /// The rules are left out if they stand on a section's opening page.
+    fn as_puzzle(&self, has_rules: bool) -> Block {
+        Block {
+            number: self.number,
+            label: self.label.clone(),
+            credits: credits(&self.puzzle),
+            figure: Figure::for_a_book(self.style, Drawing::new(&self.puzzle)),
+            rules: if has_rules { key::sentences(&self.puzzle) } else { Vec::new() },
+            is_answer: false,
+        }
+    }
+
+    /// An answer is too small for clues, so it has only the walls of a jigsaw.
+    fn as_answer(&self) -> Block {
+        let puzzle = &self.puzzle.under(self.puzzle.rule_of(Kind::Regions).cloned());
+        let figure =
+            Figure::for_a_book(self.style, Drawing { puzzle, ..Drawing::new(&self.solution) });
+        let (label, credits, rules) = Default::default();
+        Block { number: self.number, label, credits, figure, rules, is_answer: true }
+    }
+}
+
+/// A puzzle's title and author, on one line.
+fn credits(puzzle: &Grid) -> String {
+    let author = puzzle.author().map(|author| format!("by {author}"));
+    puzzle.title().into_iter().chain(author.as_deref()).join(", ").split_whitespace().join(" ")
+}
+
+/// Pages that have one heading.
+struct Part {
+    heading: String,
+    remark: &'static str,
+    /// The rules on its opening page, if it has one.
+    opening: Option<Vec<Sentence>>,
+    blocks: Vec<Block>,
+    patterns: Patterns,
+}
+
 impl Booklet {
-    /// An empty booklet. A grid above 12x12 gets a page to itself, whatever `per_page` is.
+    /// An empty booklet with at most this many puzzles on a page, and the usual margins.
     pub fn new(
         title: &str,
         paper: Paper,
         per_page: NonZeroUsize,
     ) -> Result<Self, MissingCharacter> {
-        font::check(title)?;
-        Ok(Self {
-            title: title.into(),
-            paper,
-            per_page: per_page.get(),
-            entries: Vec::new(),
-            sections: Vec::new(),
-        })
+        Self::with_layout(
+            title,
+            PageLayout { paper, puzzles: PerPage::AtMost(per_page), ..PageLayout::default() },
+        )
     }
 
-    /// Adds a puzzle. The label, such as its rating, is printed beside its number.
+    /// An empty booklet whose pages are laid out like this.
+    pub fn with_layout(title: &str, layout: PageLayout) -> Result<Self, MissingCharacter> {
+        font::check(title)?;
+        Ok(Self { title: title.into(), layout, entries: Vec::new(), sections: Vec::new() })
+    }
+
+    /// Adds a puzzle. The label, such as its rating, is printed beside its number, and its title and author below.
     pub fn add(
         &mut self,
         puzzle: &Grid,
@@ -100,14 +140,17 @@ impl Booklet {
         style: Style,
         label: &str,
     ) -> Result<(), MissingCharacter> {
-        font::check(label)?;
+        let rules =
+            puzzle.rules_in_words().iter().flat_map(|words| words.split_whitespace()).join(" ");
+        [label, &credits(puzzle), &rules].into_iter().try_for_each(font::check)?;
         let (puzzle, solution, number) = (puzzle.clone(), solution.clone(), self.entries.len() + 1);
         self.entries.push(Entry { number, puzzle, solution, style, label: label.into() });
         Ok(())
     }
 
-    /// Has the next puzzle start a new page. That page and the following ones get this heading in place of
-    /// the title. The numbers of the puzzles run on.
+    /// Has the next puzzle start a section, which opens with a page of its rules. Its pages get this heading in place
+    /// of the title. An empty heading stands for the names of its rules, and its puzzles' label if they all have the
+    /// same. The numbers of the puzzles run on.
     pub fn start_section(&mut self, heading: &str) -> Result<(), MissingCharacter> {
         font::check(heading)?;
         self.sections.push((self.entries.len(), heading.into()));
@@ -115,45 +158,92 @@ impl Booklet {
     }
 
     /// The file's bytes, which are the same for the same booklet.
-    pub fn to_pdf(&self) -> Vec<u8> {
-        let puzzles_per_page = |side: usize| if side <= SMALL_UP_TO { self.per_page } else { 1 };
-        let answers_per_page = |side: usize| match side {
-            _ if side <= SMALL_UP_TO => self.per_page.max(12),
-            ..=20 => 6,
-            _ => 2,
-        };
-        let sections = [(0, &self.title)]
-            .into_iter()
-            .chain(self.sections.iter().map(|(first, it)| (*first, it)));
-        let ends = self.sections.iter().map(|&(first, _)| first).chain([self.entries.len()]);
-        let puzzles = sections.zip(ends).flat_map(|((first, heading), end)| {
-            pages(&self.entries[first..end], puzzles_per_page)
-                .into_iter()
-                .map(move |page| (page, heading, false))
-        });
-        let answers = pages(&self.entries, answers_per_page)
-            .into_iter()
-            .map(|page| (page, &self.title, true));
-
-        let (mut subsets, mut contents) = (Face::ALL.map(Subset::new), Vec::new());
-        for ((room, entries), heading, is_answer) in puzzles.chain(answers) {
-            let mut page = Page::new(self.paper.size(), room, &mut subsets);
-            page.head(heading, if is_answer { "Answers" } else { "" });
-            for Entry { number, puzzle, solution, style, label } in entries {
-                match is_answer {
-                    true => page.add(
-                        &Figure::new(*style, Drawing { puzzle, ..Drawing::new(solution) }),
-                        *number,
-                        "",
-                    ),
-                    false => {
-                        page.add(&Figure::with_words(*style, Drawing::new(puzzle)), *number, label)
-                    }
-                }
+    pub fn to_pdf(&self) -> Result<Vec<u8>, BookletError> {
+        let mut numbers: HashMap<&Grid, usize> = HashMap::new();
+        for entry in &self.entries {
+            if let Some(earlier) = numbers.insert(&entry.puzzle, entry.number) {
+                return Err(BookletError::Repeated(earlier, entry.number));
             }
-            contents.push(page.finish(contents.len() + 1));
         }
-        self.bind(contents, subsets)
+        let (mut subsets, mut contents) = (Face::ALL.map(Subset::new), Vec::new());
+        for part in self.parts()? {
+            self.set(&part, &mut subsets, &mut contents)?;
+        }
+        Ok(self.bind(contents, subsets))
+    }
+
+    /// The puzzles before any section, each section, and the answers.
+    fn parts(&self) -> Result<Vec<Part>, BookletError> {
+        let sections = self.sections.iter().map(|(first, heading)| (*first, Some(heading)));
+        let ends = self.sections.iter().map(|&(first, _)| first).chain([self.entries.len()]);
+        let mut parts: Vec<Part> = Vec::new();
+        for ((first, section), end) in [(0, None)].into_iter().chain(sections).zip(ends) {
+            let entries = &self.entries[first..end];
+            let puzzles = || entries.iter().map(|entry| &entry.puzzle);
+            let heading = match section {
+                Some(heading) if heading.is_empty() => describe(entries),
+                heading => heading.unwrap_or(&self.title).clone(),
+            };
+            let patterns =
+                Patterns::of(puzzles()).ok_or(BookletError::TooManyLines(heading.clone()))?;
+            let rules = puzzles().map(classic_rules).chain(puzzles().flat_map(key::sentences));
+            let opening = section.map(|_| rules.unique().collect());
+            let blocks = entries.iter().map(|entry| entry.as_puzzle(section.is_none())).collect();
+            parts.push(Part { heading, remark: "", opening, blocks, patterns });
+        }
+        let (heading, blocks) =
+            (self.title.clone(), self.entries.iter().map(Entry::as_answer).collect());
+        parts.push(Part {
+            heading,
+            remark: "Answers",
+            opening: None,
+            blocks,
+            patterns: Patterns::default(),
+        });
+        parts.retain(|part| !part.blocks.is_empty());
+        Ok(parts)
+    }
+
+    /// Adds the contents of a part's pages.
+    fn set(
+        &self,
+        part: &Part,
+        subsets: &mut [Subset; 2],
+        contents: &mut Vec<Vec<u8>>,
+    ) -> Result<(), BookletError> {
+        let (layout, (width, height)) = (&self.layout, self.layout.body());
+        let capacity =
+            |block: &Block| layout.capacity(block).ok_or(BookletError::TooSmall(block.number));
+        let capacities: Vec<usize> = part.blocks.iter().map(capacity).try_collect()?;
+        let opening = part.opening.as_ref().map(|rules| key::set(rules, width, OPENING_SIZE));
+        if heading_size(&part.heading, part.remark, layout) < SMALLEST_TYPE
+            || opening.as_ref().is_some_and(|lines| lines.len() as f32 * OPENING_LEADING > height)
+        {
+            return Err(BookletError::TooLong(part.heading.clone()));
+        }
+        let mut add_page = |fill: &dyn Fn(&mut Page<'_>)| {
+            let mut page = Page::new(contents.len() + 1, layout, &part.patterns, subsets);
+            page.head(&part.heading, part.remark);
+            fill(&mut page);
+            contents.push(page.finish());
+        };
+        opening.iter().for_each(|lines| add_page(&|page| page.open_with(lines)));
+        let mut first = 0;
+        while first < part.blocks.len() {
+            // The block that needs most room decides how many a page has room for.
+            let least = capacities[first..].iter().scan(usize::MAX, |least, &own| {
+                *least = own.min(*least);
+                Some(*least)
+            });
+            let fitting = least.zip(1..).take_while(|(capacity, count)| count <= capacity);
+            let (capacity, count) = fitting.last().expect("a page has room for one");
+            let blocks = part.blocks[first..first + count].iter().enumerate();
+            add_page(&|page| {
+                blocks.clone().for_each(|(nth, block)| page.add(nth, block, layout.room(capacity)))
+            });
+            first += count;
+        }
+        Ok(())
     }
 
     fn bind(&self, contents: Vec<Vec<u8>>, subsets: [Subset; 2]) -> Vec<u8> {
@@ -165,7 +255,7 @@ impl Booklet {
         for (subset, (_, font)) in subsets.into_iter().zip(fonts) {
             subset.embed(&mut pdf, font, &mut next);
         }
-        let (width, height) = self.paper.size();
+        let (width, height) = self.layout.paper.size();
         let add_page = |content: Vec<u8>| {
             let (id, stream) = (next.bump(), next.bump());
             pdf.stream(stream, &compressed(&content)).filter(Filter::FlateDecode);
@@ -181,20 +271,33 @@ impl Booklet {
     }
 }
 
-/// The entries of each page, after the number that it has room for.
-fn pages(mut rest: &[Entry], per_page: impl Fn(usize) -> usize) -> Vec<(usize, &[Entry])> {
-    let room = |entry: &Entry| per_page(entry.puzzle.shape().side());
-    let mut pages: Vec<(usize, &[Entry])> = Vec::new();
-    while !rest.is_empty() {
-        // The largest grid on a page decides how many it has room for.
-        let rooms = rest.iter().scan(usize::MAX, |least, entry| {
-            *least = room(entry).min(*least);
-            Some(*least)
-        });
-        let fitting = rooms.zip(1..).take_while(|(room, count)| count <= room);
-        let (room, count) = fitting.last().expect("a page has room for one");
-        pages.push((room, &rest[..count]));
-        rest = &rest[count..];
+/// A heading for a section that has none, as in "Arrow and renban: tough".
+fn describe(entries: &[Entry]) -> String {
+    let name = |kind: Kind| match kind {
+        Kind::Regions => "jigsaw",
+        Kind::Cage => "killer",
+        Kind::Difference | Kind::Ratio => "kropki",
+        Kind::X | Kind::V => "XV",
+        kind if kind.is_own() => "variant",
+        kind => kind.name(),
+    };
+    let rules = entries.iter().flat_map(|entry| entry.puzzle.further_rules());
+    let mut heading = match &rules.map(|rule| name(rule.kind)).unique().collect_vec()[..] {
+        [] => "classic".into(),
+        names @ ([_] | [_, _]) => names.join(" and "),
+        _ => "variants".into(),
+    };
+    heading[..1].make_ascii_uppercase();
+    match entries.iter().map(|entry| &entry.label).all_equal_value() {
+        Ok(label) if !label.is_empty() => format!("{heading}: {label}"),
+        _ => heading,
     }
-    pages
+}
+
+fn classic_rules(puzzle: &Grid) -> Sentence {
+    let shape = puzzle.shape();
+    let has_blocks = puzzle.rule_of(Kind::Regions).is_none()
+        && shape.block_rows().min(shape.block_columns()) > 1;
+    let units = if has_blocks { "row, column and outlined block" } else { "row and column" };
+    (None, format!("Fill the grid so that each {units} holds every value once."))
 }

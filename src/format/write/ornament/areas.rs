@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::canvas::{Canvas, clue};
+use super::canvas::{Canvas, Medium, clue};
 use super::outline::{is_in_pieces, outline};
 use super::room::Place;
 use super::stroke::{Pen, Point, Stroke, head, middle, round, towards};
-use crate::format::looks::Colour;
+use crate::format::looks::{self, Colour};
 use crate::grid::{Kind, Rule, Spot};
 
 const DIAGONAL: Colour = Colour([70, 160, 230]);
@@ -82,6 +82,13 @@ impl Canvas<'_> {
     /// The number of a `sum` or a `product` that is drawn in some other way than as a cage.
     pub(super) fn draw_number(&mut self, rule: &Rule) {
         self.draw_in_a_corner(clue(rule), &rule.spots);
+    }
+
+    /// A book may be printed in grey, so there an indexer has the first letter of its name in each of its cells.
+    pub(super) fn draw_initial(&mut self, rule: &Rule) {
+        if let (Medium::Page(_), Some(initial)) = (self.medium, looks::initial(rule.kind)) {
+            rule.spots.iter().for_each(|&spot| self.draw_in_a_corner(initial.into(), &[spot]));
+        }
     }
 
     fn draw_in_a_corner(&mut self, sum: String, spots: &[Spot]) {

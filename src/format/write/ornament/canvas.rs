@@ -15,7 +15,7 @@ use crate::grid::{Grid, Kind, Rule, Spot};
 pub(in crate::format::write) enum Medium {
     /// A picture of our own, with its values in this style.
     Picture(Style),
-    /// The same for a puzzle in a book, which says its rules in words.
+    /// The same for a puzzle in a book, which has no legend and may be printed in grey.
     Page(Style),
     /// A board on a screen, whose cells must have room for a player's marks. It has no legend.
     Board(Style),

@@ -15,7 +15,7 @@ pub(super) use canvas::{Label, Medium};
 pub(super) use stroke::{DASH, Pen, Point, Stroke};
 
 use super::Drawing;
-use crate::format::looks::{self, Colour, Look, Looks};
+use crate::format::looks::{Colour, Look, Looks};
 use crate::format::wrap::wrap;
 use crate::grid::{Grid, Kind, Rule};
 use canvas::Canvas;
@@ -51,10 +51,8 @@ impl Ornaments {
         let Canvas { tints, lines, bulbs, above, labels, margin, .. } = canvas;
         let below = [tints, lines, bulbs].into_iter().flatten().collect();
         let mut ornaments = Self { below, above, labels, margin, foot: 0.0, overlapping };
-        match medium {
-            Medium::Picture(_) => ornaments.add_legend(&names(puzzle), puzzle),
-            Medium::Page(_) => ornaments.add_legend(&looks::sentences(puzzle), puzzle),
-            Medium::Board(_) | Medium::SudokuPad => {}
+        if let Medium::Picture(_) = medium {
+            ornaments.add_legend(&names(puzzle), puzzle);
         }
         ornaments
     }
@@ -106,6 +104,7 @@ impl Canvas<'_> {
                 Look::Tint((colour, _)) => {
                     self.inside(rule).into_iter().for_each(|spot| self.tint(spot, colour));
                     self.draw_number(rule);
+                    self.draw_initial(rule);
                 }
                 Look::Pairs((colour, _)) => self.draw_pairs(rule, colour),
                 Look::Extreme => self.draw_extremes(rule),
