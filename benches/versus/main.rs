@@ -88,7 +88,7 @@ enum Task {
     List,
     /// Print the canonical form
     Canonical,
-    /// Print {count} proper 9x9 puzzles, as many as --at-least says
+    /// Print {count} proper 9x9 puzzles, as many as --at-least says, in each of --shuffles processes
     Generate,
 }
 

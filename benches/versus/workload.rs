@@ -31,8 +31,9 @@ pub struct Input {
 impl Workload {
     pub fn all(arguments: &Arguments) -> anyhow::Result<Vec<Self>> {
         if arguments.task == Task::Generate {
-            let input = Input { puzzles: Vec::new(), size: arguments.at_least, file: None };
-            return Ok(vec![Self { name: "9x9".into(), inputs: vec![input], copies: 1 }]);
+            let input = |_| Input { puzzles: Vec::new(), size: arguments.at_least, file: None };
+            let inputs = (0..arguments.shuffles.unwrap_or(1)).map(input).collect();
+            return Ok(vec![Self { name: "9x9".into(), inputs, copies: 1 }]);
         }
         if arguments.sets.is_empty() {
             let generated = |(shape, count): (Shape, u64)| {

@@ -168,16 +168,23 @@ fn a_booklet_is_sound_and_reads_back() {
 fn a_booklets_sections_have_their_headings_and_a_variant_its_rules_in_words() {
     let folder = Folder::new();
     let (book, plain) =
-        (folder.path("book.pdf"), folder.file("warm-up.txt", format!("{PUZZLE}\n{PUZZLE}\n")));
+        (folder.path("book.pdf"), folder.file("warm-up.txt", format!("{PUZZLE}\n")));
     let titled = folder.file("other.txt", format!("Żółw\n{PUZZLE}\nodd r1c1\n"));
     assert_eq!(satoku(&["booklet", "--sections", &plain, &titled, "-o", &book], "").code, 0);
     let text = run("pdftotext", &["-raw", &book, "-"], "").out;
     let pages: Vec<&str> = text.split('\u{c}').collect();
-    assert!(pages[0].starts_with("warm-up") && pages[1].starts_with("Żółw"), "{pages:?}");
     assert!(
-        pages[1].contains("rating 1.2") && pages[1].contains("Grey disc: The value is odd."),
+        pages[0].starts_with("Classic: rating 1.2\nFill the grid") && pages[2].starts_with("Żółw"),
         "{pages:?}"
     );
+    assert!(
+        pages[2].contains("Grey disc: The value is odd.") && !pages[3].contains("Grey disc"),
+        "{pages:?}"
+    );
+    assert!(pages[3].contains("rating 1.2"), "{pages:?}");
+    assert_eq!(satoku(&["booklet", &titled, "-o", &book], "").code, 0);
+    let text = run("pdftotext", &["-raw", "-l", "1", &book, "-"], "").out;
+    assert!(text.contains("Żółw") && text.contains("Grey disc: The value is odd."), "{text}");
 }
 
 #[test]
@@ -269,4 +276,74 @@ fn cadical_finds_puzzles_of_ordered_kinds_unique() {
             assert!(solver_output("cadical", &formula, &folder).contains(verdict), "{kinds}");
         }
     }
+}
+
+/// The smallest type and the thinnest line of a PDF in points, and how many different dash patterns it has.
+fn finest_in(book: &str, folder: &Folder) -> (f32, f32, usize) {
+    let plain = folder.path("plain.pdf");
+    assert_eq!(run("qpdf", &["--stream-data=uncompress", book, &plain], "").code, 0);
+    let text = String::from_utf8_lossy(&fs::read(plain).unwrap()).into_owned();
+    let least = |operator: &str| {
+        let numbers = text.lines().filter_map(|line| {
+            line.strip_suffix(operator)?.rsplit(' ').next()?.parse::<f32>().ok()
+        });
+        numbers.min_by(f32::total_cmp).unwrap()
+    };
+    (
+        least(" Tf"),
+        least(" w"),
+        text.lines().filter(|line| line.ends_with("] 0 d")).unique().count(),
+    )
+}
+
+#[test]
+#[ignore = "needs qpdf, pdfinfo, pdffonts and pdftotext"]
+fn the_manuals_book_can_be_printed_on_demand() {
+    let (folder, manual) = (Folder::new(), text_of("docs/commands.md"));
+    let commands = manual.split("```").find(|block| block.contains("--paper 6x9in")).unwrap();
+    let script =
+        format!("set -e; satoku() {{ \"$0\" \"$@\"; }}\n{}", commands.trim_start_matches("sh"));
+    assert!(
+        Command::new("sh")
+            .args(["-c", &script, SATOKU])
+            .current_dir(&folder.0)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    let book = folder.path("book.pdf");
+    assert!(run("pdfinfo", &[&book], "").out.contains("432 x 648 pts"));
+    let fonts = run("pdffonts", &[&book], "").out;
+    let is_embedded = |line: &str| line.contains("NotoSans") && line.contains("yes yes yes");
+    assert!(fonts.lines().count() == 4 && fonts.lines().skip(2).all(is_embedded), "{fonts}");
+    let (size, width, _) = finest_in(&book, &folder);
+    assert!(size >= 7.0 && width >= 0.75, "{size} {width}");
+    let text = run("pdftotext", &["-raw", &book, "-"], "").out;
+    assert!(
+        text.contains("200 diabolical") && text.matches("Values rise from the bulb.").count() == 4
+    );
+
+    // The gutter moves the heading of an odd page, and not that of an even one.
+    let left =
+        |page: &str| run("pdftotext", &["-bbox", "-f", page, "-l", page, &book, "-"], "").out;
+    assert!(left("1").contains("<word xMin=\"54.0") && left("2").contains("<word xMin=\"36.0"));
+}
+
+#[test]
+#[ignore = "needs qpdf"]
+fn small_clues_stay_legible_and_lines_get_patterns() {
+    let folder = Folder::new();
+    let book = folder.path("book.pdf");
+    assert_eq!(
+        satoku(&["booklet", "puzzles/killer.txt", "--paper", "a5", "-o", &book], "").code,
+        0
+    );
+    let (size, width, _) = finest_in(&book, &folder);
+    assert!(size >= 7.0 && width >= 0.75, "{size} {width}");
+    let lines =
+        satoku(&["generate", "--kinds", "renban,whispers,modular,entropic", "--seed", "1"], "").out;
+    assert_eq!(satoku(&["booklet", "-o", &book], lines).code, 0);
+    // One kind is plain and one has a solid core. The other two have dashes, in the grid and in the key.
+    assert_eq!(finest_in(&book, &folder).2, 4);
 }

@@ -109,6 +109,14 @@ fn no_booklet_is_written_with_a_gap_or_a_bad_puzzle() {
         (&[PUZZLE, UNSOLVABLE], 1, "no solution"),
         (&["puzzles/several.txt"], 1, "several solutions"),
         (&["-"], 2, "found none"),
+        (&["puzzles/killer.txt", "--per-page", "12"], 2, "type under 7 pt"),
+        (&[PUZZLE, "--paper", "1x1in"], 2, "type under 7 pt"),
+        (&[PUZZLE, "--paper", "6x9"], 2, "such as 6x9in"),
+        (
+            &["puzzles/killer.txt", PUZZLE, "./puzzles/killer.txt"],
+            2,
+            "1 and 3 are the same: puzzles/killer.txt",
+        ),
     ] {
         let ran = satoku(&[&["booklet", "-o", &book], arguments].concat(), "");
         assert!(ran.code == code && ran.err.contains(reason), "{ran:?}");

@@ -1,24 +1,28 @@
 //! Making killers.
 //!
-//! At first each cell is a cage by itself. Neighbouring cages are then joined, for as long as the solution
-//! stays unique and the puzzle gets no harder than was ordered. Single cells are joined first, while that is easy,
-//! since a cage of one cell is a given in disguise.
+//! It starts from the easiest killer that the solution has: cages of two cells, with a third here and there.
+//! Neighbouring cages are then joined, for as long as the solution stays unique and the puzzle gets no harder than was
+//! ordered. A cage of one cell is written as the given that it is. Only the very easiest killers have any: they start
+//! from a grid of such cages, as they cannot do without.
 
 use itertools::Itertools;
-use rand::RngExt;
 use rand::seq::SliceRandom;
+use rand::{Rng, RngExt};
 
 use super::dig::Site;
 use super::miss::Miss;
-use super::{GenerateError, Recipe};
+use super::{GenerateError, Recipe, Symmetry};
 use crate::budget::Budget;
 use crate::grid::{EDGES, Grid, Kind, Rule, Spot, pairs_apart};
 use crate::solve::are_unique;
+use crate::techniques::Technique;
 
 const LARGEST_CAGE: usize = 5;
 /// The chance that two cages of several cells are joined, where they can be. A puzzle that is still too
 /// easy after that gets a last pass, in which they always are.
-const JOINING: f64 = 0.15;
+const JOINING: f64 = 0.25;
+/// The most ways to pair the cells that are tried on one solution.
+const MOST_PAIRINGS: usize = 20;
 
 /// Leaves a killer for the site's solution at the site, and says how it misses the order. `frame` is the
 /// empty grid with any further rules.
@@ -29,16 +33,26 @@ pub(super) fn cage(
     budget: Budget<'_>,
 ) -> Result<Miss, GenerateError> {
     let (shape, Site { random, solution, puzzle, .. }) = (frame.shape(), site);
-    let mut cages = Cages((0..shape.cell_count()).collect());
-    *puzzle = cages.puzzle(frame, solution);
-    let (mut miss, _) = recipe.judge(puzzle, solution, budget)?;
-    if matches!(miss, Miss::TooHard(_)) {
+    let singles = Cages((0..shape.cell_count()).collect());
+    let may_have_givens =
+        recipe.rating.is_some_and(|(_, high)| high < Technique::RuleClaiming.rating());
+    let (mut cages, mut miss) = (singles.clone(), Miss::NoPlaceFor(Kind::Cage));
+    for _ in 0..MOST_PAIRINGS {
+        if !may_have_givens {
+            cages = singles.paired(recipe.symmetry, solution, random);
+        }
+        *puzzle = cages.puzzle(frame, solution);
+        if may_have_givens || puzzle.filled().next().is_none() && are_unique(&[puzzle], budget)[0] {
+            miss = recipe.judge(puzzle, solution, budget)?.0;
+        }
+        if miss < Miss::TooHard(0) {
+            break;
+        }
+    }
+    if miss >= Miss::TooHard(0) {
         return Ok(miss);
     }
-    for (joining, is_last) in [(0.0, false), (JOINING, false), (1.0, true)] {
-        if joining > 0.0 && cages.all().any(|cage| cage.len() == 1) {
-            return Ok(Miss::NoPlaceFor(Kind::Cage));
-        }
+    for (joining, is_last) in [(JOINING, false), (1.0, true)] {
         let mut edges = pairs_apart(EDGES, shape).collect_vec();
         edges.shuffle(random);
         for edge in edges {
@@ -47,14 +61,9 @@ pub(super) fn cage(
             if is_last && miss == Miss::None || one.min(other) > 1 && !random.random_bool(joining) {
                 continue;
             }
-            let mirrored =
-                |edge: &[usize; 2]| Some(edge.map(|cell| recipe.symmetry.image(cell, shape)));
-            let joined = std::iter::successors(Some(edge), mirrored)
-                .take(4)
-                .fold(cages.clone(), Cages::joined);
-            if joined == cages || !joined.fit(solution) {
+            let Some(joined) = cages.joined_across(edge, recipe.symmetry, solution) else {
                 continue;
-            }
+            };
             let trial = joined.puzzle(frame, solution);
             if are_unique(&[&trial], budget)[0] {
                 let (new_miss, _) = recipe.judge(&trial, solution, budget)?;
@@ -84,6 +93,31 @@ impl Cages {
         (0..self.0.len()).unique_by(|&cell| self.0[cell]).map(|cell| self.around(cell))
     }
 
+    /// These cages with every single cell joined to a neighbour, as far as that can be: to another single cell if
+    /// there is one, and else to a small cage.
+    fn paired(&self, symmetry: Symmetry, solution: &Grid, random: &mut impl Rng) -> Self {
+        let (mut cages, mut edges) =
+            (self.clone(), pairs_apart(EDGES, solution.shape()).collect_vec());
+        edges.shuffle(random);
+        for (largest, edge) in (1..LARGEST_CAGE).cartesian_product(edges) {
+            let [one, other] = edge.map(|cell| cages.around(cell).len());
+            if one.min(other) == 1 && one.max(other) <= largest {
+                cages = cages.joined_across(edge, symmetry, solution).unwrap_or(cages);
+            }
+        }
+        cages
+    }
+
+    /// These cages with those on both sides of an edge joined, and likewise at its images, if that gives new ones
+    /// that fit.
+    fn joined_across(&self, edge: [usize; 2], symmetry: Symmetry, solution: &Grid) -> Option<Self> {
+        let image =
+            |edge: &[usize; 2]| Some(edge.map(|cell| symmetry.image(cell, solution.shape())));
+        let joined =
+            std::iter::successors(Some(edge), image).take(4).fold(self.clone(), Self::joined);
+        (joined != *self && joined.fit(solution)).then_some(joined)
+    }
+
     fn joined(self, edge: [usize; 2]) -> Self {
         let [kept, lost] = edge.map(|cell| self.0[cell]);
         Self(self.0.into_iter().map(|label| if label == lost { kept } else { label }).collect())
@@ -105,6 +139,10 @@ impl Cages {
                 cells.into_iter().map(|cell| Spot::of(cell, frame.shape())),
             )
         };
-        frame.under(frame.rules().into_iter().chain(self.all().map(rule)))
+        let (single, larger): (Vec<Vec<usize>>, Vec<Vec<usize>>) =
+            self.all().partition(|cage| cage.len() == 1);
+        let mut puzzle = frame.under(frame.rules().into_iter().chain(larger.into_iter().map(rule)));
+        single.concat().into_iter().for_each(|cell| puzzle.set_at(cell, solution.values()[cell]));
+        puzzle
     }
 }

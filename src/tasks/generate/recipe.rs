@@ -56,7 +56,8 @@ pub struct Recipe {
     /// Further rules that every puzzle has, such as `diagonal`.
     pub rules: Vec<Rule>,
     /// The kinds of clue to place, at least one of each. Unless a rating, a level or a technique is asked for, the
-    /// puzzles then need no chains. If cages are the only clues, they fill the grid, and there are no givens.
+    /// puzzles then need no chains. If cages are the only clues, they fill the grid, and only below a rating of
+    /// 3.0 are there any givens.
     pub kinds: Vec<ClueKind>,
     /// A puzzle to finish. All that it has stays, and its shape takes the place of `shape`.
     pub draft: Option<Grid>,

@@ -76,7 +76,11 @@ export type Change = { "type": "given", cells: Array<number>, value: number, } |
 /**
  * The options in the page's menus.
  */
-export type Choices = { formats: Array<string>, difficulties: Array<string>, strategies: Array<number>, };
+export type Choices = { formats: Array<string>, levels: Array<string>,
+/**
+ * The kinds of clue that a new puzzle can have.
+ */
+kinds: Array<string>, strategies: Array<number>, };
 
 /**
  * Some cells of a puzzle.
@@ -240,11 +244,11 @@ remark: string, };
 /**
  * What kind of puzzle to generate.
  */
-export type Order = { blocks: string, seed: string, difficulty?: string,
+export type Order = { blocks: string, seed: string, level: string,
 /**
- * The lowest and the highest rating.
+ * The names of the kinds of clue. With none, the puzzle is a classic one.
  */
-rating?: [string, string], killer: boolean, title: string, };
+kinds: Array<string>, title: string, };
 
 /**
  * What a result draws on the board, as SVG elements.

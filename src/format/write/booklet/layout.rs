@@ -14,7 +14,7 @@ pub(super) const THINNEST_LINE: f32 = 0.75;
 /// A clue's number may be printed this many times as large as its drawing allows for, to reach the smallest type.
 const MOST_ENLARGED: f32 = 1.2;
 /// Unless more puzzles on a page are asked for, their cells are at least this wide, to write in.
-const CELL_TO_WRITE_IN: f32 = 18.0;
+const CELL_TO_WRITE_IN: f32 = 21.0;
 /// A 4x4 is not blown up beyond cells of this size.
 const LARGEST_CELL: f32 = 56.0;
 /// The room for the heading, for the page's number, and for a grid's number and label.

@@ -44,6 +44,13 @@ pub(super) fn heading_size(title: &str, remark: &str, layout: &PageLayout) -> f3
         .min((layout.body().0 - GAP) / (Face::Bold.width(title) + Face::Regular.width(remark)))
 }
 
+/// The width in points of a line that is given in cells. Where thin lines must be widened to be printed, a block's
+/// border is too, so that it still stands out.
+fn printed_width(width: f64, cell: f32) -> f32 {
+    const THIN: f32 = 0.03;
+    (width as f32 * cell).max(THINNEST_LINE * (width as f32 / THIN).clamp(1.0, 2.3))
+}
+
 impl<'a> Page<'a> {
     pub fn new(
         number: usize,
@@ -127,7 +134,7 @@ impl<'a> Page<'a> {
         self.strokes(&figure.ornaments.below, cell, at);
         self.content.set_line_cap(LineCapStyle::ProjectingSquareCap);
         for ruling in &figure.rulings {
-            self.content.set_line_width(THINNEST_LINE.max(ruling.width as f32 * cell));
+            self.content.set_line_width(printed_width(ruling.width, cell));
             self.content.set_stroke_gray(if ruling.is_faint { 0.5 } else { 0.0 });
             let across = ruling.across.iter().map(|&y| [at(0.0, y as f64), at(side, y as f64)]);
             let down = ruling.down.iter().map(|&x| [at(x as f64, 0.0), at(x as f64, side)]);
@@ -141,7 +148,19 @@ impl<'a> Page<'a> {
             let (size, (x, y)) = (SMALLEST_TYPE.max(*size as f32 * cell), at(*x, *y));
             self.write(text, (Face::Regular, size), (x, y - MIDDLE as f32 * size), Align::Centre);
         }
+        let is_patterned = |stroke: &&Stroke| self.patterns.on(stroke.colour).is_some();
+        let patterned = figure.ornaments.below.iter().filter(is_patterned);
+        let crossed: Vec<(f64, f64)> =
+            patterned.flat_map(|line| &line.points).map(|(x, y)| (x.floor(), y.floor())).collect();
         for entry in &figure.entries {
+            // A pattern would make a given on its line hard to read, so it stops short of that.
+            if crossed.contains(&(entry.centre.floor(), entry.baseline.floor())) {
+                self.line(
+                    &[at(entry.centre, entry.baseline.floor() + 0.5); 2],
+                    0.55 * cell,
+                    Colour::WHITE,
+                );
+            }
             let face = if entry.is_filled_in { Face::Regular } else { Face::Bold };
             let font = (face, figure.font_size as f32 * cell);
             self.write(&entry.text, font, at(entry.centre, entry.baseline), Align::Centre);
@@ -156,7 +175,7 @@ impl<'a> Page<'a> {
                 .filter(|it| it.points == stroke.points && it.width > stroke.width);
             let widest =
                 around.map_or(f32::MAX, |around| around.width as f32 * cell - 2.0 * THINNEST_LINE);
-            let width = widest.min(stroke.width as f32 * cell);
+            let width = widest.min(printed_width(stroke.width, cell));
             let points: Vec<Point> = stroke.points.iter().map(|&(x, y)| at(x, y)).collect();
             match stroke.pen {
                 Pen::Round => self.line(&points, width, stroke.colour),
