@@ -17,6 +17,8 @@ use crate::solve::Solver;
 const CLASSIC_BATCH: u64 = 128;
 /// After this many repeats in a row, a recipe is taken to have no more puzzles.
 const MOST_REPEATS: u64 = 1000;
+/// The same for a draft. One that is nearly finished has few completions, and each repeat may take a second.
+const MOST_REPEATS_OF_A_DRAFT: u64 = 20;
 /// For each thread, the finished batches that may wait for a slow one.
 const WAITING_BATCHES: usize = 16;
 
@@ -66,7 +68,10 @@ impl Solver {
     ) {
         let is_quick =
             recipe.shape == Shape::CLASSIC && !recipe.is_variant() && !recipe.needs_search();
-        let (threads, mut series) = (self.thread_count().max(1), Series::default());
+        let most_repeats =
+            if recipe.draft.is_some() { MOST_REPEATS_OF_A_DRAFT } else { MOST_REPEATS };
+        let (threads, mut series) =
+            (self.thread_count().max(1), Series { most_repeats, ..Series::default() });
         let mut numbers: Range<u64> = 0..count;
         // Each round makes up for the repeats of the one before.
         while !numbers.is_empty() {
@@ -95,6 +100,7 @@ struct Series {
     /// How many results were handed over, errors included.
     length: u64,
     repeats_in_a_row: u64,
+    most_repeats: u64,
 }
 
 impl Series {
@@ -106,7 +112,7 @@ impl Series {
         let hash = |puzzle: &Grid| BuildHasherDefault::<DefaultHasher>::new().hash_one(puzzle);
         if made.as_ref().is_ok_and(|puzzle| !self.hashes.insert(hash(puzzle))) {
             self.repeats_in_a_row += 1;
-            if self.repeats_in_a_row < MOST_REPEATS {
+            if self.repeats_in_a_row < self.most_repeats {
                 return ControlFlow::Continue(());
             }
             made = Err(GenerateError::Exhausted(self.length));

@@ -118,6 +118,12 @@ fn a_draft_is_finished_with_all_that_it_has() {
         assert_eq!([puzzle.values()[0], puzzle.values()[35]], [1, 2]);
     }
     let mut recipe = order("3x3", "", 1);
+    let finished: Grid = "1..4..1..3..4..3".parse().unwrap();
+    recipe.draft = Some(finished.clone());
+    assert_eq!(
+        generated(&Solver::new(), &recipe, 2),
+        [Ok(finished), Err(GenerateError::Exhausted(1))]
+    );
     recipe.draft = Some("11..............".parse().unwrap());
     let reason = made(&recipe).unwrap_err().to_string();
     assert!(
