@@ -120,7 +120,12 @@ fn a_side_output_never_overwrites_the_input() {
 fn an_order_that_runs_dry_keeps_the_puzzles_that_were_made() {
     let folder = Folder::new();
     let path = folder.path("all.txt");
-    let ran = satoku(&["generate", "--blocks", "1x2", "--count", "50", "-o", &path], "");
+    let ran =
+        satoku(&["generate", "--blocks", "1x2", "--count", "50", "--seed=1", "-o", &path], "");
     assert!(ran.code == 2 && ran.err.contains("no more than 8 different"), "{ran:?}");
-    assert_eq!(satoku(&["count", &path], "").out, "1\n".repeat(8));
+    let kept = ran.err.trim_end().rsplit_once("its results are in ").unwrap().1;
+    assert_eq!(
+        text_of(kept),
+        satoku(&["generate", "--blocks=1x2", "--count=8", "--seed=1"], "").out
+    );
 }

@@ -231,7 +231,7 @@ fn bulk(rule: &Rule) -> usize {
         ClueShape::Edge | ClueShape::Outside | ClueShape::Slant => 1,
         ClueShape::Cell | ClueShape::Corner => 2,
         // Several such sets at once are hard to tell apart.
-        ClueShape::Scatter => 8 * rule.spots.len(),
+        ClueShape::Scatter => 25 * rule.spots.len(),
         _ if rule.kind == Kind::ExtraRegion => 2 * rule.spots.len(),
         _ => rule.spots.len(),
     }

@@ -109,7 +109,7 @@ impl Generate {
             if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         drop(progress);
-        printed.and_then(|()| output.finish())
+        printed.and_then(|()| output.finish_keeping(true))
     }
 
     fn recipe(&self, common: &Common) -> Recipe {
@@ -138,7 +138,7 @@ fn write(
             page.in_place_of_puzzle(style.format(), "unknown");
         }
         Err(GenerateError::Disagreement(disagreement)) => page.note(Status::Bug, disagreement),
-        // With no puzzle made, an older file of that name stays as it is.
+        // With no puzzle made, there are no results to keep.
         Err(error) if number == 1 => page.failure = Some(error.into()),
         Err(error) => page.note(Status::BadInput, format_args!("puzzle {number}: {error}")),
     }

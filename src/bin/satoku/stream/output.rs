@@ -154,7 +154,13 @@ impl Output {
         self.print(page)
     }
 
-    pub fn finish(mut self) -> anyhow::Result<Status> {
+    pub fn finish(self) -> anyhow::Result<Status> {
+        let is_out_of_time = self.totals.status == Status::OutOfTime;
+        self.finish_keeping(is_out_of_time)
+    }
+
+    /// Ends the run. If it failed, `keeps_results` says whether what it wrote is kept beside its file.
+    pub fn finish_keeping(mut self, keeps_results: bool) -> anyhow::Result<Status> {
         if let Some((mut spool, sheet)) = self.sheet.take() {
             self.write_all(sheet.opening().as_bytes())?;
             spool.rewind()?;
@@ -165,7 +171,7 @@ impl Output {
         let status = self.totals.status;
         match status {
             Status::Done | Status::Negative => self.sink.commit()?,
-            _ => self.sink.abandon("the run did not succeed", status == Status::OutOfTime)?,
+            _ => self.sink.abandon("the run did not succeed", keeps_results)?,
         }
         Ok(status)
     }
