@@ -9,6 +9,7 @@ mod clashes;
 pub(crate) mod compare;
 mod count;
 pub(crate) mod decode;
+pub(crate) mod difficulty;
 pub(crate) mod explain;
 pub(crate) mod export;
 pub(crate) mod generate;

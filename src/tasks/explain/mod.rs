@@ -21,7 +21,7 @@ use serde::Serialize;
 use crate::grid::{Cell, Grid, Rule, Unsupported};
 use crate::solve::{Confirmation, SolveError, Solver};
 use crate::tasks::assurance::{Aspect, Assurance};
-use crate::tasks::generate::Difficulty;
+use crate::tasks::difficulty::Difficulty;
 use crate::tasks::halt::Halt;
 use crate::tasks::inquiry::{Clue, Inquiry};
 use crate::tasks::path::Path;

@@ -6,7 +6,6 @@
 mod approach;
 mod clue_kind;
 mod clues;
-mod difficulty;
 mod dig;
 mod full_grid;
 mod jigsaw;
@@ -26,12 +25,12 @@ use std::ops::Range;
 use itertools::Itertools;
 
 pub use clue_kind::ClueKind;
-pub use difficulty::Difficulty;
 pub(crate) use full_grid::random_full_grid;
 pub use level::Level;
 pub use recipe::Recipe;
 pub use symmetry::Symmetry;
 
+use super::difficulty::Difficulty;
 use super::explain::Finding;
 use super::show::View;
 use crate::budget::Budget;

@@ -51,8 +51,9 @@ fn no_step_is_wrong_under_any_mix_of_rules() {
             })
         },
     );
+    let sample = include_str!("../../../puzzles/killer.txt").parse().unwrap();
     let (solver, mut used) = (Solver::new().with_oracle(false), HashSet::new());
-    for puzzle in alone.chain(mixed).chain(killers("3x3", |_| {})) {
+    for puzzle in alone.chain(mixed).chain(killers("3x3", |_| {})).chain([sample]) {
         let (solution, mut filled) = (solution(&puzzle), puzzle.clone());
         for step in steps(solver.guide_all(&puzzle, &puzzle)) {
             let is_true = |&(cell, value): &(Cell, u8)| solution.get(cell) == Some(value);
