@@ -94,31 +94,42 @@ fn needed_totals(machine: &impl Machine, values: &[ValueSet]) -> Totals {
     needed
 }
 
+/// States of an automaton, each with a running total.
+type Reached = SmallVec<[(u32, u32); 2]>;
+
 /// An automaton that is followed one value at a time, for a search that fills its line from the start.
 pub(crate) struct Walk<'a> {
     table: &'a Table,
     needed: Totals,
+    /// For each number of values that have been read: what they lead to, as far as a goal can be reached from it.
+    trail: Vec<Reached>,
 }
 
 impl<'a> Walk<'a> {
     /// `values` are those that each cell of the line may have.
     pub fn new(table: &'a Arc<Table>, values: &[ValueSet]) -> Self {
-        Self { table, needed: needed_totals(table, values) }
+        let start = Reached::from_slice(&[(0, 0)]);
+        Self { table, needed: needed_totals(table, values), trail: vec![start] }
     }
 
-    /// The states and running totals after these first values, from which a goal can still be reached.
-    pub fn after(&self, first_values: impl Iterator<Item = u8>) -> SmallVec<[(u32, u32); 2]> {
-        let mut reached = SmallVec::from_slice(&[(0, 0)]);
-        for (nth, value) in first_values.enumerate() {
-            for (state, total) in std::mem::take(&mut reached) {
-                let exits = self.table.exits(state, nth, value);
-                reached.extend(exits.map(|exit| (exit.to, total + exit.weight)));
+    /// Reads `value` at the `nth` place. Earlier places keep the values that were last read there.
+    pub fn read(&mut self, nth: usize, value: u8) {
+        self.trail.truncate(nth + 1);
+        let mut reached = Reached::new();
+        for &(state, total) in &self.trail[nth] {
+            for exit in self.table.exits(state, nth, value) {
+                if self.needed.contains(exit.to as usize, (total + exit.weight) as usize) {
+                    reached.push((exit.to, total + exit.weight));
+                }
             }
-            reached
-                .retain(|&mut (state, total)| self.needed.contains(state as usize, total as usize));
-            reached.sort_unstable();
-            reached.dedup();
         }
-        reached
+        reached.sort_unstable();
+        reached.dedup();
+        self.trail.push(reached);
+    }
+
+    /// The states and running totals after the first `count` places.
+    pub fn after(&self, count: usize) -> &[(u32, u32)] {
+        &self.trail[count]
     }
 }

@@ -120,6 +120,7 @@ impl<'a> Search<'a> {
     /// Explores the completions of the partial assignment, where `later` has the candidates of the
     /// remaining cells. Returns the values that every completion uses, or `None` if there is none.
     fn visit(&mut self, later: &[ValueSet]) -> Option<ValueSet> {
+        self.walk_on();
         let gist = self.gist()?;
         // Were two keys to collide, the check of each step against the solution would show it.
         let key = later
@@ -203,6 +204,18 @@ impl<'a> Search<'a> {
         })
     }
 
+    /// Lets each automaton read the places that it had to wait with until the latest value was assigned.
+    fn walk_on(&mut self) {
+        let assigned = self.values.len();
+        for (positions, _, walk) in &mut self.walks {
+            for nth in
+                readable(positions, assigned.saturating_sub(1))..readable(positions, assigned)
+            {
+                walk.read(nth, self.values[positions[nth]]);
+            }
+        }
+    }
+
     /// The gist of the partial assignment, or `None` if it can no longer pass the test.
     fn gist(&self) -> Option<u128> {
         if self.propagator.is_some() {
@@ -227,8 +240,8 @@ impl<'a> Search<'a> {
         &self,
         (positions, table, walk): &(&[usize], &Arc<Table>, Walk<'_>),
     ) -> Option<u128> {
-        let read = positions.iter().take_while(|&&nth| nth < self.values.len()).count();
-        let states = walk.after(positions[..read].iter().map(|&nth| self.values[nth]));
+        let read = readable(positions, self.values.len());
+        let states = walk.after(read);
         let to_come = positions[read..]
             .iter()
             .map(|&nth| (nth as u32, self.values.get(nth).map_or(0, |&it| it.into())));
@@ -240,6 +253,11 @@ impl<'a> Search<'a> {
         (!states.is_empty())
             .then(|| numbers.fold(mixed(Arc::as_ptr(table).addr() as u128, read as u128), mixed))
     }
+}
+
+/// How many of an automaton's positions it can read, in order, once so many cells are assigned.
+fn readable(positions: &[usize], assigned: usize) -> usize {
+    positions.iter().take_while(|&&nth| nth < assigned).count()
 }
 
 /// Adds a number to a hash. The factor is an odd number whose bits look random: those of the golden ratio.
