@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow::Break;
 
+use itertools::Itertools;
+
 use super::Technique::{self, *};
 use super::chains::{self, Power};
 use super::marks::Marks;
@@ -12,6 +14,7 @@ use super::{
     unique_loops, wings,
 };
 use crate::budget::Budget;
+use crate::grid::BLANK;
 
 /// Which techniques may be used.
 #[derive(Clone, Copy)]
@@ -152,16 +155,28 @@ pub(crate) fn easiest(
     Ok(Vec::new())
 }
 
-/// Whether steps that are rated at most `hardest` fill the grid. That is quicker to tell than the rating.
-pub(crate) fn is_solved_within(mut marks: Marks<'_>, hardest: Rating, budget: Budget<'_>) -> bool {
-    while !marks.is_full() {
-        let mut steps =
-            easiest(&marks, Allowed::ALL.up_to(hardest), hardest, budget).unwrap_or_default();
-        steps.retain(|step| step.rating <= hardest);
-        if steps.is_empty() {
-            return false;
-        }
-        steps.iter().for_each(|step| step.apply(&mut marks));
+/// Takes steps that are rated at most `allowed.limit` until `cells` are filled, and says whether they got that far.
+/// That is quicker to tell than a rating.
+pub(crate) fn fill_cells(
+    marks: &mut Marks<'_>,
+    cells: &[usize],
+    allowed: Allowed,
+    budget: Budget<'_>,
+) -> bool {
+    while cells.iter().any(|&cell| marks.grid.values()[cell] == BLANK) {
+        // Steps from rules with many empty cells take long to find, so those are not looked for all at once. Chains
+        // are, as one search finds many.
+        let without_chains = (allowed.up_to(Rating(XCycle.rating().0 - 1)), RuleClaiming.rating());
+        let stages = [without_chains, (allowed, allowed.limit)].into_iter();
+        let steps = stages.dedup_by(|one, other| one.0.limit == other.0.limit).find_map(
+            |(allowed, free)| {
+                let mut steps = easiest(marks, allowed, free.min(allowed.limit), budget).ok()?;
+                steps.retain(|step| step.rating <= allowed.limit);
+                (!steps.is_empty()).then_some(steps)
+            },
+        );
+        let Some(steps) = steps else { return false };
+        steps.iter().for_each(|step| step.apply(marks));
     }
     true
 }

@@ -51,7 +51,7 @@ mod words;
 
 pub(crate) use catalogue::every_step;
 pub(crate) use chains::hardness;
-pub(crate) use ladder::{Allowed, Unfinished, easiest, is_solved_within};
+pub(crate) use ladder::{Allowed, Unfinished, easiest, fill_cells};
 pub(crate) use layout::{Home, Layout, Mark};
 pub(crate) use marks::{Marks, Snapshot};
 pub(crate) use pattern::{Argument, Because, Deduction, Pattern, StrongLink, Trial};

@@ -112,7 +112,7 @@ impl Recipe {
             fewest,
             most,
         ];
-        let mut key = ChaCha8Rng::seed_from_u64(self.seed).get_seed();
+        let mut key = ChaCha8Rng::seed_from_u64(self.seed ^ self.variant_hash()).get_seed();
         let bytes = options.into_iter().flat_map(|option| (option as u32).to_le_bytes());
         key.iter_mut().zip(bytes).for_each(|(key, byte)| *key ^= byte);
         let mut random = ChaCha8Rng::from_seed(key);
@@ -120,9 +120,19 @@ impl Recipe {
         random
     }
 
+    /// A hash of the kinds, the rules and the draft. It is 0 if there are none.
+    fn variant_hash(&self) -> u64 {
+        let mut names = itertools::chain!(
+            self.kinds.iter().map(ClueKind::to_string),
+            self.rules.iter().map(Rule::to_string),
+            self.draft.iter().map(|draft| format!("{:?}", draft.values())),
+            self.draft.iter().flat_map(Grid::rules).map(|rule| rule.to_string()),
+        );
+        if self.is_variant() { Self::seed_of(&names.join("\n")) } else { 0 }
+    }
+
     /// The same order in the terms that the generators work with: a rating for the level, and cages among the kinds
-    /// for a killer. If its parts
-    /// contradict each other, the error says how.
+    /// for a killer. If its parts contradict each other, the error says how.
     pub(super) fn settled(&self) -> Result<Self, String> {
         if self.level.is_some() && self.rating.is_some() {
             return Err("a level is a band of ratings: order one or the other".into());
@@ -180,6 +190,16 @@ impl Recipe {
         let whole = self.rule_kinds().into_iter().filter(is_whole).map(Rule::whole);
         self.rules.iter().cloned().chain(whole).try_for_each(|rule| frame.add_rule(rule))?;
         Ok(frame)
+    }
+
+    /// The highest rating that a step may have, if the order sets one. For a technique that only hints use, it is
+    /// that of the chains that a rating would take in its place.
+    pub(super) fn hardest_step(&self) -> Option<Rating> {
+        match (self.rating, self.technique) {
+            (Some((_, high)), _) => Some(high),
+            (None, Some(technique)) if technique.is_for_hints() => Some(Technique::Nishio.rating()),
+            (None, technique) => technique.map(Technique::rating),
+        }
     }
 
     pub(super) fn needs_search(&self) -> bool {

@@ -3,8 +3,6 @@
 //! A random solution comes first. Clues that it keeps are placed until the grid is well filled, and every cell gets
 //! its given. Then the givens that the puzzle can do without are removed, and after them such clues.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -18,7 +16,7 @@ use super::{GenerateError, Recipe, jigsaw, killer};
 use crate::budget::Budget;
 use crate::grid::{BLANK, EDGES, Grid, Kind, Rule, Spot, pairs_apart};
 use crate::solve::are_unique;
-use crate::techniques::{Layout, Marks, Rating, Technique, is_solved_within};
+use crate::techniques::{Allowed, Layout, Marks, Rating, Technique, fill_cells};
 
 /// Makes one attempt, and leaves its puzzle at the site. `frame` has what every puzzle of the order has.
 pub(super) fn attempt(
@@ -52,7 +50,7 @@ pub(super) fn attempt(
         Ok(clues) => clues,
         Err(kind) => return Ok(Miss::NoPlaceFor(kind)),
     };
-    let setter = Setter { recipe, frame: &frame, budget };
+    let setter = Setter { recipe, frame: &frame, hardest: recipe.hardest_step(), budget };
     site.puzzle = setter.with_few_givens(&clues, site);
     site.puzzle = setter.with_few_clues(clues, site);
     Ok(recipe.judge(&site.puzzle, &site.solution, budget)?.0)
@@ -79,6 +77,7 @@ fn mark_every_edge(negative: Kind, frame: &mut Grid, solution: &Grid) -> Result<
 struct Setter<'a> {
     recipe: &'a Recipe,
     frame: &'a Grid,
+    hardest: Option<Rating>,
     budget: Budget<'a>,
 }
 
@@ -114,7 +113,7 @@ impl Setter<'_> {
             (site.draw_fewest_givens(self.recipe), self.puzzle(clues, &site.solution));
         for orbit in orbits.iter().take_while(|_| self.budget.check().is_ok()) {
             let trial = without(&puzzle, orbit);
-            if trial.filled().count() >= fewest && self.is_fit(&trial, || layout.clone()) {
+            if trial.filled().count() >= fewest && self.is_fit(&trial, &layout, orbit) {
                 puzzle = trial;
             }
         }
@@ -123,13 +122,14 @@ impl Setter<'_> {
 
     /// The site's puzzle without the clues that it can spare, but with one of each kind. The shortest go first.
     fn with_few_clues(&self, mut clues: Vec<Clue>, site: &mut Site) -> Grid {
+        let all_cells = (0..self.frame.shape().cell_count()).collect_vec();
         clues.shuffle(&mut site.random);
         clues.sort_by_key(|clue| std::cmp::Reverse(clue[0].spots.len()));
         for nth in (0..clues.len()).rev().take_while(|_| self.budget.check().is_ok()) {
             let clue = clues.remove(nth);
             let trial = self.puzzle(&clues, &site.puzzle);
             if clues.iter().all(|other| other[0].kind != clue[0].kind)
-                || !self.is_fit(&trial, || Layout::of(&trial))
+                || !self.is_fit(&trial, &Layout::of(&trial), &all_cells)
             {
                 clues.insert(nth, clue);
             }
@@ -137,16 +137,21 @@ impl Setter<'_> {
         self.puzzle(&clues, &site.puzzle)
     }
 
-    /// Whether a puzzle has one solution, and is no harder than was ordered.
-    fn is_fit(&self, puzzle: &Grid, layout: impl FnOnce() -> Arc<Layout>) -> bool {
-        let hardest: Option<Rating> = match (self.recipe.rating, self.recipe.technique) {
-            (Some((_, high)), _) => Some(high),
-            (None, Some(technique)) if technique.is_for_hints() => Some(Technique::Nishio.rating()),
-            (None, technique) => technique.map(Technique::rating),
-        };
-        are_unique(&[puzzle], self.budget)[0]
-            && hardest.is_none_or(|hardest| {
-                is_solved_within(Marks::new(&layout(), puzzle), hardest, self.budget)
+    /// Whether a puzzle has one solution and is no harder than was ordered, given that it would be so with `cells`
+    /// filled in.
+    ///
+    /// Easy steps that do not assume a unique solution often fill those cells, which proves both at once. Only if
+    /// they get stuck is a search needed.
+    fn is_fit(&self, puzzle: &Grid, layout: &Layout, cells: &[usize]) -> bool {
+        let mut marks = Marks::new(layout, puzzle);
+        let easy = Technique::RuleClaiming.rating().min(self.hardest.unwrap_or(Rating::BEYOND));
+        let easy = Allowed { has_uniqueness: false, ..Allowed::ALL.up_to(easy) };
+        if fill_cells(&mut marks, cells, easy, self.budget) {
+            return true;
+        }
+        are_unique(&[&marks.grid], self.budget)[0]
+            && self.hardest.is_none_or(|hardest| {
+                fill_cells(&mut marks, cells, Allowed::ALL.up_to(hardest), self.budget)
             })
     }
 }

@@ -131,3 +131,11 @@ fn a_draft_is_finished_with_all_that_it_has() {
         "{reason}"
     );
 }
+
+/// Otherwise a book that is made with one seed would have the same answers in each section.
+#[test]
+fn orders_for_other_kinds_have_other_solutions_under_one_seed() {
+    let solved = |kinds| Solver::new().solve(&made(&order("2x3", kinds, 1)).unwrap()).unwrap();
+    let solutions = ["odd", "even", "kropki", "cage"].map(solved);
+    assert!(solutions.iter().map(|it| it.solution().unwrap().values()).all_unique());
+}
