@@ -17,6 +17,7 @@ mod recipe;
 mod series;
 mod setter;
 mod sketch;
+mod space;
 mod symmetry;
 mod variant;
 

@@ -1,17 +1,18 @@
 //! Making a puzzle with clues of any kinds, or finishing a draft.
 //!
-//! A random solution comes first. Clues that it keeps are placed until the grid is well filled, and every cell gets
-//! its given. Then the givens that the puzzle can do without are removed, and after them such clues.
+//! A solution and clues that it keeps are found together, until the grid is well filled, and every cell gets its
+//! given. Then the givens that the puzzle can do without are removed, and after them such clues.
 
 use itertools::Itertools;
-use rand::RngExt;
 use rand::seq::SliceRandom;
+use rand::{Rng, RngExt};
 
 use super::clue_kind::has_clues;
-use super::clues::{Clue, Placer};
+use super::clues::Placer;
 use super::dig::{Site, without};
 use super::full_grid::solution_of;
 use super::miss::Miss;
+use super::space::{Clue, Space};
 use super::{GenerateError, Recipe, jigsaw, killer};
 use crate::budget::Budget;
 use crate::grid::{BLANK, EDGES, Grid, Kind, Rule, Spot, pairs_apart};
@@ -25,35 +26,44 @@ pub(super) fn attempt(
     site: &mut Site,
     budget: Budget<'_>,
 ) -> Result<Miss, GenerateError> {
-    let kinds = recipe.rule_kinds();
     let (mut frame, mut solution) =
         (frame.clone(), solution_of(frame, site.random.random(), budget)?);
-    if kinds.contains(&Kind::Regions) && frame.rule_of(Kind::Regions).is_none() {
+    if recipe.rule_kinds().contains(&Kind::Regions) && frame.rule_of(Kind::Regions).is_none() {
         match jigsaw::with_regions(&frame, solution, recipe.symmetry, &mut site.random, budget) {
             Some(jigsaw) => (frame, solution) = jigsaw,
             None => return Ok(Miss::NoPlaceFor(Kind::Regions)),
         }
     }
-    site.solution = solution;
     if recipe.is_all_cages() {
+        site.solution = solution;
         return killer::cage(recipe, &frame, site, budget);
     }
-    let mut to_place = kinds.iter().copied().filter(|&kind| has_clues(kind)).collect_vec();
-    for negative in recipe.negative_kinds() {
-        to_place.retain(|kind| !negative.exemptions().contains(kind));
-        if let Err(kind) = mark_every_edge(negative, &mut frame, &site.solution) {
-            return Ok(Miss::NoPlaceFor(kind));
-        }
-    }
-    let placer = Placer::new(&frame, &site.solution, recipe.symmetry, &mut site.random, budget);
-    let clues = match placer.place(&to_place, &mut site.random) {
-        Ok(clues) => clues,
+    let placer = Placer::new(frame, solution, recipe.symmetry, &mut site.random, budget);
+    let Placer { frame, solution, clues, .. } = match placed(recipe, placer, &mut site.random) {
+        Ok(placer) => placer,
         Err(kind) => return Ok(Miss::NoPlaceFor(kind)),
     };
+    site.solution = solution;
     let setter = Setter { recipe, frame: &frame, hardest: recipe.hardest_step(), budget };
     site.puzzle = setter.with_few_givens(&clues, site);
     site.puzzle = setter.with_few_clues(clues, site);
     Ok(recipe.judge(&site.puzzle, &site.solution, budget)?.0)
+}
+
+/// Places clues of the recipe's kinds. If one of them has no place, that is the error.
+fn placed<'a>(
+    recipe: &Recipe,
+    mut placer: Placer<'a>,
+    random: &mut impl Rng,
+) -> Result<Placer<'a>, Kind> {
+    let mut kinds = recipe.rule_kinds().into_iter().filter(|&kind| has_clues(kind)).collect_vec();
+    placer.lead(&kinds, random);
+    for negative in recipe.negative_kinds() {
+        kinds.retain(|kind| !negative.exemptions().contains(kind));
+        mark_every_edge(negative, &mut placer.frame, &placer.solution)?;
+    }
+    placer.fill(&kinds, random)?;
+    Ok(placer)
 }
 
 /// Adds a negative rule, and every dot or letter that it then needs. If one of those kinds has no place, that is
@@ -86,7 +96,10 @@ impl Setter<'_> {
     fn puzzle(&self, clues: &[Clue], givens: &Grid) -> Grid {
         let mut puzzle = self.frame.clone();
         givens.filled().for_each(|given| puzzle.set_at(given.cell, given.value));
-        let in_order = clues.iter().flatten().sorted_by_key(|rule| (rule.kind, rule.spots[0]));
+        let in_order = clues
+            .iter()
+            .flat_map(|clue| &clue.rules)
+            .sorted_by_key(|rule| (rule.kind, rule.spots[0]));
         in_order.for_each(|rule| {
             puzzle.restate_rule(rule.clone()).expect("the solution keeps it, so it fits")
         });
@@ -104,7 +117,7 @@ impl Setter<'_> {
         // A given on a clue takes the clue's work away, so those are the first to go.
         let on_clues = clues
             .iter()
-            .flatten()
+            .flat_map(|clue| &clue.rules)
             .flat_map(|rule| rule.spots.iter())
             .filter_map(|it| it.index(self.frame.shape()));
         let on_clues = on_clues.collect_vec();
@@ -120,21 +133,36 @@ impl Setter<'_> {
         puzzle
     }
 
-    /// The site's puzzle without the clues that it can spare, but with one of each kind. The shortest go first.
-    fn with_few_clues(&self, mut clues: Vec<Clue>, site: &mut Site) -> Grid {
+    /// The site's puzzle without the clues that it can spare, but with one of each kind. The shortest go first, and
+    /// among those the most crowded, so that the rest stay spread over the grid.
+    fn with_few_clues(&self, mut untried: Vec<Clue>, site: &mut Site) -> Grid {
         let all_cells = (0..self.frame.shape().cell_count()).collect_vec();
-        clues.shuffle(&mut site.random);
-        clues.sort_by_key(|clue| std::cmp::Reverse(clue[0].spots.len()));
-        for nth in (0..clues.len()).rev().take_while(|_| self.budget.check().is_ok()) {
-            let clue = clues.remove(nth);
-            let trial = self.puzzle(&clues, &site.puzzle);
-            if clues.iter().all(|other| other[0].kind != clue[0].kind)
+        let mut needed: Vec<Clue> = Vec::new();
+        untried.shuffle(&mut site.random);
+        while self.budget.check().is_ok()
+            && let Some(next) = self.next_to_go(&untried, &needed)
+        {
+            let clue = untried.remove(next);
+            let others = [&needed[..], &untried[..]].concat();
+            let trial = self.puzzle(&others, &site.puzzle);
+            if others.iter().all(|other| other.kind() != clue.kind())
                 || !self.is_fit(&trial, &Layout::of(&trial), &all_cells)
             {
-                clues.insert(nth, clue);
+                needed.push(clue);
             }
         }
-        self.puzzle(&clues, &site.puzzle)
+        self.puzzle(&[needed, untried].concat(), &site.puzzle)
+    }
+
+    /// The index of the untried clue that the picture would miss least.
+    fn next_to_go(&self, untried: &[Clue], needed: &[Clue]) -> Option<usize> {
+        // Comparing a few is enough to thin out a crowd, and keeps this quick on a large grid.
+        const COMPARED: usize = 8;
+        let shortest = (0..untried.len()).min_set_by_key(|&nth| untried[nth].length());
+        shortest.into_iter().take(COMPARED).min_by_key(|&nth| {
+            let others = itertools::chain!(needed, &untried[..nth], &untried[nth + 1..]);
+            Space::around(self.frame, others).distance_to(&untried[nth])
+        })
     }
 
     /// Whether a puzzle has one solution and is no harder than was ordered, given that it would be so with `cells`

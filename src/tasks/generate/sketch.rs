@@ -7,7 +7,8 @@ use itertools::Itertools;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use crate::grid::{Grid, Kind, Offset, Reach, Shape, Spot, margins};
+use super::Symmetry;
+use crate::grid::{BLANK, Grid, Kind, Offset, Reach, Shape, Spot, margins};
 
 /// The eight directions, each 45 degrees on from the one before. Those at even indices go along a row or a column.
 const COMPASS: [Offset; 8] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
@@ -25,7 +26,10 @@ pub(super) enum ClueShape {
     Edge,
     Corner,
     Line,
-    Area,
+    /// A few cells that are joined by their edges.
+    Cage,
+    /// The same, with as many cells as a row has.
+    Region,
     /// An area, and a copy of it elsewhere.
     Twins,
     Outside,
@@ -37,7 +41,8 @@ impl ClueShape {
         match (kind, kind.reach()) {
             (Kind::Clone, _) => Self::Twins,
             (Kind::CountingCircles, _) => Self::Scatter,
-            (Kind::Cage | Kind::ExtraRegion, _) | (_, Reach::Bag) => Self::Area,
+            (Kind::ExtraRegion, _) => Self::Region,
+            (Kind::Cage, _) | (_, Reach::Bag) => Self::Cage,
             (_, Reach::Set | Reach::Line(_)) => Self::Line,
             (_, Reach::Edge) => Self::Edge,
             (_, Reach::Corner) => Self::Corner,
@@ -48,44 +53,46 @@ impl ClueShape {
     }
 }
 
-/// Some random places for a clue of this kind. The ones that come together are one line or area at each length.
-pub(super) fn sketches(kind: Kind, solution: &Grid, random: &mut impl Rng) -> Vec<Vec<Spot>> {
-    let (shape, side) = (solution.shape(), solution.shape().side());
+/// Some random places for a clue of this kind. The ones that come together are one line or area at each length,
+/// the shortest first. `known` has the values that are settled.
+pub(super) fn sketches(kind: Kind, known: &Grid, random: &mut impl Rng) -> Vec<Vec<Spot>> {
+    let (shape, side) = (known.shape(), known.shape().side());
     let start = Spot::of(random.random_range(0..shape.cell_count()), shape);
     let beginnings = |spots: Vec<Spot>, lengths: RangeInclusive<usize>| {
         lengths.filter_map(|length| Some(spots.get(..length)?.to_vec())).collect_vec()
     };
-    let (may_join, longest) = (may_join(kind, solution), longest_line(shape));
+    let (may_join, longest) = (may_join(kind, known), (side - side / 4).clamp(3, 8));
     match ClueShape::of(kind) {
         ClueShape::Cell => vec![vec![start]],
         ClueShape::Scatter => {
-            let cells = rand::seq::index::sample(random, shape.cell_count(), side);
-            beginnings(cells.into_iter().map(|cell| Spot::of(cell, shape)).collect(), 3..=side)
+            let most = (2 * side).min(shape.cell_count());
+            let cells = rand::seq::index::sample(random, shape.cell_count(), most);
+            beginnings(cells.into_iter().map(|cell| Spot::of(cell, shape)).collect(), side..=most)
         }
         ClueShape::Edge => vec![vec![start, start.moved(COMPASS[2 * random.random_range(0..4)])]],
         ClueShape::Corner => {
             vec![[(0, 0), (0, 1), (1, 0), (1, 1)].map(|it| start.moved(it)).into()]
         }
-        // A pill's digits are read from left to right.
         ClueShape::Line if kind == Kind::Pill => beginnings(
             line(vec![start, start.moved((0, 1))], longest + 1, may_join, random),
             4..=longest + 1,
         ),
         ClueShape::Line => beginnings(line(vec![start], longest, may_join, random), 3..=longest),
-        ClueShape::Area if kind == Kind::ExtraRegion => {
-            beginnings(area(start, side, may_join, random), side..=side)
-        }
-        ClueShape::Area => {
+        ClueShape::Region => beginnings(area(start, side, may_join, random), side..=side),
+        ClueShape::Cage => {
             let size = random.random_range(2..=4);
             beginnings(area(start, size, may_join, random), size..=size)
         }
         ClueShape::Twins => {
+            let most = (2 * side / 3).clamp(2, 8);
             let shift =
                 start.offset_to(Spot::of(random.random_range(0..shape.cell_count()), shape));
             let twins = |area: Vec<Spot>| {
                 area.iter().copied().chain(area.iter().map(|it| it.moved(shift))).collect_vec()
             };
-            let each = beginnings(area(start, 4, may_join, random), 2..=4).into_iter().map(twins);
+            let each = beginnings(area(start, most, may_join, random), most / 2..=most)
+                .into_iter()
+                .map(twins);
             each.filter(|spots| spots.iter().all_unique()).collect()
         }
         ClueShape::Outside => vec![vec![outside(shape, random)]],
@@ -96,28 +103,37 @@ pub(super) fn sketches(kind: Kind, solution: &Grid, random: &mut impl Rng) -> Ve
     }
 }
 
-/// A line that goes on for one more cell, if it can.
-pub(super) fn lengthened(
+/// A clue's places and their images under a symmetry, each as the places of one rule.
+pub(super) fn images(
     kind: Kind,
-    spots: &[Spot],
-    solution: &Grid,
-    random: &mut impl Rng,
-) -> Vec<Spot> {
-    let longest = longest_line(solution.shape()).min(spots.len() + 1);
-    line(spots.to_vec(), longest, may_join(kind, solution), random)
+    spots: Vec<Spot>,
+    symmetry: Symmetry,
+    shape: Shape,
+) -> Vec<Vec<Spot>> {
+    let length = spots.len();
+    let image =
+        |spots: &Vec<Spot>| Some(spots.iter().map(|&it| symmetry.image_of(it, shape)).collect());
+    let each = std::iter::successors(Some(spots), image).take(4);
+    let mut each =
+        each.unique_by(|spots| spots.iter().copied().sorted().collect_vec()).collect_vec();
+    if kind == Kind::Pill {
+        // A pill's digits are read from left to right or downwards, whichever way its arrow leaves it.
+        each.iter_mut().for_each(|spots| spots[..2].sort());
+    } else if ClueShape::of(kind) == ClueShape::Scatter {
+        // The images join one set, of about the size that was sketched.
+        let share = length.div_ceil(each.len());
+        each = vec![each.iter().flat_map(|spots| &spots[..share]).copied().unique().collect()];
+    }
+    each
 }
 
-fn longest_line(shape: Shape) -> usize {
-    (shape.side() - shape.side() / 4).clamp(3, 8)
-}
-
-/// Whether a line or an area may take in a further place. The values in a set differ, so that grows only into
-/// cells whose values it lacks.
-fn may_join(kind: Kind, solution: &Grid) -> impl Fn(&[Spot], Spot) -> bool {
-    let value = |spot: Spot| spot.index(solution.shape()).map(|cell| solution.values()[cell]);
+/// Whether a line or an area may take in a further place. The values in a set differ, so that does not grow into
+/// a cell whose value it is known to have.
+fn may_join(kind: Kind, known: &Grid) -> impl Fn(&[Spot], Spot) -> bool {
+    let value = |spot: Spot| spot.index(known.shape()).map(|cell| known.values()[cell]);
     move |spots, new| {
-        let is_apart =
-            |&old: &Spot| old != new && (kind.reach() != Reach::Set || value(old) != value(new));
+        let may_repeat = kind.reach() != Reach::Set || value(new) == Some(BLANK);
+        let is_apart = |&old: &Spot| old != new && (may_repeat || value(old) != value(new));
         value(new).is_some() && spots.iter().all(is_apart)
     }
 }

@@ -139,3 +139,47 @@ fn orders_for_other_kinds_have_other_solutions_under_one_seed() {
     let solutions = ["odd", "even", "kropki", "cage"].map(solved);
     assert!(solutions.iter().map(|it| it.solution().unwrap().values()).all_unique());
 }
+
+#[test]
+fn lines_are_long_and_leave_few_givens() {
+    let puzzles = generated(&Solver::new(), &order("3x3", "thermo", 1), 5);
+    let puzzles = puzzles.into_iter().map(Result::unwrap).collect_vec();
+    let lengths = puzzles.iter().flat_map(Grid::rules).map(|it| it.spots().len()).collect_vec();
+    assert!(lengths.iter().filter(|&&length| length >= 5).count() > lengths.len() / 3);
+    let givens = puzzles.iter().flat_map(Grid::values).filter(|&&value| value != 0);
+    assert!(givens.count() <= 6 * puzzles.len());
+}
+
+/// A picture has no other way to show which digit is the higher.
+#[test]
+fn a_pill_reads_rightwards_or_downwards_under_any_symmetry() {
+    for &symmetry in Symmetry::ALL {
+        let mut recipe = order("3x3", "pill", 1);
+        recipe.symmetry = symmetry;
+        let pills = made(&recipe).unwrap().rules();
+        assert!(pills.iter().all(|pill| pill.spots()[0] < pill.spots()[1]), "{pills:?}");
+    }
+}
+
+#[test]
+fn shaded_areas_share_no_edge() {
+    for seed in 0..rounds() {
+        let areas = made(&order("3x3", "extra-region", seed)).unwrap().rules();
+        for (one, other) in areas.iter().tuple_combinations() {
+            let pairs = one.spots().iter().cartesian_product(other.spots());
+            let distances = pairs.map(|(a, b)| a.row.abs_diff(b.row) + a.column.abs_diff(b.column));
+            assert!(distances.min() > Some(1), "{areas:?}");
+        }
+    }
+}
+
+#[test]
+fn counting_circles_are_one_large_set_with_the_symmetry() {
+    let mut recipe = order("2x3", "counting-circles", 1);
+    recipe.symmetry = Symmetry::Mirror;
+    let set = made(&recipe).unwrap().rules().into_iter().exactly_one().unwrap();
+    let cells = set.spots().iter().map(|it| (it.row, it.column)).collect_vec();
+    assert!(
+        cells.len() >= 6 && cells.iter().all(|&(row, column)| cells.contains(&(row, 7 - column)))
+    );
+}
