@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use super::clue_kind::has_clues;
+use super::clue_kind::{has_clues, marks_for};
 use super::{ClueKind, Difficulty, Level, Symmetry};
 use crate::grid::{Grid, Kind, Rule, RuleError, Shape};
 use crate::techniques::{Rating, Technique};
@@ -171,14 +171,12 @@ impl Recipe {
             && self.rule_kinds().into_iter().filter(|&kind| has_clues(kind)).eq([Kind::Cage])
     }
 
-    /// The negative rules that are ordered with all the dots or letters that exempt an edge from them. Every such
-    /// edge is then marked. Any other negative rule holds on all edges.
+    /// The negative rules that are ordered with their dots or letters. Every edge that would break such a rule is
+    /// then marked. Any other negative rule holds on all edges.
     pub(super) fn negative_kinds(&self) -> Vec<Kind> {
         let kinds = self.rule_kinds();
-        let is_exempted = |kind: &Kind| {
-            !kind.exemptions().is_empty() && kind.exemptions().iter().all(|it| kinds.contains(it))
-        };
-        kinds.iter().copied().filter(is_exempted).collect()
+        let is_marked = |kind: &Kind| marks_for(*kind).iter().any(|mark| kinds.contains(mark));
+        kinds.iter().copied().filter(is_marked).collect()
     }
 
     /// What every puzzle of the order has: the draft, the rules, and the kinds that hold for the whole grid.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use super::clue_kind::has_clues;
+use super::clue_kind::{has_clues, marks_for};
 use super::clues::Placer;
 use super::dig::{Site, without};
 use super::full_grid::solution_of;
@@ -15,7 +15,7 @@ use super::miss::Miss;
 use super::space::{Clue, Space};
 use super::{GenerateError, Recipe, jigsaw, killer};
 use crate::budget::Budget;
-use crate::grid::{BLANK, EDGES, Grid, Kind, Rule, Spot, pairs_apart};
+use crate::grid::{BLANK, Grid, Kind, Rule, Spot};
 use crate::solve::are_unique;
 use crate::techniques::{Allowed, Layout, Marks, Rating, Technique, fill_cells};
 
@@ -59,7 +59,7 @@ fn placed<'a>(
     let mut kinds = recipe.rule_kinds().into_iter().filter(|&kind| has_clues(kind)).collect_vec();
     placer.lead(&kinds, random);
     for negative in recipe.negative_kinds() {
-        kinds.retain(|kind| !negative.exemptions().contains(kind));
+        kinds.retain(|kind| !marks_for(negative).contains(kind));
         mark_every_edge(negative, &mut placer.frame, &placer.solution)?;
     }
     placer.fill(&kinds, random)?;
@@ -70,18 +70,15 @@ fn placed<'a>(
 /// the error.
 fn mark_every_edge(negative: Kind, frame: &mut Grid, solution: &Grid) -> Result<(), Kind> {
     let shape = frame.shape();
-    let mut bare = pairs_apart(EDGES, shape).collect_vec();
-    let mut rules: Vec<Rule> = vec![Rule::whole(negative)];
-    for &kind in negative.exemptions() {
-        let rule = |edge: &[usize; 2]| Rule::new(kind, [], edge.map(|cell| Spot::of(cell, shape)));
-        let marked = bare.extract_if(.., |edge| solution.keeps(&rule(edge), frame)).collect_vec();
-        if marked.is_empty() {
-            return Err(kind);
+    for &kind in marks_for(negative) {
+        let rule = |edge: [usize; 2]| Rule::new(kind, [], edge.map(|cell| Spot::of(cell, shape)));
+        let edges = frame.bare_edges(negative).into_iter();
+        for rule in edges.map(rule).filter(|rule| solution.keeps(rule, frame)).collect_vec() {
+            frame.restate_rule(rule).or(Err(kind))?;
         }
-        rules.extend(marked.iter().map(rule));
+        frame.rule_of(kind).ok_or(kind)?;
     }
-    rules.retain(|rule| !frame.further_rules().contains(rule));
-    rules.into_iter().try_for_each(|rule| frame.restate_rule(rule).or(Err(negative)))
+    frame.restate_rule(Rule::whole(negative)).or(Err(negative))
 }
 
 struct Setter<'a> {

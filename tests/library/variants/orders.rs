@@ -36,8 +36,8 @@ fn solutions_by_brute_force(puzzle: &Grid) -> usize {
         .count()
 }
 
-/// Makes a puzzle in the smallest grid that has room for the kinds, and checks it. Says whether there was one.
-fn check(kinds: &str, seed: u64) -> bool {
+/// Makes a puzzle in the smallest grid that has room for the kinds, and checks it.
+fn check(kinds: &str, seed: u64) -> Result<(), GenerateError> {
     let small = made(&order("2x2", kinds, seed));
     // Some givens keep the brute force short.
     let larger = || {
@@ -45,7 +45,7 @@ fn check(kinds: &str, seed: u64) -> bool {
         recipe.clues = Some((7, 12));
         made(&recipe)
     };
-    let Ok(puzzle) = small.or_else(|_| larger()) else { return false };
+    let puzzle = small.or_else(|_| larger())?;
     assert_eq!(solutions_by_brute_force(&puzzle), 1, "{puzzle:?}");
     let wanted = kinds.replace("kropki", "difference,ratio").replace("jigsaw", "regions");
     let wanted =
@@ -63,22 +63,43 @@ fn check(kinds: &str, seed: u64) -> bool {
         Solver::new().appraise(&puzzle, Scale::Current).unwrap().rated.unwrap().rating.tenths()
             < 65
     );
-    true
+    Ok(())
 }
 
 #[test]
 fn every_kind_gives_a_proper_puzzle() {
     for kind in ClueKind::all() {
-        assert!(check(&kind.to_string(), 1), "{kind}");
+        assert_eq!(check(&kind.to_string(), 1), Ok(()), "{kind}");
     }
 }
 
 #[test]
 fn pairs_of_kinds_give_proper_puzzles() {
     let (kinds, random) = (ClueKind::all(), &mut ChaCha8Rng::seed_from_u64(1));
-    let pairs = (0..5 * rounds()).filter(|&seed| check(&kinds.sample(random, 2).join(","), seed));
-    assert!(pairs.count() as u64 >= 4 * rounds());
-    assert!(check("xv,negative-xv", 1) && check("kropki,non-consecutive,negative-ratio", 1));
+    let mut impossible = 0;
+    for seed in 0..5 * rounds() {
+        let pair = kinds.sample(random, 2).join(",");
+        match check(&pair, seed) {
+            // No small grid keeps both `anti-knight` and `non-consecutive`, for one.
+            Err(GenerateError::Impossible(_)) => impossible += 1,
+            made => assert_eq!(made, Ok(()), "{pair}"),
+        }
+    }
+    assert!(impossible <= rounds() / 2);
+}
+
+#[test]
+fn a_negative_rule_comes_with_all_its_dots_or_letters() {
+    for kinds in [
+        "xv,negative-xv",
+        "x,negative-xv",
+        "difference,non-consecutive",
+        "ratio,negative-ratio,thermo",
+        "kropki,non-consecutive",
+        "kropki,negative-ratio,non-consecutive",
+    ] {
+        assert_eq!(check(kinds, 1), Ok(()), "{kinds}");
+    }
 }
 
 #[test]
