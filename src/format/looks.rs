@@ -15,6 +15,11 @@ impl Colour {
     pub const GREY: Self = Self([140; 3]);
     pub const PALE: Self = Self([205; 3]);
     pub const SHADE: Self = Self([228; 3]);
+
+    /// A third as strong, so that black type can be read on it.
+    pub fn paled(self) -> Self {
+        Self(self.0.map(|level| 255 - (255 - level) / 3))
+    }
 }
 
 impl std::fmt::Display for Colour {
@@ -160,6 +165,9 @@ const PALETTE: [[u8; 3]; COLOURS.len()] = [
     [160, 160, 160],
 ];
 
+/// For each of those colours. They leave out the letters of named rules, and those that look like digits.
+const LETTERS: [char; COLOURS.len()] = ['A', 'E', 'F', 'H', 'K', 'L', 'M', 'N', 'P', 'W'];
+
 /// The looks of one puzzle's rules. A rule of one's own has the one that its setter chose.
 pub(super) struct Looks<'a> {
     puzzle: &'a Grid,
@@ -203,7 +211,7 @@ impl<'a> Looks<'a> {
     /// A rule's look, and what a player would call it.
     fn named(&self, rule: &Rule) -> (Look, &'static str) {
         let Some(figure) = figure(rule) else { return Look::named(rule.kind) };
-        let colour = chosen_colour(rule).unwrap_or_else(|| self.colours[&saying(rule)]);
+        let colour = self.colour(rule);
         let hue: Hue = (Colour(PALETTE[colour]), COLOURS[colour]);
         match figure {
             Figure::Line if rule.has_direction(self.puzzle.shape().side()) => {
@@ -213,10 +221,24 @@ impl<'a> Looks<'a> {
             Figure::Cage => (Look::Fence(hue), "cage"),
             Figure::Dots => (Look::Beads(hue), "dot"),
             Figure::Circles => (Look::Rings(hue), "circle"),
-            Figure::Shading => {
-                (Look::Tint((Colour(hue.0.0.map(|level| 255 - (255 - level) / 3)), hue.1)), "cell")
-            }
+            Figure::Shading => (Look::Tint((hue.0.paled(), hue.1)), "cell"),
         }
+    }
+
+    /// The letter or sign that tells a rule from others of its shape in a black-and-white print. Lines have patterns instead.
+    pub fn letter(&self, rule: &Rule) -> Option<char> {
+        match self.of(rule) {
+            Look::Line(_) | Look::Directed(_) => None,
+            _ if figure(rule).is_some() => Some(LETTERS[self.colour(rule)]),
+            _ if rule.kind.is_indexer() => rule.kind.name().to_uppercase().chars().next(),
+            _ if rule.kind == Kind::Sum => Some('+'),
+            _ => None,
+        }
+    }
+
+    /// For a rule of one's own, the index of its colour.
+    fn colour(&self, rule: &Rule) -> usize {
+        chosen_colour(rule).unwrap_or_else(|| self.colours[&saying(rule)])
     }
 
     /// A sentence or two on how a rule is drawn, and what it means. A general rule without words is shown as
@@ -237,15 +259,6 @@ impl<'a> Looks<'a> {
             prefix => format!("{sight}, after \"{prefix}\": {meaning}"),
         }
     }
-}
-
-/// The letter that tells one kind of indexer from another where there is no colour.
-pub(super) fn initial(kind: Kind) -> Option<char> {
-    kind.name()
-        .chars()
-        .next()
-        .filter(|_| kind.is_indexer())
-        .map(|letter| letter.to_ascii_uppercase())
 }
 
 /// The prefix that tells one kind of clue outside the grid from another, such as the `x` of an
@@ -273,55 +286,26 @@ impl Grid {
     }
 }
 
-/// A sentence or two for each kind of named rule that a puzzle has, and for each rule of its setter's own.
+/// A sentence or two for each of a puzzle's different rules, and then any on its missing dots.
 pub(super) fn sentences(puzzle: &Grid) -> Vec<String> {
-    let (looks, marks) =
-        (Looks::new(puzzle), (!puzzle.marks().is_empty()).then(|| Rule::whole(Kind::Candidates)));
+    let (looks, rules) = (Looks::new(puzzle), different_rules(puzzle));
+    rules.iter().map(|rule| looks.sentence(rule)).unique().chain(on_missing_marks(puzzle)).collect()
+}
+
+/// One rule of each named kind that a puzzle has, and each rule of its setter's own.
+pub(super) fn different_rules(puzzle: &Grid) -> Vec<Rule> {
+    let marks = (!puzzle.marks().is_empty()).then(|| Rule::whole(Kind::Candidates));
     let rules = puzzle.further_rules().iter().chain(&marks).enumerate();
     let different =
         rules.unique_by(|&(index, rule)| (rule.kind, rule.is_unlike_its_kind().then_some(index)));
-    different.map(|(_, rule)| looks.sentence(rule)).unique().collect()
+    different.map(|(_, rule)| rule.clone()).collect()
 }
 
-/// In the rules text of a link, this introduces a rule whose drawing may be hidden by another's.
-pub(super) const OVERLAPPING: &str = "Drawn in one place with another clue: ";
-/// In the rules text of a link, this replaces the classic rules if the grid has no blocks.
-pub(super) const WITHOUT_BLOCKS: &str = "Each row and column holds every value once.";
-
-/// What links used to say of a sandwich. They are still opened, so these words are still satoku's own.
-const EARLIER_SANDWICH: &str =
-    "The values between the lowest and the highest of that line add up to the number.";
-
-/// In the rules text of a link to a grid above 9x9, the sentence that explains its letters.
-pub(super) fn letters(puzzle: &Grid) -> Option<String> {
-    let side = puzzle.shape().side();
-    let last = char::from_digit(side as u32, 36)?;
-    match side {
-        ..=9 => None,
-        10 => Some("The letter a stands for 10.".into()),
-        _ => Some(format!("The letters a to {last} stand for 10 to {side}.")),
-    }
-}
-
-/// The lines of a link's rules text that satoku did not write itself.
-///
-/// satoku's own lines are recognised by writing them again for `puzzle` and comparing. A change to
-/// a rule's words therefore needs the earlier ones listed here, as the sandwich's are.
-pub(super) fn other_than_own_words<'a>(
-    prose: &'a str,
-    puzzle: &'a Grid,
-) -> impl Iterator<Item = &'a str> {
-    let mut own = if prose.is_empty() { Vec::new() } else { sentences(puzzle) };
-    own.extend(letters(puzzle));
-    let is_stated = |rule: Rule| puzzle.rule_of(rule.kind).is_some();
-    prose.lines().filter(move |line| {
-        let is_overlapping =
-            line.strip_prefix(OVERLAPPING).is_some_and(|it| it.parse().is_ok_and(is_stated));
-        let is_sandwich =
-            line.ends_with(EARLIER_SANDWICH) && puzzle.rule_of(Kind::Sandwich).is_some();
-        !(is_overlapping
-            || is_sandwich
-            || *line == WITHOUT_BLOCKS
-            || own.iter().any(|it| it == line))
-    })
+/// In many books every possible dot, X and V is shown, so players draw conclusions from a bare edge. If the puzzle
+/// has such marks without the negative rule, this tells them not to.
+pub(super) fn on_missing_marks(puzzle: &Grid) -> Option<String> {
+    let is_stated = |kind: &&Kind| puzzle.rule_of(**kind).is_some();
+    let marks = Kind::ALL.iter().filter(|kind| !is_stated(kind)).flat_map(|kind| kind.marks());
+    let nouns = marks.filter(is_stated).map(|&kind| Look::named(kind).1).join(" or ");
+    (!nouns.is_empty()).then(|| format!("Not every possible {nouns} need be shown."))
 }

@@ -3,6 +3,7 @@
 mod caption;
 mod fpuzzles;
 mod looks;
+mod own_words;
 mod read;
 mod style;
 mod symbols;

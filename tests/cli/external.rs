@@ -347,3 +347,32 @@ fn small_clues_stay_legible_and_lines_get_patterns() {
     // One kind is plain and one has a solid core. The other two have dashes, in the grid and in the key.
     assert_eq!(finest_in(&book, &folder).2, 4);
 }
+
+#[test]
+#[ignore = "needs pdftotext"]
+fn clues_that_differ_in_colour_alone_get_letters() {
+    let folder = Folder::new();
+    let book = folder.path("book.pdf");
+    let mut puzzle = String::from("1..4..1..3..4..3\nsum 3 r1c1 r1c2\n");
+    for (look, cells) in [
+        ("orange cage", "r2c1 r2c2"),
+        ("blue dots", "r3c1 r3c2"),
+        ("green circles", "r4c1 r4c2"),
+        ("purple shading", "r1c3 r1c4"),
+    ] {
+        puzzle += &format!("among \"a != b\" {cells} as {look} \"They differ.\"\n");
+    }
+    assert_eq!(satoku(&["booklet", "-o", &book], puzzle).code, 0);
+    let text = run("pdftotext", &["-raw", "-l", "1", &book, "-"], "").out;
+    let (grid, key) = text.split_once("Blue cage marked +:").unwrap();
+    for (name, letter, count) in [
+        ("Orange cage", 'A', 1),
+        ("Blue dot", 'E', 1),
+        ("Green circle", 'F', 2),
+        ("Purple cell", 'H', 2),
+    ] {
+        assert!(key.contains(&format!("{name} marked {letter}: They differ.")), "{key}");
+        assert_eq!(grid.matches(letter).count(), count, "{grid}");
+    }
+    assert!(grid.contains("3+"), "{grid}");
+}

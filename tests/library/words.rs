@@ -46,7 +46,7 @@ fn a_size_takes_the_article_that_is_spoken() {
 #[test]
 fn a_rules_words_give_its_default_number() {
     let words = |rules: &str| {
-        format!("{}\n{rules}", ".".repeat(81)).parse::<Grid>().unwrap().rules_in_words().join("\n")
+        format!("{}\n{rules}", ".".repeat(81)).parse::<Grid>().unwrap().rules_in_words().remove(0)
     };
     for (rules, expected) in [
         ("difference r1c1 r1c2", "White dot: The two values differ by 1."),
@@ -71,6 +71,21 @@ fn a_rules_words_give_its_default_number() {
         RuleKind::Whispers.meaning_in(6),
         "Neighbours on it differ by at least the number, or else 3."
     );
+}
+
+#[test]
+fn dots_without_their_negative_rule_are_said_to_be_incomplete() {
+    let last_words = |rules: &str| {
+        let puzzle: Grid = format!("{}\n{rules}", ".".repeat(81)).parse().unwrap();
+        puzzle.rules_in_words().pop().unwrap()
+    };
+    let dots = "difference r1c1 r1c2\nratio r2c1 r2c2";
+    assert_eq!(last_words(dots), "Not every possible white dot or dark dot need be shown.");
+    assert_eq!(
+        last_words(&format!("{dots}\nnon-consecutive")),
+        "Not every possible dark dot need be shown."
+    );
+    assert!(last_words("x r1c1 r1c2\nnegative-xv").ends_with("neither 10 nor 5."));
 }
 
 #[test]

@@ -12,6 +12,7 @@ use super::ornament::{Label, Medium, Ornaments, Pen, Point, Stroke};
 use super::{Drawing, fpuzzles};
 use crate::format::fpuzzles::{Fields, MOST_LINK_UNITS, Name, Value};
 use crate::format::looks::{self, Colour};
+use crate::format::own_words;
 use crate::grid::{Grid, Kind, Rule, Spot};
 
 const ADDRESS: &str = "https://sudokupad.app/fpuzzles";
@@ -125,13 +126,13 @@ fn as_shown(puzzle: &Grid) -> Grid {
 
 fn ruleset(puzzle: &Grid, overlapping: &[Rule], unread: &str) -> String {
     let usual = match puzzle.rule_of(Kind::Regions) {
-        Some(_) => looks::WITHOUT_BLOCKS,
+        Some(_) => own_words::WITHOUT_BLOCKS,
         None => "Normal sudoku rules apply.",
     };
-    let overlapping = overlapping.iter().map(|rule| format!("{}{rule}", looks::OVERLAPPING));
+    let overlapping = overlapping.iter().map(|rule| format!("{}{rule}", own_words::OVERLAPPING));
     let own = [usual.into()]
         .into_iter()
-        .chain(looks::letters(puzzle))
+        .chain(own_words::letters(puzzle))
         .chain(looks::sentences(puzzle))
         .chain(overlapping);
     own.chain(unread.lines().map(String::from)).join("\n")

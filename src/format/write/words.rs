@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Drawing;
-use crate::format::Style;
+use crate::format::{Style, looks};
 use crate::grid::{BLANK, Grid, Kind, Numbers, Reach, Rule, article};
 
 pub(super) fn write(style: Style, drawing: Drawing<'_>) -> String {
@@ -49,6 +49,7 @@ pub(super) fn write(style: Style, drawing: Drawing<'_>) -> String {
             rules.iter().filter(|rule| rule.kind == kind).flat_map(|rule| clues(rule, puzzle));
         lines.extend(clues.map(|clue| format!("- {clue}")));
     }
+    lines.extend(looks::on_missing_marks(puzzle));
     lines.join("\n") + "\n"
 }
 

@@ -155,7 +155,7 @@ kinds! {
     NonConsecutive "non-consecutive" None Whole => Flag("nonconsecutive")
         "Cells that share an edge with no dot on it do not differ by 1.";
     NegativeRatio "negative-ratio" None Whole => Own("negative")
-        "Cells that share an edge with no dot on it are in no ratio that a dot has, or else not 1:2.";
+        "Cells that share an edge with no dot on it are not in a dark dot's ratio, which is 1:2 unless the dots state others.";
     NegativeXv "negative-xv" None Whole => Own("negative")
         "Cells that share an edge with no X or V on it add up to neither 10 nor 5.";
     Candidates "candidates" Values Each => None
@@ -165,13 +165,13 @@ kinds! {
     Even "even" None Each => Cell("even")
         "The value is even.";
     Minimum "minimum" None Each => Cell("minimum")
-        "The value is below each neighbour across an edge that is no minimum too.";
+        "The value is lower than in each cell that shares an edge with it, other minimums aside.";
     Maximum "maximum" None Each => Cell("maximum")
-        "The value is above each neighbour across an edge that is no maximum too.";
+        "The value is higher than in each cell that shares an edge with it, other maximums aside.";
     ColumnIndexer "column-indexer" None Each => Cells("columnindexer")
-        "The value says in which column of its row the number of its own column stands.";
+        "If it is in column X and holds Y, then column Y of the same row holds X.";
     RowIndexer "row-indexer" None Each => Cells("rowindexer")
-        "The value says in which row of its column the number of its own row stands.";
+        "If it is in row X and holds Y, then row Y of the same column holds X.";
     ExtraRegion "extra-region" None Set => Cells("extraregion")
         "The values differ.";
     Cage "cage" Optional Set => Cells("killercage")
@@ -205,13 +205,13 @@ kinds! {
     Whispers "whispers" Optional Line(2) => Lines("whispers")
         "Neighbours on it differ by at least " [side.div_ceil(2)] ".";
     RegionSum "region-sum" None Line(2) => Lines("regionsumline")
-        "Each of its visits to a block or region has the same sum.";
+        "The borders of the blocks or regions cut it into stretches, which all have the same sum.";
     Entropic "entropic" None Line(2) => Lines("entropicline")
-        "Any three cells in a row have a low, a middle and a high value.";
+        "Any three successive cells have one value each from the lowest, the middle and the highest third of the values.";
     Modular "modular" None Line(2) => Lines("modularline")
-        "Any three cells in a row have different remainders on division by 3.";
+        "Any three successive cells have different remainders on division by 3.";
     Zipper "zipper" None Line(2) => Lines("zipperline")
-        "Cells equally far from the middle have one sum, which a middle cell holds.";
+        "Each two cells that are equally far from its middle have the same sum, and a cell in the very middle holds that sum.";
     Clone "clone" None Line(2) => Own("clone")
         "Each cell has the same value as its copy.";
     LittleKiller "little-killer" One Slant => Own("littlekillersum")
@@ -221,13 +221,13 @@ kinds! {
     XSum "x-sum" One Outside => Cell("xsum")
         "The nearest X values add up to the number, where X is the nearest value.";
     Skyscraper "skyscraper" One Outside => Cell("skyscraper")
-        "So many values of that line are higher than all nearer ones.";
+        "The number counts the values in that row or column that are higher than all nearer ones.";
     Nabner "nabner" None Set => Lines("nabner")
         "The values differ, and no two of them are consecutive.";
     Lockout "lockout" Optional Line(2) => Lines("lockout")
         "The ends differ by at least " [side / 2] ". The rest lie outside their range.";
     BoxIndexer "box-indexer" None Each => Cells("boxindexer")
-        "The value says in which place of its block or region the number of its own place stands.";
+        "If it is cell X of its block or region, in reading order, and holds Y, then cell Y there holds X.";
     Greater "greater" None Edge => Cells("greater")
         "The first of the two, at the sign's open end, is higher.";
     Given "given" One Each => Text("satokurules")
@@ -243,9 +243,9 @@ kinds! {
     SumLine "sum-line" One Line(1) => Text("satokurules")
         "It can be cut into stretches that each add up to the number.";
     CountingCircles "counting-circles" None Bag => Text("satokurules")
-        "A value in one of the circles stands in just so many of them.";
+        "A value in a circle says how many of the circles hold that value.";
     GlobalEntropy "global-entropy" None Whole => Text("satokurules")
-        "Every 2x2 square has a low, a middle and a high value.";
+        "Every 2x2 square has a value from each of the lowest, the middle and the highest third of the values.";
     Sum "sum" One Bag => Text("satokurules")
         "The values add up to the number, and may repeat.";
     Product "product" One Bag => Text("satokurules")
@@ -362,6 +362,16 @@ impl RuleKind {
     /// Whether it counts lines or places from the top left, so that a mirror would change it.
     pub(crate) fn is_indexer(self) -> bool {
         matches!(self, Self::ColumnIndexer | Self::RowIndexer | Self::BoxIndexer)
+    }
+
+    /// The dots or letters that stand where this negative rule would be broken.
+    pub(crate) fn marks(self) -> &'static [Self] {
+        match self {
+            Self::NonConsecutive => &[Self::Difference],
+            Self::NegativeRatio => &[Self::Ratio],
+            Self::NegativeXv => &[Self::X, Self::V],
+            _ => &[],
+        }
     }
 
     /// The dots and letters that exempt the edge on which they stand from this negative rule.

@@ -52,16 +52,6 @@ pub(super) fn has_clues(kind: Kind) -> bool {
     kind.reach() != Reach::Whole
 }
 
-/// The dots or letters that stand where a negative rule would be broken. Any other rule has none.
-pub(super) fn marks_for(negative: Kind) -> &'static [Kind] {
-    match negative {
-        Kind::NonConsecutive => &[Kind::Difference],
-        Kind::NegativeRatio => &[Kind::Ratio],
-        Kind::NegativeXv => &[Kind::X, Kind::V],
-        _ => &[],
-    }
-}
-
 impl fmt::Display for ClueKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use super::clue_kind::{has_clues, marks_for};
+use super::clue_kind::has_clues;
 use super::{ClueKind, Difficulty, Level, Symmetry};
 use crate::grid::{Grid, Kind, Rule, RuleError, Shape};
 use crate::techniques::{Rating, Technique};
@@ -175,7 +175,7 @@ impl Recipe {
     /// then marked. Any other negative rule holds on all edges.
     pub(super) fn negative_kinds(&self) -> Vec<Kind> {
         let kinds = self.rule_kinds();
-        let is_marked = |kind: &Kind| marks_for(*kind).iter().any(|mark| kinds.contains(mark));
+        let is_marked = |kind: &Kind| kind.marks().iter().any(|mark| kinds.contains(mark));
         kinds.iter().copied().filter(is_marked).collect()
     }
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use super::clue_kind::{has_clues, marks_for};
+use super::clue_kind::has_clues;
 use super::clues::Placer;
 use super::dig::{Site, without};
 use super::full_grid::solution_of;
@@ -59,7 +59,7 @@ fn placed<'a>(
     let mut kinds = recipe.rule_kinds().into_iter().filter(|&kind| has_clues(kind)).collect_vec();
     placer.lead(&kinds, random);
     for negative in recipe.negative_kinds() {
-        kinds.retain(|kind| !marks_for(negative).contains(kind));
+        kinds.retain(|kind| !negative.marks().contains(kind));
         mark_every_edge(negative, &mut placer.frame, &placer.solution)?;
     }
     placer.fill(&kinds, random)?;
@@ -70,7 +70,7 @@ fn placed<'a>(
 /// the error.
 fn mark_every_edge(negative: Kind, frame: &mut Grid, solution: &Grid) -> Result<(), Kind> {
     let shape = frame.shape();
-    for &kind in marks_for(negative) {
+    for &kind in negative.marks() {
         let rule = |edge: [usize; 2]| Rule::new(kind, [], edge.map(|cell| Spot::of(cell, shape)));
         let edges = frame.bare_edges(negative).into_iter();
         for rule in edges.map(rule).filter(|rule| solution.keeps(rule, frame)).collect_vec() {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::font::Face;
 use crate::format::looks::{self, Colour, Look, Looks};
-use crate::grid::Grid;
+use crate::grid::{Grid, Rule};
 
 /// The size of the words, and the distance from one line of them to the next, in points.
 pub(super) const KEY_SIZE: f32 = 8.0;
@@ -66,28 +66,18 @@ pub(super) type Sentence = (Option<Colour>, String);
 
 pub(super) fn sentences(puzzle: &Grid) -> Vec<Sentence> {
     let looks = Looks::new(puzzle);
-    let lines = puzzle.further_rules().iter().filter_map(|rule| match looks.of(rule) {
-        Look::Line((colour, _)) | Look::Directed((colour, _)) => {
-            Some((looks.sentence(rule), colour))
-        }
-        _ => None,
-    });
-    let lines = lines.collect_vec();
-    let colour_of =
-        |sentence: &String| lines.iter().find(|(words, _)| words == sentence).map(|line| line.1);
-    let initials = puzzle
-        .further_rules()
-        .iter()
-        .filter_map(|rule| Some((looks.sentence(rule), looks::initial(rule.kind)?)));
-    let initials = initials.collect_vec();
-    let with_initial =
-        |sentence: String| match initials.iter().find(|(words, _)| *words == sentence) {
-            Some((_, initial)) => sentence.replacen(':', &format!(" marked {initial}:"), 1),
-            None => sentence,
-        };
-    looks::sentences(puzzle)
+    let sentence = |rule: Rule| match (looks.of(&rule), looks.letter(&rule), looks.sentence(&rule))
+    {
+        (Look::Line((colour, _)) | Look::Directed((colour, _)), _, words) => (Some(colour), words),
+        (_, Some(letter), words) => (None, words.replacen(':', &format!(" marked {letter}:"), 1)),
+        (_, None, words) => (None, words),
+    };
+    let on_missing_marks = looks::on_missing_marks(puzzle).map(|words| (None, words));
+    looks::different_rules(puzzle)
         .into_iter()
-        .map(|sentence| (colour_of(&sentence), with_initial(sentence)))
+        .map(sentence)
+        .unique()
+        .chain(on_missing_marks)
         .collect()
 }
 

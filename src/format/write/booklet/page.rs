@@ -144,21 +144,15 @@ impl<'a> Page<'a> {
             self.content.stroke();
         }
         self.strokes(&figure.ornaments.above, cell, at);
-        // A pattern would make a number on its line hard to read, so the line is blanked out there.
-        let patterned =
-            figure.ornaments.below.iter().filter(|it| self.patterns.on(it.colour).is_some());
-        let lines: Vec<&[(f64, f64)]> = patterned.map(|line| &line.points[..]).collect();
-        let crossed: Vec<(f64, f64)> =
-            lines.concat().iter().map(|(x, y)| (x.floor(), y.floor())).collect();
         for Label { text, middle: (x, y), size, .. } in &figure.ornaments.labels {
-            // A line's own number stands between its first two points.
-            let is_on = |line: &&[(f64, f64)]| matches!(line, [one, other, ..] if (one.0 + other.0 - 2.0 * x).hypot(one.1 + other.1 - 2.0 * y) < 0.01);
-            if lines.iter().any(is_on) {
-                self.line(&[at(*x, *y); 2], 0.42 * cell, Colour::WHITE);
-            }
             let (size, (x, y)) = (SMALLEST_TYPE.max(*size as f32 * cell), at(*x, *y));
             self.write(text, (Face::Regular, size), (x, y - MIDDLE as f32 * size), Align::Centre);
         }
+        // A pattern would make a given on its line hard to read, so the line is blanked out there.
+        let patterned =
+            figure.ornaments.below.iter().filter(|it| self.patterns.on(it.colour).is_some());
+        let crossed: Vec<(f64, f64)> =
+            patterned.flat_map(|line| &line.points).map(|(x, y)| (x.floor(), y.floor())).collect();
         for entry in &figure.entries {
             if crossed.contains(&(entry.centre.floor(), entry.baseline.floor())) {
                 self.line(

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::canvas::{Canvas, Medium, clue};
+use super::canvas::{Canvas, clue};
 use super::outline::{is_in_pieces, outline};
 use super::room::Place;
 use super::stroke::{Pen, Point, Stroke, head, middle, round, towards};
-use crate::format::looks::{self, Colour};
+use crate::format::looks::Colour;
 use crate::grid::{Kind, Rule, Spot};
 
 const DIAGONAL: Colour = Colour([70, 160, 230]);
@@ -66,7 +66,13 @@ impl Canvas<'_> {
         (least + 0.21 * lane.nth as f64 / lane.count.max(3) as f64, lane.count == 1)
     }
 
-    pub(super) fn draw_cage(&mut self, rule: &Rule, width: f64, colour: Colour) {
+    pub(super) fn draw_cage(
+        &mut self,
+        rule: &Rule,
+        width: f64,
+        colour: Colour,
+        letter: Option<char>,
+    ) {
         let dashed = |side: [Point; 2]| Stroke { pen: Pen::Dashed, ..round(side, width, colour) };
         let spots = self.inside(rule);
         let (inset, is_alone) = self.border_of(&spots, 0.09);
@@ -76,6 +82,7 @@ impl Canvas<'_> {
             self.tag(&spots);
             sum.extend((!is_alone && !sum.is_empty()).then_some(tag));
         }
+        sum.extend(letter);
         self.draw_in_a_corner(sum, &spots);
     }
 
@@ -84,10 +91,9 @@ impl Canvas<'_> {
         self.draw_in_a_corner(clue(rule), &rule.spots);
     }
 
-    /// A book may be printed in grey, so there an indexer has the first letter of its name in each of its cells.
-    pub(super) fn draw_initial(&mut self, rule: &Rule) {
-        if let (Medium::Page(_), Some(initial)) = (self.medium, looks::initial(rule.kind)) {
-            rule.spots.iter().for_each(|&spot| self.draw_in_a_corner(initial.into(), &[spot]));
+    pub(super) fn draw_in_each_cell(&mut self, letter: Option<char>, rule: &Rule) {
+        for (letter, spot) in letter.into_iter().cartesian_product(self.inside(rule)) {
+            self.draw_in_a_corner(letter.into(), &[spot]);
         }
     }
 

@@ -92,7 +92,7 @@ impl Canvas<'_> {
 
     /// A dot between each cell and the next, or in the one cell. Cells that share no edge are also joined by a
     /// thin line, since a dot alone would not show which they are.
-    pub(super) fn draw_beads(&mut self, rule: &Rule, colour: Colour) {
+    pub(super) fn draw_beads(&mut self, rule: &Rule, colour: Colour, letter: Option<char>) {
         let spots = self.spots(rule.cells(self.puzzle.shape()));
         for (&one, &other) in
             spots.iter().chain(spots.first().filter(|_| spots.len() == 1)).tuple_windows()
@@ -103,7 +103,10 @@ impl Canvas<'_> {
                     .then(|| round([middle(one), middle(other)], 0.05, colour)),
             );
             let at = self.place_between(one.min(other), one.max(other), 0.38);
-            self.above.extend(ringed(&[at], 0.3, [Colour::BLACK, colour]));
+            let (width, colour) =
+                if letter.is_some() { (0.38, colour.paled()) } else { (0.3, colour) };
+            self.above.extend(ringed(&[at], width, [Colour::BLACK, colour]));
+            self.label(String::from_iter(letter), at, 0.24);
         }
         self.draw_number(rule);
     }
@@ -123,7 +126,8 @@ impl Canvas<'_> {
         let tip = (x + 0.1 * f64::from(right), y + 0.1 * f64::from(down));
         let mut sign = head((x, y), tip, 0.8 * width, Colour([200, 60, 40]));
         sign.width *= 1.5;
-        self.above.push(sign);
+        // The blank keeps a block's border from hiding the sign.
+        self.above.extend([round([(x, y)], width, Colour::WHITE), sign]);
     }
 
     pub(super) fn draw_outside(&mut self, rule: &Rule) {

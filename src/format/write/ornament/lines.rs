@@ -34,8 +34,11 @@ impl Canvas<'_> {
             if look == Look::Arrow {
                 points[last] = towards(points[last - 1], points[last], 1.15);
                 self.lines.push(head(points[last - 1], points[last], 0.26, colour));
-            } else {
-                self.label(clue(rule), towards(points[0], points[last.min(1)], 0.5), 0.24);
+            } else if !rule.numbers.is_empty() {
+                // The number stands where the line crosses the grid's own, so it needs a blank to be read on.
+                let at = towards(points[0], points[last.min(1)], 0.5);
+                self.above.extend(ringed(&[at], 0.5, [colour, Colour::WHITE]));
+                self.label(clue(rule), at, 0.24);
             }
             self.lines.push(round(points.iter().copied(), width, colour));
             if matches!(look, Look::Directed(_)) && last > 0 {

@@ -92,19 +92,23 @@ impl Canvas<'_> {
         for bundle in bundles(self.puzzle.further_rules()) {
             let (rule, before) = (bundle[0], self.extent());
             self.room.is_crowded = false;
+            let letter = looks.letter(rule).filter(|_| matches!(self.medium, Medium::Page(_)));
             match looks.of(rule) {
                 Look::Unseen => {}
                 Look::Walls => self.draw_walls(),
                 Look::Diagonals => self.draw_diagonals(rule),
                 Look::Area => self.draw_areas(rule),
-                Look::Cage => self.draw_cage(rule, 0.022, Colour::BLACK),
-                Look::Fence((colour, _)) => self.draw_cage(rule, 0.045, colour),
-                Look::Beads((colour, _)) => self.draw_beads(rule, colour),
-                Look::Rings((colour, _)) => self.draw_rings(rule, colour),
+                Look::Cage => self.draw_cage(rule, 0.022, Colour::BLACK, None),
+                Look::Fence((colour, _)) => self.draw_cage(rule, 0.045, colour, letter),
+                Look::Beads((colour, _)) => self.draw_beads(rule, colour, letter),
+                Look::Rings((colour, _)) => {
+                    self.draw_rings(rule, colour);
+                    self.draw_in_each_cell(letter, rule);
+                }
                 Look::Tint((colour, _)) => {
                     self.inside(rule).into_iter().for_each(|spot| self.tint(spot, colour));
                     self.draw_number(rule);
-                    self.draw_initial(rule);
+                    self.draw_in_each_cell(letter, rule);
                 }
                 Look::Pairs((colour, _)) => self.draw_pairs(rule, colour),
                 Look::Extreme => self.draw_extremes(rule),

@@ -16,7 +16,7 @@ use crate::format::read::glyph::{Entry, Glyph};
 use crate::format::read::note::Doubt;
 use crate::format::read::record::{Reading, Request, Wanted};
 use crate::format::read::text::Line;
-use crate::format::{Format, looks};
+use crate::format::{Format, own_words};
 use crate::grid::{Caption, Form, Grid, Kind, Rule, Shape, Spot, ValueSet};
 
 const NO_RULES: [&str; 11] = [
@@ -164,7 +164,7 @@ fn caption(node: &Node, cells: &[&Node], puzzle: &Grid) -> Caption {
     let rulesets = [node.member("ruleset"), metadata.and_then(|it| it.member("rules"))];
     for ruleset in rulesets.into_iter().flatten().filter(|it| it.is_set()) {
         let prose = ruleset.scalar().map_or_else(|| ruleset.to_json(), String::from);
-        let lines = looks::other_than_own_words(&prose, puzzle);
+        let lines = own_words::other_than_own_words(&prose, puzzle);
         caption.unread.extend(lines.filter(|it| says_more_than_usual(it)).map(String::from));
     }
     let misplaced = metadata.into_iter().flat_map(Node::children);
