@@ -37,7 +37,7 @@ pub(super) fn cage(
     let may_have_givens =
         recipe.rating.is_some_and(|(_, high)| high < Technique::RuleClaiming.rating());
     let (mut cages, mut miss) = (singles.clone(), Miss::NoPlaceFor(Kind::Cage));
-    for _ in 0..MOST_PAIRINGS {
+    for _ in 0..if may_have_givens { 1 } else { MOST_PAIRINGS } {
         if !may_have_givens {
             cages = singles.paired(recipe.symmetry, solution, random);
         }

@@ -104,7 +104,7 @@ impl Solver {
         recipe: &Recipe,
         numbers: Range<u64>,
     ) -> impl Iterator<Item = Result<Grid, GenerateError>> {
-        let frame = self.frame_for(recipe);
+        let frame = variant::frame_for(recipe).map_err(GenerateError::Impossible);
         let make = move |number: u64| {
             let (frame, budget) = (frame.as_ref().map_err(Clone::clone)?, self.budget());
             self.confirmed(&variant::make(recipe, frame, number, budget)?, budget)
@@ -112,30 +112,27 @@ impl Solver {
         numbers.map(make)
     }
 
-    /// What every puzzle of the order has, unless the order can be seen to be impossible.
-    fn frame_for(&self, recipe: &Recipe) -> Result<Grid, GenerateError> {
-        let frame = recipe.frame().map_err(|error| GenerateError::Impossible(error.to_string()))?;
-        variant::objection(recipe)
-            .map_or(Ok(()), |reason| Err(GenerateError::Impossible(reason)))?;
-        if recipe.draft.is_some() {
-            let refusal = |error: SolveError| match error {
-                SolveError::Disagreement(disagreement) => disagreement.into(),
-                error if error.is_out_of_time() => GenerateError::OutOfTime,
-                error => GenerateError::Impossible(error.to_string()),
-            };
-            if self.count(&frame, 1).map_err(refusal)?.found == 0 {
-                let explanation = self.explain(&frame).map_err(refusal)?;
-                let Finding::Unsolvable(_) = explanation.finding else {
-                    return Err(GenerateError::OutOfTime);
-                };
+    /// Explains why a recipe's draft has no solution, if it has none. If time runs out first, or its rules do not
+    /// fit, each puzzle of the series will say so.
+    fn check_draft(&self, recipe: &Recipe) -> Result<(), GenerateError> {
+        let Some(frame) = recipe.draft.as_ref().and_then(|_| recipe.frame().ok()) else {
+            return Ok(());
+        };
+        let explanation = self
+            .count(&frame, 1)
+            .and_then(|count| (count.found == 0).then(|| self.explain(&frame)).transpose());
+        match explanation {
+            Ok(Some(explanation)) if matches!(explanation.finding, Finding::Unsolvable(_)) => {
                 let view = View { has_grids: false, ..View::new(Style::of(&frame, Format::Line)) };
-                return Err(GenerateError::Impossible(format!(
-                    "the draft cannot be finished. {}",
-                    view.show(&explanation)
-                )));
+                let reason = format!("the draft cannot be finished. {}", view.show(&explanation));
+                Err(GenerateError::Impossible(reason))
             }
+            Err(SolveError::Disagreement(disagreement)) => Err(disagreement.into()),
+            Err(error) if !error.is_out_of_time() => {
+                Err(GenerateError::Impossible(error.to_string()))
+            }
+            _ => Ok(()),
         }
-        Ok(frame)
     }
 
     fn search_for(&self, recipe: &Recipe, number: u64) -> Result<Grid, GenerateError> {

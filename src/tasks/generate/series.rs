@@ -54,9 +54,10 @@ impl Solver {
         count: u64,
         mut receive: impl FnMut(Result<Grid, GenerateError>) -> ControlFlow<()>,
     ) {
-        match recipe.settled() {
+        let settled = recipe.settled().map_err(GenerateError::Impossible);
+        match settled.and_then(|recipe| self.check_draft(&recipe).map(|()| recipe)) {
             Ok(recipe) => self.series(&recipe, count, &mut receive),
-            Err(reason) => _ = receive(Err(GenerateError::Impossible(reason))),
+            Err(error) => _ = receive(Err(error)),
         }
     }
 

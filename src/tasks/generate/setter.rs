@@ -44,10 +44,13 @@ pub(super) fn attempt(
         Err(kind) => return Ok(Miss::NoPlaceFor(kind)),
     };
     site.solution = solution;
-    let setter = Setter { recipe, frame: &frame, hardest: recipe.hardest_step(), budget };
+    // Looking for chains after every removal takes long, so a puzzle that may need them is made as hard as it gets,
+    // and eased afterwards.
+    let hardest = recipe.hardest_step().filter(|&it| it < Technique::XCycle.rating());
+    let setter = Setter { recipe, frame: &frame, hardest, budget };
     site.puzzle = setter.with_few_givens(&clues, site);
     site.puzzle = setter.with_few_clues(clues, site);
-    Ok(recipe.judge(&site.puzzle, &site.solution, budget)?.0)
+    setter.ease(site)
 }
 
 /// Places clues of the recipe's kinds. If one of them has no place, that is the error.
@@ -160,6 +163,28 @@ impl Setter<'_> {
             let others = itertools::chain!(needed, &untried[..nth], &untried[nth + 1..]);
             Space::around(self.frame, others).distance_to(&untried[nth])
         })
+    }
+
+    /// Gives back givens for as long as the site's puzzle is too hard, passing over those that would make it too
+    /// easy. Returns how it then misses the order.
+    fn ease(&self, site: &mut Site) -> Result<Miss, GenerateError> {
+        let judge = |puzzle: &Grid| self.recipe.judge(puzzle, &site.solution, self.budget);
+        let mut miss = judge(&site.puzzle)?.0;
+        let mut orbits = self.recipe.symmetry.orbits(self.frame.shape());
+        orbits.retain(|orbit| orbit.iter().any(|&cell| site.puzzle.values()[cell] == BLANK));
+        orbits.shuffle(&mut site.random);
+        for orbit in orbits.iter().take_while(|_| self.budget.check().is_ok()) {
+            if !matches!(miss, Miss::TooHard(_) | Miss::Overshoots(_)) {
+                break;
+            }
+            let mut trial = site.puzzle.clone();
+            orbit.iter().for_each(|&cell| trial.set_at(cell, site.solution.values()[cell]));
+            match judge(&trial)?.0 {
+                Miss::TooEasy(_) | Miss::TooManyClues(_) => {}
+                eased => (site.puzzle, miss) = (trial, eased),
+            }
+        }
+        Ok(miss)
     }
 
     /// Whether a puzzle has one solution and is no harder than was ordered, given that it would be so with `cells`

@@ -15,8 +15,13 @@ use crate::grid::{Grid, Kind};
 const WORK: usize = 330_000;
 const FEWEST_ATTEMPTS: usize = 10;
 
-/// Why no variant can meet the recipe.
-pub(super) fn objection(recipe: &Recipe) -> Option<String> {
+/// What every puzzle of the order has, or why no variant can meet it.
+pub(super) fn frame_for(recipe: &Recipe) -> Result<Grid, String> {
+    let frame = recipe.frame().map_err(|error| error.to_string())?;
+    objection(recipe).map_or(Ok(frame), Err)
+}
+
+fn objection(recipe: &Recipe) -> Option<String> {
     if recipe.difficulty.is_some() {
         Some("difficulties are for the classic rules: order a level or a rating".into())
     } else if recipe.rules.iter().any(|rule| rule.kind == Kind::Given) {
@@ -50,7 +55,7 @@ pub(super) fn make(
         Approach { recipe, orbits, site: &mut site, budget: trying, dig: &dig }.search()?;
         return Ok(site);
     }
-    let mut misses: Vec<Miss> = Vec::new();
+    let mut closest: Option<Miss> = None;
     for _ in 0..(WORK / recipe.shape.cell_count().max(16).pow(2)).max(FEWEST_ATTEMPTS) {
         let miss = if recipe.is_set() {
             setter::attempt(recipe, frame, &mut site, trying)?
@@ -62,9 +67,7 @@ pub(super) fn make(
         if miss == Miss::None {
             return Ok(site);
         }
-        misses.push(miss);
+        closest = Some(closest.map_or(miss, |closest| closest.min(miss)));
     }
-    Err(GenerateError::Unmet(
-        recipe.shortfall(misses.into_iter().min().expect("there was an attempt")),
-    ))
+    Err(GenerateError::Unmet(recipe.shortfall(closest.expect("there was an attempt"))))
 }
