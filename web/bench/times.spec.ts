@@ -45,9 +45,10 @@ test("loading, with nothing cached", async ({ browser, baseURL }) => {
   report("until the board is usable", times);
 });
 
-async function make(app, page, kind) {
+async function make(app, page, level, kind) {
   const address = page.url();
-  await page.getByLabel("Kind").selectOption(kind);
+  await page.getByRole("combobox", { name: "Level" }).selectOption(level);
+  await page.getByRole("combobox", { name: "Kind" }).selectOption(kind);
   await app.press("Make one");
   await page.waitForURL((now) => now.href !== address);
 }
@@ -56,7 +57,7 @@ test("classic puzzles", async ({ app, page }) => {
   const [solved, hinted] = [[], []];
   await app.open("rules 3x3");
   for (let run = 0; run < RUNS; run++) {
-    await make(app, page, "expert");
+    await make(app, page, "diabolical", "givens only");
     solved.push(await time(page, { button: "Solution" }, ".told", "oracle confirmed the solution"));
     const asking = await time(page, { button: "Hint", isPart: true }, ".side", "Show where");
     hinted.push(asking + (await time(page, { button: "Show where" }, ".side", "Show everything")));
@@ -83,7 +84,7 @@ test("killers", async ({ app, page }) => {
   const candidates = "the values that some solution has";
   await app.open("rules 3x3");
   for (let run = 0; run < RUNS; run++) {
-    await make(app, page, "killer");
+    await make(app, page, "moderate", "killer");
     await app.press("Set");
     await page.getByText(candidates).waitFor();
     const removal = { button: "Remove", isPart: true };
@@ -95,7 +96,7 @@ test("killers", async ({ app, page }) => {
   }
   report("a killer's candidates, after a cage is removed", refreshed);
   report("a given that is typed while the solver works", typed);
-  await make(app, page, "killer");
+  await make(app, page, "moderate", "killer");
   report("a value in a killer that is full of marks", await typing(app, page));
 });
 
