@@ -231,3 +231,14 @@ test("an empty grid takes givens and rules for the whole grid, by keyboard alone
   await app.button("Add").press("Enter");
   await expect.poll(app.puzzle).toContain("renban r1c1 r2c1 r2c2");
 });
+
+test("a draft is finished with all that it has, and that can be undone", async ({ app }) => {
+  await app.open("rules 2x3\ntitle Mine\nthermo r1c1 r1c2 r1c3", SET);
+  const [card, draft] = [app.card("Finish the draft"), await app.puzzle()];
+  await card.getByRole("combobox", { name: "Kind" }).selectOption("arrow");
+  await app.press("Finish it");
+  await expect(app.card("As it stands")).toContainText(/Solutions: 1\b/);
+  expect(await app.puzzle()).toMatch(/title Mine\n[^]*thermo r1c1 r1c2 r1c3\n[^]*arrow r/);
+  await app.press("Undo");
+  await expect.poll(app.puzzle).toBe(draft);
+});

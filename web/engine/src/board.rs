@@ -1,6 +1,6 @@
 //! What the page displays of a puzzle.
 
-use satoku::{ClueKind, Format, Grid, Level, Rule, RuleKind, RuleShape, Strategy, Style};
+use satoku::{ClueKind, Format, Grid, Level, Rule, RuleKind, RuleShape, Strategy, Style, Symmetry};
 use serde::{Deserialize, Serialize};
 
 use crate::puzzle::{Problem, Progress, Puzzle, cells, index_of, indices_of};
@@ -198,6 +198,7 @@ pub struct Choices {
     levels: Vec<String>,
     /// The kinds of clue that a new puzzle can have.
     kinds: Vec<String>,
+    symmetries: Vec<String>,
     strategies: Vec<u8>,
 }
 
@@ -210,6 +211,7 @@ pub fn choices((): ()) -> anyhow::Result<Choices> {
             .collect(),
         levels: Level::ALL.iter().map(Level::to_string).collect(),
         kinds: ClueKind::all().iter().map(ClueKind::to_string).collect(),
+        symmetries: Symmetry::ALL.iter().map(Symmetry::to_string).collect(),
         strategies: Strategy::ALL.iter().map(|strategy| strategy.number()).collect(),
     })
 }

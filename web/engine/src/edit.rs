@@ -34,6 +34,9 @@ enum Change {
     Title { text: String },
     /// Sets the author. An empty text removes it.
     Author { text: String },
+    /// Takes the givens and the rules of the finished puzzle. The title and the author stay, as they may have been
+    /// typed in the meantime.
+    Finished { puzzle: Puzzle },
     /// Drops the unread texts, to go on with the puzzle as it was read.
     AsRead,
 }
@@ -79,6 +82,11 @@ pub fn edit(Edit { puzzle, change }: Edit) -> anyhow::Result<Puzzle> {
         }
         Change::Title { text } => grid.set_title(&text),
         Change::Author { text } => grid.set_author(&text),
+        Change::Finished { puzzle } => {
+            let draft = std::mem::replace(&mut grid, puzzle.grid()?);
+            grid.set_title(draft.title().unwrap_or_default());
+            grid.set_author(draft.author().unwrap_or_default());
+        }
         Change::AsRead => grid.clear_unread(),
     }
     Ok(Puzzle::of(&grid))

@@ -6,6 +6,7 @@ mod edit;
 mod hints;
 mod learn;
 mod open;
+mod order;
 mod own;
 mod play;
 mod publish;

@@ -1,11 +1,8 @@
-//! What a player asks for: a check of the entries, pencil marks and new puzzles.
+//! What a player asks for: a check of the entries, and pencil marks.
 
-use std::ops::ControlFlow;
+use satoku::{Answer, Depth, Record, Rubric, Stated};
 
-use satoku::{Answer, Depth, Recipe, Record, Rubric, Stated};
-use serde::Deserialize;
-
-use crate::puzzle::{Progress, Puzzle, cells, indices_of, solver};
+use crate::puzzle::{Progress, cells, indices_of, solver};
 use crate::verdict::{Verdict, view_of};
 
 /// Has the oracle judge a full grid. That takes no search, and a puzzle may have several solutions.
@@ -32,30 +29,4 @@ pub fn marks(progress: Progress) -> anyhow::Result<Vec<Vec<u8>>> {
     Ok(cells(&filled)
         .map(|cell| if filled.get(cell).is_some() { Vec::new() } else { candidates.of(cell) })
         .collect())
-}
-
-/// What kind of puzzle to generate.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Order {
-    blocks: String,
-    seed: String,
-    level: String,
-    /// The names of the kinds of clue. With none, the puzzle is a classic one.
-    kinds: Vec<String>,
-    title: String,
-}
-
-pub fn generate(order: Order) -> anyhow::Result<Puzzle> {
-    let mut recipe = Recipe::new(order.blocks.parse()?, Recipe::seed_of(&order.seed));
-    recipe.level = Some(order.level.parse()?);
-    recipe.kinds = order.kinds.iter().map(|name| name.parse()).collect::<Result<_, _>>()?;
-    let mut made = Vec::new();
-    solver().generate(&recipe, 1, |puzzle| {
-        made.push(puzzle);
-        ControlFlow::Break(())
-    });
-    let mut grid = made.remove(0)?;
-    grid.set_title(&order.title);
-    Ok(Puzzle::of(&grid))
 }

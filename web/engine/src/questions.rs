@@ -1,6 +1,6 @@
 //! The table of the questions that take and give JSON.
 
-use crate::{board, edit, hints, learn, open, play, publish, verdict};
+use crate::{board, edit, hints, learn, open, order, play, publish, verdict};
 
 /// Takes a list of functions, each of which answers the question of its own name. The one list gives
 /// both the dispatch and the page's types, so the two cannot differ.
@@ -40,9 +40,10 @@ questions![
     learn::sizes,
     learn::trace,
     open::listing,
+    order::finish,
+    order::generate,
     play::check,
     play::confirm,
-    play::generate,
     play::marks,
     publish::convert,
     verdict::verdict,

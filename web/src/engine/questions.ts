@@ -14,7 +14,8 @@ export interface Questions {
   draft: [Puzzle, Verdict];
   edit: [Edit, Puzzle];
   encode: [Encoding, string];
-  generate: [Order, Puzzle];
+  finish: [Finishing, Puzzle];
+  generate: [NewPuzzle, Puzzle];
   glance: [Progress, Glance];
   hint: [Plea, Hint];
   listing: [Puzzle, Listing];
@@ -71,7 +72,7 @@ kinds: Array<Kind>,
  */
 colours: Array<string>, figures: Array<string>, layers: Layers, };
 
-export type Change = { "type": "given", cells: Array<number>, value: number, } | { "type": "add", kind: string, numbers: string, cells: Array<number>, } | { "type": "addOwn", kind: string, numbers: string, cells: Array<number>, own: Own, } | { "type": "addAt", kind: string, numbers: string, spots: Array<[number, number]>, } | { "type": "replace", old: string, text: string, } | { "type": "renumber", old: string, numbers: string, } | { "type": "title", text: string, } | { "type": "author", text: string, } | { "type": "asRead" };
+export type Change = { "type": "given", cells: Array<number>, value: number, } | { "type": "add", kind: string, numbers: string, cells: Array<number>, } | { "type": "addOwn", kind: string, numbers: string, cells: Array<number>, own: Own, } | { "type": "addAt", kind: string, numbers: string, spots: Array<[number, number]>, } | { "type": "replace", old: string, text: string, } | { "type": "renumber", old: string, numbers: string, } | { "type": "title", text: string, } | { "type": "author", text: string, } | { "type": "finished", puzzle: Puzzle, } | { "type": "asRead" };
 
 /**
  * The options in the page's menus.
@@ -80,7 +81,7 @@ export type Choices = { formats: Array<string>, levels: Array<string>,
 /**
  * The kinds of clue that a new puzzle can have.
  */
-kinds: Array<string>, strategies: Array<number>, };
+kinds: Array<string>, symmetries: Array<string>, strategies: Array<number>, };
 
 /**
  * Some cells of a puzzle.
@@ -132,6 +133,8 @@ amo: string,
  * Whether to drop the variables and clauses that the givens settle.
  */
 reduce: boolean, };
+
+export type Finishing = { order: Order, puzzle: Puzzle, };
 
 /**
  * A puzzle in a file.
@@ -231,6 +234,8 @@ name: string,
  */
 search: string, };
 
+export type NewPuzzle = { order: Order, blocks: string, title: string, };
+
 export type OpenSteps = {
 /**
  * The easiest first. Each has its technique, and where to look for it.
@@ -242,13 +247,13 @@ steps: Array<[string, string]>,
 remark: string, };
 
 /**
- * What kind of puzzle to generate.
+ * What kind of puzzle to make.
  */
-export type Order = { blocks: string, seed: string, level: string,
+export type Order = { seed: string, level: string | null,
 /**
- * The names of the kinds of clue. With none, the puzzle is a classic one.
+ * The names of the kinds of clue to place.
  */
-kinds: Array<string>, title: string, };
+kinds: Array<string>, symmetry: string, };
 
 /**
  * What a result draws on the board, as SVG elements.

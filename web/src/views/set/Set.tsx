@@ -13,6 +13,7 @@ import type { Session } from "../../state/useSession";
 import { Card, Choice, RulesInWords, SHAPES, Status } from "../parts";
 import { Clues } from "./Clues";
 import { Export } from "./Export";
+import { Finish } from "./Finish";
 import { Standing, useStanding } from "./Standing";
 import { Tool } from "./Tool";
 import { useBench } from "./useBench";
@@ -45,6 +46,7 @@ export function SetView({ session, choices }: { session: Session; choices: Choic
         <Standing session={session} standing={standing} task={task} />
         <Clues board={board} bench={bench} drafts={drafts} standing={standing} />
         <RulesInWords board={board} />
+        <Finish session={session} choices={choices} task={task} />
         <Export session={session} drafts={drafts} formats={choices.formats} task={task} />
         <Card title="Start afresh">
           <div class="row">
