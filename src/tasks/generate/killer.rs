@@ -18,8 +18,10 @@ use crate::solve::are_unique;
 use crate::techniques::Technique;
 
 const LARGEST_CAGE: usize = 5;
+/// Few killers with such cages need long chains. If those are ordered, a further pass allows cages of this size.
+const LARGEST_FOR_CHAINS: usize = 7;
 /// The chance that two cages of several cells are joined, where they can be. A puzzle that is still too
-/// easy after that gets a last pass, in which they always are.
+/// easy after that gets another pass, in which they always are.
 const JOINING: f64 = 0.25;
 /// The most ways to pair the cells that are tried on one solution.
 const MOST_PAIRINGS: usize = 20;
@@ -52,16 +54,20 @@ pub(super) fn cage(
     if miss >= Miss::TooHard(0) {
         return Ok(miss);
     }
-    for (joining, is_last) in [(JOINING, false), (1.0, true)] {
+    let needs_chains = recipe.rating.is_some_and(|(low, _)| low >= Technique::RuleChain.rating());
+    let passes = [(JOINING, LARGEST_CAGE), (1.0, LARGEST_CAGE), (1.0, LARGEST_FOR_CHAINS)];
+    for (nth, (joining, largest)) in
+        passes.into_iter().take(2 + usize::from(needs_chains)).enumerate()
+    {
         let mut edges = pairs_apart(EDGES, shape).collect_vec();
         edges.shuffle(random);
         for edge in edges {
             budget.check().or(Err(GenerateError::OutOfTime))?;
             let [one, other] = edge.map(|cell| cages.around(cell).len());
-            if is_last && miss == Miss::None || one.min(other) > 1 && !random.random_bool(joining) {
+            if nth > 0 && miss == Miss::None || one.min(other) > 1 && !random.random_bool(joining) {
                 continue;
             }
-            let Some(joined) = cages.joined_across(edge, recipe.symmetry, solution) else {
+            let Some(joined) = cages.joined_across(edge, largest, recipe.symmetry, solution) else {
                 continue;
             };
             let trial = joined.puzzle(frame, solution);
@@ -102,7 +108,8 @@ impl Cages {
         for (largest, edge) in (1..LARGEST_CAGE).cartesian_product(edges) {
             let [one, other] = edge.map(|cell| cages.around(cell).len());
             if one.min(other) == 1 && one.max(other) <= largest {
-                cages = cages.joined_across(edge, symmetry, solution).unwrap_or(cages);
+                cages =
+                    cages.joined_across(edge, LARGEST_CAGE, symmetry, solution).unwrap_or(cages);
             }
         }
         cages
@@ -110,12 +117,18 @@ impl Cages {
 
     /// These cages with those on both sides of an edge joined, and likewise at its images, if that gives new ones
     /// that fit.
-    fn joined_across(&self, edge: [usize; 2], symmetry: Symmetry, solution: &Grid) -> Option<Self> {
+    fn joined_across(
+        &self,
+        edge: [usize; 2],
+        largest: usize,
+        symmetry: Symmetry,
+        solution: &Grid,
+    ) -> Option<Self> {
         let image =
             |edge: &[usize; 2]| Some(edge.map(|cell| symmetry.image(cell, solution.shape())));
         let joined =
             std::iter::successors(Some(edge), image).take(4).fold(self.clone(), Self::joined);
-        (joined != *self && joined.fit(solution)).then_some(joined)
+        (joined != *self && joined.fit(largest, solution)).then_some(joined)
     }
 
     fn joined(self, edge: [usize; 2]) -> Self {
@@ -124,9 +137,9 @@ impl Cages {
     }
 
     /// Whether each cage is small enough, and has no value twice.
-    fn fit(&self, solution: &Grid) -> bool {
+    fn fit(&self, largest: usize, solution: &Grid) -> bool {
         self.all().all(|cage| {
-            cage.len() <= LARGEST_CAGE && cage.iter().map(|&it| solution.values()[it]).all_unique()
+            cage.len() <= largest && cage.iter().map(|&it| solution.values()[it]).all_unique()
         })
     }
 

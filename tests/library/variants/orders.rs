@@ -204,3 +204,13 @@ fn counting_circles_are_one_large_set_with_the_symmetry() {
         cells.len() >= 6 && cells.iter().all(|&(row, column)| cells.contains(&(row, 7 - column)))
     );
 }
+
+#[test]
+fn variants_are_made_at_each_level_up_to_diabolical() {
+    for (&level, kinds) in Level::ALL[..4].iter().cartesian_product(["thermo", "cage"]) {
+        let mut recipe = order("3x3", kinds, 1);
+        recipe.level = Some(level);
+        let appraisal = Solver::new().appraise(&made(&recipe).unwrap(), Scale::Current).unwrap();
+        assert_eq!(Level::of(appraisal.rated.unwrap().rating), level, "{kinds}");
+    }
+}
