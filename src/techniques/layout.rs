@@ -115,9 +115,7 @@ impl Layout {
                 }
             }
         }
-        let peers_of =
-            |cell: usize| cells.clone().filter(|&other| units.sees(cell, other)).collect();
-        let peers = cells.clone().map(peers_of).collect();
+        let peers = cells.map(|cell| units.seen_by_all(&[cell]).collect()).collect();
         let crossings = (0..units.count())
             .map(|unit| [0, 1, 2].map(|kind| crossings(unit, kind, &units)))
             .collect();

@@ -125,11 +125,10 @@ impl<'a> Marks<'a> {
 
     /// The candidates for `value` in the cells that see every one of `cells`, which must not be empty.
     pub(super) fn seen_by_all(&self, cells: &[usize], value: u8) -> impl Iterator<Item = Mark> {
-        let layout = self.layout;
-        let is_hit = move |&&peer: &&usize| {
-            self.values(peer).contains(value) && cells.iter().all(|&cell| layout.sees(cell, peer))
-        };
-        layout.peers(cells[0]).iter().filter(is_hit).map(move |&peer| layout.mark(peer, value))
+        let peers = self.layout.units.seen_by_all(cells);
+        peers
+            .filter(move |&peer| self.values(peer).contains(value))
+            .map(move |peer| self.layout.mark(peer, value))
     }
 
     /// The candidates that are rivals of every one of `marks`, which must not be empty.

@@ -2,10 +2,13 @@
 
 use itertools::Itertools;
 
-use crate::grid::{Grid, Kind, Rule};
+use crate::grid::{Grid, Kind, Rule, bits};
 
 /// Units as bits.
 pub(super) type UnitSet = u128;
+
+/// The cells that one word of a bit set holds.
+const WORD: usize = u32::BITS as usize;
 
 /// The rows, the columns and the blocks come first, and then the *further* units that rules add.
 pub(crate) struct Sight {
@@ -16,7 +19,9 @@ pub(crate) struct Sight {
     unit_sets: Vec<UnitSet>,
     /// By cell: the others that must differ from it and share no unit with it.
     rivals: Vec<Vec<usize>>,
-    has_rivals: bool,
+    /// By cell: a bit set of all the others that must differ from it, in `words` words.
+    seen: Vec<u32>,
+    words: usize,
 }
 
 impl Sight {
@@ -63,8 +68,14 @@ impl Sight {
                 rivals[other].push(one);
             }
         }
-        let has_rivals = rivals.iter().any(|others| !others.is_empty());
-        Self { cells, names, around, unit_sets, rivals, has_rivals }
+        let words = shape.cell_count().div_ceil(WORD);
+        let mut seen: Vec<u32> = vec![0; words * shape.cell_count()];
+        for (&one, &other) in
+            cells.iter().chain(&groups).flat_map(|set| set.iter().cartesian_product(set))
+        {
+            seen[one * words + other / WORD] |= u32::from(one != other) << (other % WORD);
+        }
+        Self { cells, names, around, unit_sets, rivals, seen, words }
     }
 
     pub fn count(&self) -> usize {
@@ -97,19 +108,21 @@ impl Sight {
     }
 
     pub fn has_rivals(&self) -> bool {
-        self.has_rivals
+        self.rivals.iter().any(|others| !others.is_empty())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn sees(&self, cell: usize, other: usize) -> bool {
-        cell != other && self.unit_sets[cell] & self.unit_sets[other] != 0
-            || self.has_rivals && self.are_rivals(cell, other)
+        self.seen[cell * self.words + other / WORD] >> (other % WORD) & 1 == 1
     }
 
-    /// This stands apart so that the classic case is small enough to inline everywhere.
-    #[inline(never)]
-    fn are_rivals(&self, cell: usize, other: usize) -> bool {
-        self.rivals[cell].contains(&other)
+    /// The cells that see every one of `cells`, in reading order. `cells` must not be empty.
+    #[inline]
+    pub fn seen_by_all(&self, cells: &[usize]) -> impl Iterator<Item = usize> {
+        (0..self.words).flat_map(move |word| {
+            let each = cells.iter().map(|&cell| self.seen[cell * self.words + word]);
+            bits(each.fold(u32::MAX, |all, seen| all & seen)).map(move |bit| word * WORD + bit)
+        })
     }
 }
 
