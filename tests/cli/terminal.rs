@@ -10,6 +10,10 @@ use crate::*;
 
 /// All that shows on a terminal that is both standard output and standard error.
 fn on_terminal(arguments: &[&str]) -> String {
+    on_terminal_with(arguments, Stdio::null())
+}
+
+fn on_terminal_with(arguments: &[&str], input: Stdio) -> String {
     let screen = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
     grantpt(&screen).and_then(|()| unlockpt(&screen)).unwrap();
     let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
@@ -18,7 +22,7 @@ fn on_terminal(arguments: &[&str]) -> String {
         .args(arguments)
         .env_clear()
         .env("TERM", "xterm")
-        .stdin(Stdio::null())
+        .stdin(input)
         .stdout(line.try_clone().unwrap())
         .stderr(line)
         .spawn()
@@ -38,6 +42,26 @@ fn a_lone_puzzle_with_several_solutions_gets_a_note() {
     assert!(!on_terminal(&[PUZZLE]).contains(note));
     assert!(!on_terminal(&[several, several]).contains(note));
     assert_eq!(satoku(&[several], "").err, "");
+}
+
+/// The spinner is drawn in Braille patterns.
+fn has_spinner(shown: &str) -> bool {
+    shown.contains(|sign| ('\u{2801}'..='\u{28ff}').contains(&sign))
+}
+
+#[test]
+fn long_work_shows_progress_before_its_first_result() {
+    let order = ["generate", "--rating", "11.5..11.9", "--seed", "1", "--timeout", "2"];
+    assert!(has_spinner(&on_terminal(&order)));
+}
+
+#[test]
+fn waiting_for_input_shows_no_progress() {
+    let mut typist = std::process::Command::new("sleep");
+    let mut typist = typist.arg("1").stdout(Stdio::piped()).spawn().unwrap();
+    let shown = on_terminal_with(&["solve"], typist.stdout.take().unwrap().into());
+    typist.wait().unwrap();
+    assert!(!has_spinner(&shown), "{shown:?}");
 }
 
 #[test]

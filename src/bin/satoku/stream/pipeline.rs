@@ -32,6 +32,7 @@ pub struct Pipeline {
 impl Pipeline {
     pub fn new(output: Output, threads: usize, solver: &Solver, largest_batch: usize) -> Self {
         let progress = Progress::start(solver, "steps");
+        progress.set_may_wait(true);
         Self { output, progress, threads, largest_batch }
     }
 
@@ -47,6 +48,7 @@ impl Pipeline {
         how: HowToRead,
         work: impl Fn(&[Item<'_>], &mut Page) + Sync,
     ) -> anyhow::Result<Output> {
+        self.progress.set_may_wait(sources.iter().any(|source| source.length().is_none()));
         let puzzles = self.puzzles(sources, how);
         self.run(puzzles, work)
     }

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -17,39 +17,51 @@ const REFRESH: Duration = Duration::from_millis(100);
 pub struct Progress {
     /// Its length and position are the caller's to set.
     pub bar: ProgressBar,
-    done: Arc<AtomicU64>,
+    work: Arc<Work>,
     ticker: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+#[derive(Default)]
+struct Work {
+    done: AtomicU64,
+    may_wait: AtomicBool,
 }
 
 impl Progress {
     /// `steps` says what the solver's steps are.
     pub fn start(solver: &Solver, steps: &'static str) -> Self {
-        let (bar, done) = (ProgressBar::hidden(), Arc::<AtomicU64>::default());
+        let (bar, work) = (ProgressBar::hidden(), Arc::<Work>::default());
         let ticker = io::stderr().is_terminal().then(|| {
             let (stop, stopped) = mpsc::channel();
-            let (bar, done, solver) = (bar.clone(), Arc::clone(&done), solver.clone());
+            let (bar, work, solver) = (bar.clone(), Arc::clone(&work), solver.clone());
             let tick = move || {
                 let mut wait = DELAY;
                 while stopped.recv_timeout(std::mem::replace(&mut wait, REFRESH))
                     == Err(RecvTimeoutError::Timeout)
                 {
-                    show(&bar, done.load(Relaxed), (solver.steps(), steps));
+                    show(&bar, &work, (solver.steps(), steps));
                 }
                 bar.finish_and_clear();
             };
             (stop, thread::spawn(tick))
         });
-        Self { bar, done, ticker }
+        Self { bar, work, ticker }
+    }
+
+    /// Says whether the work may have to wait for its input. Then nothing shows until there is something to report,
+    /// as someone may be typing.
+    pub fn set_may_wait(&self, may_wait: bool) {
+        self.work.may_wait.store(may_wait, Relaxed);
     }
 
     pub fn add_done(&self, puzzles: u64) {
-        self.done.fetch_add(puzzles, Relaxed);
+        self.work.done.fetch_add(puzzles, Relaxed);
     }
 }
 
-fn show(bar: &ProgressBar, done: u64, (steps, step_name): (u64, &str)) {
-    // With nothing to report, the program is most likely waiting for someone to type.
-    if done == 0 && steps == 0 {
+fn show(bar: &ProgressBar, work: &Work, (steps, step_name): (u64, &str)) {
+    let done = work.done.load(Relaxed);
+    if work.may_wait.load(Relaxed) && done == 0 && steps == 0 {
         return;
     }
     let counts = [(done, "done"), (steps, step_name)].into_iter().filter(|&(count, _)| count > 0);
