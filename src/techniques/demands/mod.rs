@@ -5,6 +5,7 @@
 
 mod areas;
 mod demand;
+mod reader;
 mod ways;
 
 use std::sync::{Mutex, PoisonError};

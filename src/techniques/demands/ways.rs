@@ -5,15 +5,14 @@
 //! assignments with the same gist, which leave the remaining cells the same candidates, have the same
 //! completions, so only the first is explored. A cage of nine cells thus costs 512 visits, not 362,880.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::demand::{Demand, Member, Test};
+use super::reader::{Reader, mixed};
 use crate::grid::ValueSet;
-use crate::primitives::{Primitive, Propagator, Table, Walk};
+use crate::primitives::{Primitive, Propagator};
 
 /// A search gives up after this many visits, and eliminates nothing. No person would try so many either.
 const MOST_VISITS: usize = 30_000;
@@ -38,8 +37,7 @@ pub(super) struct Search<'a> {
     demand: &'a Demand,
     /// The candidates to start from.
     options: Options,
-    /// For each automaton: the positions that it reads, and its table.
-    walks: Vec<(&'a [usize], &'a Arc<Table>, Walk<'a>)>,
+    readers: Vec<Reader<'a>>,
     /// That of a large rule. Such a demand has no other member, and the same cells in the same order.
     propagator: Option<&'a dyn Propagator>,
     /// The partial assignment: the values of the first cells.
@@ -57,7 +55,7 @@ impl<'a> Search<'a> {
         let mut search = Self {
             demand,
             options: options.clone(),
-            walks: Vec::new(),
+            readers: Vec::new(),
             propagator: None,
             values: Vec::new(),
             reach: Vec::new(),
@@ -101,8 +99,7 @@ impl<'a> Search<'a> {
                 self.options[positions[0]] = self.options[positions[0]] & *values
             }
             Primitive::Automaton(_, table) => {
-                let values: Options = positions.iter().map(|&nth| self.options[nth]).collect();
-                self.walks.push((positions, table, Walk::new(table, &values)));
+                self.readers.push(Reader::new(table, positions, &self.options))
             }
             Primitive::Other(propagator) => {
                 self.propagator = Some(&**propagator);
@@ -120,15 +117,16 @@ impl<'a> Search<'a> {
     /// Explores the completions of the partial assignment, where `later` has the candidates of the
     /// remaining cells. Returns the values that every completion uses, or `None` if there is none.
     fn visit(&mut self, later: &[ValueSet]) -> Option<ValueSet> {
-        self.walk_on();
+        self.readers.iter_mut().for_each(|reader| reader.read_on(&self.values));
         let gist = self.gist()?;
-        // Were two keys to collide, the check of each step against the solution would show it.
-        let key = later
-            .iter()
-            .fold(mixed(gist, later.len() as u128), |key, set| mixed(key, set.0.into()));
         if later.is_empty() {
             return self.passes().then_some(ValueSet::EMPTY);
-        } else if let Some(&known) = self.known.get(&key) {
+        }
+        // Were two keys to collide, the check of each step against the solution would show it.
+        let packed =
+            |four: &[ValueSet]| four.iter().fold(0, |all, it| all << 32 | u128::from(it.0));
+        let key = later.chunks(4).map(packed).fold(mixed(gist, later.len() as u128), mixed);
+        if let Some(&known) = self.known.get(&key) {
             return known;
         }
         self.visits += 1;
@@ -204,18 +202,6 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Lets each automaton read the places that it had to wait with until the latest value was assigned.
-    fn walk_on(&mut self) {
-        let assigned = self.values.len();
-        for (positions, _, walk) in &mut self.walks {
-            for nth in
-                readable(positions, assigned.saturating_sub(1))..readable(positions, assigned)
-            {
-                walk.read(nth, self.values[positions[nth]]);
-            }
-        }
-    }
-
     /// The gist of the partial assignment, or `None` if it can no longer pass the test.
     fn gist(&self) -> Option<u128> {
         if self.propagator.is_some() {
@@ -223,8 +209,10 @@ impl<'a> Search<'a> {
         }
         let Test::Sum { weights, total } = &self.demand.test else {
             // Automata that have come to the same point count once, as do those for the inner cells of a between line.
-            let mut each: SmallVec<[u128; 8]> =
-                self.walks.iter().map(|walk| self.gist_of(walk)).collect::<Option<_>>()?;
+            let mut each: SmallVec<[u128; 8]> = SmallVec::new();
+            for reader in &self.readers {
+                each.push(reader.gist(&self.values)?);
+            }
             each.sort_unstable();
             each.dedup();
             return Some(each.into_iter().fold(0, mixed));
@@ -234,34 +222,4 @@ impl<'a> Search<'a> {
         let (least, most) = self.reach[self.values.len()];
         (least..=most).contains(&(total - sum)).then_some(u128::from(sum as u32))
     }
-
-    /// A hash of where an automaton stands, and of what it has yet to read.
-    fn gist_of(
-        &self,
-        (positions, table, walk): &(&[usize], &Arc<Table>, Walk<'_>),
-    ) -> Option<u128> {
-        let read = readable(positions, self.values.len());
-        let states = walk.after(read);
-        let to_come = positions[read..]
-            .iter()
-            .map(|&nth| (nth as u32, self.values.get(nth).map_or(0, |&it| it.into())));
-        let numbers = states
-            .iter()
-            .copied()
-            .chain(to_come)
-            .map(|(one, other)| u128::from(one) << 32 | u128::from(other));
-        (!states.is_empty())
-            .then(|| numbers.fold(mixed(Arc::as_ptr(table).addr() as u128, read as u128), mixed))
-    }
-}
-
-/// How many of an automaton's positions it can read, in order, once so many cells are assigned.
-fn readable(positions: &[usize], assigned: usize) -> usize {
-    positions.iter().take_while(|&&nth| nth < assigned).count()
-}
-
-/// Adds a number to a hash. The factor is an odd number whose bits look random: those of the golden ratio.
-fn mixed(hash: u128, number: u128) -> u128 {
-    const FACTOR: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
-    (hash.wrapping_add(1).wrapping_mul(FACTOR).rotate_left(61) ^ number).wrapping_mul(FACTOR)
 }
