@@ -177,6 +177,7 @@ fn traces(line: &str, flag: &str, files: &[(&str, String)]) -> Vec<String> {
     let [out, err] =
         [output.stdout, output.stderr].map(|it| without_times(&String::from_utf8_lossy(&it)));
     assert!(flag.is_empty() || !err.contains("--help"), "`{line}` is mistyped: {err}");
+    assert!(!err.contains("cannot open"), "`{line}` is misread: {err}");
     assert_eq!(text_of(&folder.path("p")), files[0].1, "`{line}` lost a file");
     [vec![output.status.to_string(), out, err], contents(folder.0.path())].concat()
 }

@@ -20,7 +20,7 @@ pub fn parse(
     mut arguments: Vec<OsString>,
 ) -> Result<ArgMatches, clap::Error> {
     for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
-        if let Some(puzzle) = argument.to_str().filter(|text| is_dashed_puzzle(text)) {
+        if let Some(puzzle) = argument.to_str().filter(|text| is_dashed_puzzle(text, &program)) {
             *argument = format!(" {puzzle}").into();
         }
     }
@@ -67,12 +67,16 @@ fn advice_on_command(program: &Command, arguments: &[OsString]) -> Option<String
     })
 }
 
-fn is_dashed_puzzle(text: &str) -> bool {
+/// A long flag such as `--answers-per-page` has the looks of one too, and so has a typo in it.
+fn is_dashed_puzzle(text: &str, program: &Command) -> bool {
+    let flags = program.get_subcommands().flat_map(Command::get_arguments);
+    let is_near = |name: &str| strsim::damerau_levenshtein(text, &format!("--{name}")) <= MAX_TYPOS;
     let is_cell = |byte: u8| byte.is_ascii_alphanumeric() || b"-._".contains(&byte);
     text.starts_with('-')
         && text.len() >= 16
         && text.matches('-').count() > 3
         && text.bytes().all(is_cell)
+        && !flags.filter_map(clap::Arg::get_long).any(is_near)
 }
 
 fn names_a_command(program: &Command, arguments: &[OsString]) -> bool {
