@@ -171,22 +171,29 @@ impl Recipe {
             && self.rule_kinds().into_iter().filter(|&kind| has_clues(kind)).eq([Kind::Cage])
     }
 
-    /// The negative rules that are ordered with their dots or letters. Every edge that would break such a rule is
-    /// then marked. Any other negative rule holds on all edges.
-    pub(super) fn negative_kinds(&self) -> Vec<Kind> {
-        let kinds = self.rule_kinds();
-        let is_marked = |kind: &Kind| kind.marks().iter().any(|mark| kinds.contains(mark));
-        kinds.iter().copied().filter(is_marked).collect()
+    /// The draft's rules, the further ones, and the kinds that hold for the whole grid.
+    fn stated_rules(&self) -> impl Iterator<Item = Rule> {
+        let is_whole = |kind: &Kind| !has_clues(*kind) && *kind != Kind::Regions;
+        let whole = self.rule_kinds().into_iter().filter(is_whole).map(Rule::whole);
+        self.draft.iter().flat_map(Grid::rules).chain(self.rules.iter().cloned()).chain(whole)
     }
 
-    /// What every puzzle of the order has: the draft, the rules, and the kinds that hold for the whole grid.
+    /// The negative rules whose dots or letters are ordered. Every edge that would break such a rule is then marked.
+    /// Any other negative rule holds on all edges that are not marked already.
+    pub(super) fn negative_rules(&self) -> Vec<Rule> {
+        let kinds = self.rule_kinds();
+        let is_marked = |rule: &Rule| rule.kind.marks().iter().any(|mark| kinds.contains(mark));
+        self.stated_rules().filter(is_marked).unique_by(|rule| rule.kind).collect()
+    }
+
+    /// What every puzzle of the order starts from: the draft's givens, and all the stated rules but the negative
+    /// ones that get their marks later.
     pub(super) fn frame(&self) -> Result<Grid, RuleError> {
-        let mut frame = self.draft.clone().unwrap_or_else(|| Grid::empty(self.shape));
-        let is_whole = |kind: &Kind| {
-            !has_clues(*kind) && *kind != Kind::Regions && !self.negative_kinds().contains(kind)
-        };
-        let whole = self.rule_kinds().into_iter().filter(is_whole).map(Rule::whole);
-        self.rules.iter().cloned().chain(whole).try_for_each(|rule| frame.add_rule(rule))?;
+        let mut frame = self.draft.as_ref().map_or(Grid::empty(self.shape), |it| it.under([]));
+        let later = self.negative_rules().into_iter().map(|rule| rule.kind).collect_vec();
+        for rule in self.stated_rules().filter(|rule| !later.contains(&rule.kind)) {
+            frame.restate_rule(rule)?;
+        }
         Ok(frame)
     }
 
@@ -208,12 +215,17 @@ impl Recipe {
     pub(super) fn objection(&self) -> Option<String> {
         let needs_rules = self.technique.filter(|technique| technique.is_for_variants());
         (needs_rules.map(|technique| format!("only a variant has a step of {technique}")))
+            .or_else(|| self.objection_under_any_rules())
             .or_else(|| self.objection_to_clues())
             .or_else(|| self.objection_to_rating())
     }
 
-    /// Whether the technique is too hard for the rating. Unlike the other objections, this holds for variants too.
-    pub(super) fn objection_to_technique(&self) -> Option<String> {
+    /// The objections that hold for variants too: a technique that is too hard for the rating, or more clues than cells.
+    pub(super) fn objection_under_any_rules(&self) -> Option<String> {
+        let (cells, (fewest, _)) = (self.shape.cell_count(), self.clues.unwrap_or_default());
+        if fewest > cells {
+            return Some(format!("the grid has only {cells} cells"));
+        }
         let (technique, (_, high)) = self.technique.zip(self.rating)?;
         let least = technique.rating();
         (least > high).then(|| format!("a puzzle that needs {technique} is rated at least {least}"))
@@ -235,8 +247,6 @@ impl Recipe {
         }
         if most < least {
             Some(format!("a puzzle with {shape} blocks needs at least {least} clues"))
-        } else if fewest > shape.cell_count() {
-            Some(format!("the grid has only {} cells", shape.cell_count()))
         } else if !(fewest.max(least)..=most.min(shape.cell_count())).any(|count| counts[count]) {
             Some(format!("with symmetry {}, no puzzle has {fewest} to {most} clues", self.symmetry))
         } else {
@@ -251,8 +261,6 @@ impl Recipe {
         let at_least = self.technique.map_or(low, |technique| low.max(technique.rating()));
         if !RATINGS_IN_USE.iter().any(|&(first, last)| first.max(low.0) <= last.min(high.0)) {
             Some(format!("no known puzzle is rated from {low} to {high}"))
-        } else if let Some(objection) = self.objection_to_technique() {
-            Some(objection)
         } else if self.technique == Some(Technique::DirectClaiming)
             && self.shape.block_rows().max(self.shape.block_columns()) < 4
         {

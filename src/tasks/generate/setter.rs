@@ -61,8 +61,8 @@ fn placed<'a>(
 ) -> Result<Placer<'a>, Kind> {
     let mut kinds = recipe.rule_kinds().into_iter().filter(|&kind| has_clues(kind)).collect_vec();
     placer.lead(&kinds, random);
-    for negative in recipe.negative_kinds() {
-        kinds.retain(|kind| !negative.marks().contains(kind));
+    for negative in recipe.negative_rules() {
+        kinds.retain(|kind| !negative.kind.marks().contains(kind));
         mark_every_edge(negative, &mut placer.frame, &placer.solution)?;
     }
     placer.fill(&kinds, random)?;
@@ -71,17 +71,27 @@ fn placed<'a>(
 
 /// Adds a negative rule, and every dot or letter that it then needs. If one of those kinds has no place, that is
 /// the error.
-fn mark_every_edge(negative: Kind, frame: &mut Grid, solution: &Grid) -> Result<(), Kind> {
+fn mark_every_edge(negative: Rule, frame: &mut Grid, solution: &Grid) -> Result<(), Kind> {
     let shape = frame.shape();
-    for &kind in negative.marks() {
-        let rule = |edge: [usize; 2]| Rule::new(kind, [], edge.map(|cell| Spot::of(cell, shape)));
-        let edges = frame.bare_edges(negative).into_iter();
-        for rule in edges.map(rule).filter(|rule| solution.keeps(rule, frame)).collect_vec() {
-            frame.restate_rule(rule).or(Err(kind))?;
+    for &kind in negative.kind.marks() {
+        // The ratios that are forbidden on a bare edge are those of the dots that a draft has.
+        let numbers = match kind {
+            Kind::Ratio => frame.ratios(),
+            _ => vec![kind.default_number(shape.side())],
+        };
+        let rule = |(edge, number): ([usize; 2], u32)| {
+            let stated = (number != kind.default_number(shape.side())).then_some(number);
+            Rule::new(kind, stated, edge.map(|cell| Spot::of(cell, shape)))
+        };
+        let marks =
+            frame.bare_edges(negative.kind).into_iter().cartesian_product(numbers).map(rule);
+        for mark in marks.filter(|mark| solution.keeps(mark, frame)).collect_vec() {
+            frame.restate_rule(mark).or(Err(kind))?;
         }
         frame.rule_of(kind).ok_or(kind)?;
     }
-    frame.restate_rule(Rule::whole(negative)).or(Err(negative))
+    let kind = negative.kind;
+    frame.restate_rule(negative).or(Err(kind))
 }
 
 struct Setter<'a> {
@@ -109,10 +119,8 @@ impl Setter<'_> {
     fn with_few_givens(&self, clues: &[Clue], site: &mut Site) -> Grid {
         let layout = Layout::of(&self.puzzle(clues, self.frame));
         let mut orbits = self.recipe.symmetry.orbits(self.frame.shape());
-        orbits
-            .iter_mut()
-            .for_each(|orbit| orbit.retain(|&cell| self.frame.values()[cell] == BLANK));
-        orbits.retain(|orbit| !orbit.is_empty());
+        // The draft's givens stay, and so do their images under the symmetry.
+        orbits.retain(|orbit| orbit.iter().all(|&cell| self.frame.values()[cell] == BLANK));
         orbits.shuffle(&mut site.random);
         // A given on a clue takes the clue's work away, so those are the first to go.
         let on_clues = clues

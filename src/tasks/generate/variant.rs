@@ -31,7 +31,7 @@ fn objection(recipe: &Recipe) -> Option<String> {
     } else if let Some(kind) = recipe.kinds.iter().find(|kind| !ClueKind::all().contains(kind)) {
         Some(format!("`{kind}` is no kind of clue that can be placed"))
     } else {
-        recipe.objection_to_technique()
+        recipe.objection_under_any_rules()
     }
 }
 

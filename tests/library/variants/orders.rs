@@ -103,6 +103,52 @@ fn a_negative_rule_comes_with_all_its_dots_or_letters() {
 }
 
 #[test]
+fn a_negative_rule_gets_its_marks_wherever_it_is_stated() {
+    let drafts = [
+        ("negative-xv", "xv"),
+        ("x r1c1 r1c2\nnegative-xv", "xv"),
+        ("non-consecutive", "difference"),
+        ("non-consecutive", "difference,non-consecutive"),
+        ("negative-ratio", "kropki"),
+        ("ratio 3 r1c1 r1c2", "ratio,negative-ratio"),
+        ("ratio 3 r1c1 r1c2\nratio r3c1 r3c2", "kropki,negative-ratio,non-consecutive"),
+    ];
+    for ((text, kinds), is_draft) in drafts.into_iter().cartesian_product([true, false]) {
+        let stated: Grid = format!("rules 2x3\n{text}").parse().unwrap();
+        let mut recipe = order("2x3", kinds, 1);
+        recipe.clues = Some((7, 12));
+        match is_draft {
+            true => recipe.draft = Some(stated.clone()),
+            false => recipe.rules = stated.rules(),
+        }
+        let puzzle = made(&recipe).unwrap();
+        assert_eq!(solutions_by_brute_force(&puzzle), 1, "{puzzle:?}");
+        assert!(stated.rules().iter().all(|rule| puzzle.rules().contains(rule)), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn more_clues_than_cells_are_refused_under_any_rules() {
+    for kinds in ["", "thermo", "diagonal"] {
+        let mut recipe = order("2x3", kinds, 1);
+        recipe.clues = Some((37, 40));
+        let refusal = GenerateError::Impossible("the grid has only 36 cells".into());
+        assert_eq!(made(&recipe), Err(refusal));
+    }
+}
+
+#[test]
+fn a_drafts_givens_get_their_images_under_the_symmetry() {
+    for seed in 0..rounds() {
+        let mut recipe = order("2x3", "", seed);
+        recipe.draft = Some(format!("12{}", ".".repeat(34)).parse().unwrap());
+        recipe.symmetry = Symmetry::Rotational;
+        let pattern = made(&recipe).unwrap().values().iter().map(|&it| it != 0).collect_vec();
+        assert!(pattern.iter().eq(pattern.iter().rev()), "{pattern:?}");
+    }
+}
+
+#[test]
 fn lines_keep_clear_of_each_other_and_follow_the_symmetry() {
     let mut recipe = order("3x3", "thermo,renban", 1);
     recipe.symmetry = Symmetry::Rotational;
