@@ -187,6 +187,43 @@ fn a_booklets_sections_have_their_headings_and_a_variant_its_rules_in_words() {
     assert!(text.contains("Żółw") && text.contains("Grey disc: The value is odd."), "{text}");
 }
 
+/// The text of each page of a booklet of these puzzles, with single spaces between its words.
+fn pages_of(puzzles: &str, options: &[&str]) -> Vec<String> {
+    let folder = Folder::new();
+    let book = folder.path("book.pdf");
+    let ran = satoku(&[&["booklet", "-o", &book], options].concat(), puzzles);
+    assert_eq!(ran.code, 0, "{ran:?}");
+    let text = run("pdftotext", &["-raw", &book, "-"], "").out;
+    text.split('\u{c}').map(|page| page.split_whitespace().join(" ")).collect()
+}
+
+#[test]
+#[ignore = "needs pdftotext"]
+fn a_section_opens_with_only_the_rules_that_all_its_puzzles_have() {
+    let puzzles = "1..4..1..3..4..3\nodd r1c1\neven r1c2\n\n3..4..3..1..4..1\nodd r1c1\n";
+    let pages = pages_of(puzzles, &["--sections", "--per-page", "1", "--label", "none"]);
+    assert!(pages[0].starts_with("Mixed Fill the grid"), "{pages:?}");
+    let having = |words: &str| pages.iter().positions(|page| page.contains(words)).collect_vec();
+    assert_eq!([having("is odd"), having("stand below them"), having("is even")], [[0], [0], [1]]);
+}
+
+#[test]
+#[ignore = "needs pdftotext"]
+fn a_booklet_says_what_a_variants_letters_are_worth() {
+    let words = "The symbols a, b, c, d count as 1 to 4, in that order.";
+    assert!(pages_of("a..d..a..c..d..c\nsum 3 r1c1 r1c2\n", &[])[0].contains(words));
+    assert!(!pages_of("a..d..a..c..d..c\n", &[])[0].contains(words));
+}
+
+#[test]
+#[ignore = "needs pdftotext"]
+fn a_word_that_is_wider_than_its_puzzle_is_broken() {
+    let title = "wide-".repeat(60);
+    let page = &pages_of(&format!("rules 2x2\ntitle {title}\n1..4\n..1.\n.3..\n4..3\n"), &[])[0];
+    assert!(page.replace(' ', "").contains(&title), "{page}");
+    assert!(page.split(' ').all(|word| word.len() < 80), "{page}");
+}
+
 #[test]
 #[ignore = "needs cadical and rate"]
 fn variants_are_solved_and_their_proofs_checked_by_others() {

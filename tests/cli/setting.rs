@@ -110,6 +110,7 @@ fn no_booklet_is_written_with_a_gap_or_a_bad_puzzle() {
         (&["puzzles/several.txt"], 1, "several solutions"),
         (&["-"], 2, "found none"),
         (&["puzzles/killer.txt", "--per-page", "12"], 2, "type under 7 pt"),
+        (&[PUZZLE, "--answers-per-page", "40", "--paper", "a5"], 2, "put fewer answers on a page"),
         (&[PUZZLE, "--answer-per-page", "4"], 2, "a similar argument exists: '--answers-per-page'"),
         (&[PUZZLE, "--paper", "1x1in"], 2, "type under 7 pt"),
         (&[PUZZLE, "--paper", "6x9"], 2, "such as 6x9in"),
@@ -123,6 +124,6 @@ fn no_booklet_is_written_with_a_gap_or_a_bad_puzzle() {
         assert!(ran.code == code && ran.err.contains(reason), "{ran:?}");
         assert_eq!((text_of(&book), folder.len()), ("as it was".into(), 1));
     }
-    assert_eq!(satoku(&["booklet", PUZZLE, "-o", &book], "").code, 0);
+    assert_eq!(satoku(&["booklet", PUZZLE, "--title", "", "-o", &book], "").code, 0);
     assert!(fs::read(&book).unwrap().starts_with(b"%PDF"));
 }

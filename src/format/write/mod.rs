@@ -141,6 +141,20 @@ impl Style {
         let blank = self.blank.map_or(blank.into(), |own| char::from(own.get()).into());
         std::iter::once(blank).chain(values).collect()
     }
+
+    /// Rules speak of numbers. If a variant is written in other symbols, this says what those are worth.
+    fn on_symbols(self, puzzle: &Grid) -> Option<String> {
+        let symbols = &self.spellings(puzzle, "")[1..];
+        let are_numbers =
+            symbols.iter().zip(1..).all(|(symbol, value)| *symbol == format!("{value}"));
+        (puzzle.is_variant() && !are_numbers).then(|| {
+            format!(
+                "The symbols {} count as 1 to {}, in that order.",
+                symbols.join(", "),
+                symbols.len()
+            )
+        })
+    }
 }
 
 impl Grid {

@@ -28,13 +28,7 @@ pub(super) fn write(style: Style, drawing: Drawing<'_>) -> String {
         article(side),
         spellings[1..].join(", ")
     ));
-    if puzzle.is_variant()
-        && spellings.iter().zip(0..).skip(1).any(|(symbol, value)| *symbol != format!("{value}"))
-    {
-        lines.push(format!(
-            "In the rules below, those symbols count as 1 to {side}, in that order."
-        ));
-    }
+    lines.extend(style.on_symbols(puzzle));
     lines.push(format!(
         "The grid, row by row, with \"{}\" for an empty cell:",
         spellings[usize::from(BLANK)]

@@ -149,6 +149,31 @@ fn a_drafts_givens_get_their_images_under_the_symmetry() {
 }
 
 #[test]
+fn a_book_knows_a_puzzle_again_after_a_link_or_with_its_rules_reversed() {
+    let solver = Solver::new();
+    let book_of = |puzzles: [&Grid; 2]| {
+        let mut book = Booklet::with_layout("Twice", PageLayout::default()).unwrap();
+        for puzzle in puzzles {
+            let solution = solver.printable(puzzle).unwrap().unwrap().solution;
+            book.add(puzzle, &solution, Style::new(Format::Svg), "").unwrap();
+        }
+        book.to_pdf().map(drop)
+    };
+    for kinds in ["odd,thermo,minimum", "cage,jigsaw", "kropki,whispers,diagonal", "quadruple,xv"] {
+        let [puzzle, other] = [1, 2].map(|seed| made(&order("2x3", kinds, seed)).unwrap());
+        let mut link = Vec::new();
+        solver.export(&puzzle, Style::new(Format::Link), &mut link).unwrap();
+        let linked: Grid = String::from_utf8(link).unwrap().parse().unwrap();
+        let mut reversed = Grid::from_values(puzzle.shape(), puzzle.values()).unwrap();
+        puzzle.rules().into_iter().rev().for_each(|rule| reversed.add_rule(rule).unwrap());
+        for again in [&linked, &reversed] {
+            assert_eq!(book_of([&puzzle, again]), Err(BookletError::Repeated(1, 2)), "{again:?}");
+        }
+        assert_eq!(book_of([&puzzle, &other]), Ok(()));
+    }
+}
+
+#[test]
 fn lines_keep_clear_of_each_other_and_follow_the_symmetry() {
     let mut recipe = order("3x3", "thermo,renban", 1);
     recipe.symmetry = Symmetry::Rotational;

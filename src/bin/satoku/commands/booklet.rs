@@ -71,7 +71,9 @@ impl Draft {
             BookletError::Repeated(one, other) => {
                 anyhow!("{error}: {} and {}", location(one), location(other))
             }
-            BookletError::TooSmall(number) => anyhow!("{}: {error}", location(number)),
+            BookletError::TooSmall(number) | BookletError::AnswerTooSmall(number) => {
+                anyhow!("{}: {error}", location(number))
+            }
             _ => error.into(),
         })
     }

@@ -57,6 +57,7 @@ impl Face {
     }
 
     /// Breaks a text at its spaces into lines of at most this width, which is in multiples of the font size.
+    /// A word that is wider than a line is broken wherever it must be.
     pub fn wrapped(self, text: &str, width: f32) -> Vec<String> {
         let measure = |word| Word {
             word,
@@ -64,11 +65,28 @@ impl Face {
             penalty: "",
             width: (self.width(&format!("{word} ")) * UNITS) as usize,
         };
-        let words = text.split_whitespace().map(measure).collect_vec();
+        let words = text
+            .split_whitespace()
+            .flat_map(|word| self.pieces(word, width))
+            .map(measure)
+            .collect_vec();
         let lines = wrap_first_fit(&words, &[f64::from(width * UNITS)])
             .into_iter()
             .filter(|line| !line.is_empty());
         lines.map(|line| line.iter().map(|word| word.word).join(" ")).collect()
+    }
+
+    /// A word in pieces that are as long as fits a width, with at least one character each.
+    fn pieces(self, word: &str, width: f32) -> impl Iterator<Item = &str> {
+        let mut taken: f32 = 0.0;
+        let starts_a_piece = move |&(start, character): &(usize, char)| {
+            let own = self.glyph(character).map_or(0.0, |glyph| self.advance(glyph));
+            let is_first = start == 0 || taken + own > width;
+            taken = if is_first { own } else { taken + own };
+            is_first
+        };
+        let starts = word.char_indices().filter(starts_a_piece).map(|(start, _)| start);
+        starts.chain([word.len()]).tuple_windows().map(|(start, end)| &word[start..end])
     }
 
     /// Converts a length in the font's design units to a fraction of the font size.

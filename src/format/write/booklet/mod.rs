@@ -1,10 +1,12 @@
 //! A book of puzzles to print, with their answers at the back.
 
+mod entry;
 mod font;
 mod key;
 mod layout;
 mod page;
 mod paper;
+mod section;
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
@@ -16,10 +18,9 @@ pub use font::MissingCharacter;
 pub use layout::{PageLayout, PerPage};
 pub use paper::{Length, LengthError, Paper};
 
-use super::Drawing;
-use super::figure::Figure;
 use crate::format::Style;
-use crate::grid::{Grid, Kind};
+use crate::grid::Grid;
+use entry::{Entry, credits};
 use font::{Face, Subset, compressed};
 use key::{Patterns, Sentence};
 use layout::{Block, SMALLEST_TYPE};
@@ -32,11 +33,16 @@ pub enum BookletError {
     /// These two puzzles are the same.
     #[error("puzzles {0} and {1} are the same")]
     Repeated(usize, usize),
-    /// This puzzle, or its answer, would have type under 7 points.
+    /// This puzzle would have type under 7 points.
     #[error(
         "puzzle {0} would have type under 7 pt: put fewer on a page, or take larger paper or smaller margins"
     )]
     TooSmall(usize),
+    /// This puzzle's answer would have type under 7 points.
+    #[error(
+        "answer {0} would have type under 7 pt: put fewer answers on a page, or take larger paper or smaller margins"
+    )]
+    AnswerTooSmall(usize),
     /// This heading, or the rules of its section, need more room than a page has.
     #[error("the heading \"{0}\", or the rules under it, would not fit a page")]
     TooLong(String),
@@ -63,44 +69,6 @@ pub struct Booklet {
     entries: Vec<Entry>,
     /// The headings of the sections, each with the index of its first entry.
     sections: Vec<(usize, String)>,
-}
-
-#[derive(Clone, Debug)]
-struct Entry {
-    number: usize,
-    puzzle: Grid,
-    solution: Grid,
-    style: Style,
-    label: String,
-}
-
-impl Entry {
-    /// The rules are left out if they stand on a section's opening page.
-    fn as_puzzle(&self, has_rules: bool) -> Block {
-        Block {
-            number: self.number,
-            label: self.label.clone(),
-            credits: credits(&self.puzzle),
-            figure: Figure::for_a_book(self.style, Drawing::new(&self.puzzle)),
-            rules: if has_rules { key::sentences(&self.puzzle) } else { Vec::new() },
-            is_answer: false,
-        }
-    }
-
-    /// An answer is too small for clues, so it has only the walls of a jigsaw.
-    fn as_answer(&self) -> Block {
-        let puzzle = &self.puzzle.under(self.puzzle.rule_of(Kind::Regions).cloned());
-        let figure =
-            Figure::for_a_book(self.style, Drawing { puzzle, ..Drawing::new(&self.solution) });
-        let (label, credits, rules) = Default::default();
-        Block { number: self.number, label, credits, figure, rules, is_answer: true }
-    }
-}
-
-/// A puzzle's title and author, on one line.
-fn credits(puzzle: &Grid) -> String {
-    let author = puzzle.author().map(|author| format!("by {author}"));
-    puzzle.title().into_iter().chain(author.as_deref()).join(", ").split_whitespace().join(" ")
 }
 
 /// Pages that have one heading.
@@ -148,7 +116,7 @@ impl Booklet {
         Ok(())
     }
 
-    /// Has the next puzzle start a section, which opens with a page of its rules. Its pages get this heading in place
+    /// Has the next puzzle start a section, which opens with a page of the rules that all its puzzles have. Its pages get this heading in place
     /// of the title. An empty heading stands for the names of its rules, and its puzzles' label if they all have the
     /// same. The numbers of the puzzles run on.
     pub fn start_section(&mut self, heading: &str) -> Result<(), MissingCharacter> {
@@ -159,9 +127,9 @@ impl Booklet {
 
     /// The file's bytes, which are the same for the same booklet.
     pub fn to_pdf(&self) -> Result<Vec<u8>, BookletError> {
-        let mut numbers: HashMap<&Grid, usize> = HashMap::new();
+        let mut numbers: HashMap<_, usize> = HashMap::new();
         for entry in &self.entries {
-            if let Some(earlier) = numbers.insert(&entry.puzzle, entry.number) {
+            if let Some(earlier) = numbers.insert(entry.identity(), entry.number) {
                 return Err(BookletError::Repeated(earlier, entry.number));
             }
         }
@@ -179,16 +147,18 @@ impl Booklet {
         let mut parts: Vec<Part> = Vec::new();
         for ((first, section), end) in [(0, None)].into_iter().chain(sections).zip(ends) {
             let entries = &self.entries[first..end];
-            let puzzles = || entries.iter().map(|entry| &entry.puzzle);
             let heading = match section {
-                Some(heading) if heading.is_empty() => describe(entries),
+                Some(heading) if heading.is_empty() => section::heading(entries),
                 heading => heading.unwrap_or(&self.title).clone(),
             };
-            let patterns =
-                Patterns::of(puzzles()).ok_or(BookletError::TooManyLines(heading.clone()))?;
-            let rules = puzzles().map(classic_rules).chain(puzzles().flat_map(key::sentences));
-            let opening = section.map(|_| rules.unique().collect());
-            let blocks = entries.iter().map(|entry| entry.as_puzzle(section.is_none())).collect();
+            let patterns = Patterns::of(entries.iter().map(|entry| &entry.puzzle))
+                .ok_or(BookletError::TooManyLines(heading.clone()))?;
+            let opening = section.map(|_| section::opening(entries));
+            let below = |entry: &Entry| match &opening {
+                Some(opening) => entry.rules().filter(|rule| !opening.contains(rule)).collect(),
+                None => entry.further_rules().collect(),
+            };
+            let blocks = entries.iter().map(|entry| entry.as_puzzle(below(entry))).collect();
             parts.push(Part { heading, remark: "", opening, blocks, patterns });
         }
         let (heading, blocks) =
@@ -212,8 +182,11 @@ impl Booklet {
         contents: &mut Vec<Vec<u8>>,
     ) -> Result<(), BookletError> {
         let (layout, (width, height)) = (&self.layout, self.layout.body());
-        let capacity =
-            |block: &Block| layout.capacity(block).ok_or(BookletError::TooSmall(block.number));
+        let capacity = |block: &Block| {
+            let error =
+                if block.is_answer { BookletError::AnswerTooSmall } else { BookletError::TooSmall };
+            layout.capacity(block).ok_or(error(block.number))
+        };
         let capacities: Vec<usize> = part.blocks.iter().map(capacity).try_collect()?;
         let opening = part.opening.as_ref().map(|rules| key::set(rules, width, OPENING_SIZE));
         if heading_size(&part.heading, part.remark, layout) < SMALLEST_TYPE
@@ -269,35 +242,4 @@ impl Booklet {
         pdf.pages(tree).count(pages.len() as i32).kids(pages);
         pdf.finish()
     }
-}
-
-/// A heading for a section that has none, as in "Arrow and renban: tough".
-fn describe(entries: &[Entry]) -> String {
-    let name = |kind: Kind| match kind {
-        Kind::Regions => "jigsaw",
-        Kind::Cage => "killer",
-        Kind::Difference | Kind::Ratio => "kropki",
-        Kind::X | Kind::V => "XV",
-        kind if kind.is_own() => "variant",
-        kind => kind.name(),
-    };
-    let rules = entries.iter().flat_map(|entry| entry.puzzle.further_rules());
-    let mut heading = match &rules.map(|rule| name(rule.kind)).unique().collect_vec()[..] {
-        [] => "classic".into(),
-        names @ ([_] | [_, _]) => names.join(" and "),
-        _ => "variants".into(),
-    };
-    heading[..1].make_ascii_uppercase();
-    match entries.iter().map(|entry| &entry.label).all_equal_value() {
-        Ok(label) if !label.is_empty() => format!("{heading}: {label}"),
-        _ => heading,
-    }
-}
-
-fn classic_rules(puzzle: &Grid) -> Sentence {
-    let shape = puzzle.shape();
-    let has_blocks = puzzle.rule_of(Kind::Regions).is_none()
-        && shape.block_rows().min(shape.block_columns()) > 1;
-    let units = if has_blocks { "row, column and outlined block" } else { "row and column" };
-    (None, format!("Fill the grid so that each {units} holds every value once."))
 }

@@ -40,8 +40,8 @@ pub(super) struct Page<'a> {
 
 /// The size of a heading. A long one is made smaller, to fit beside the remark.
 pub(super) fn heading_size(title: &str, remark: &str, layout: &PageLayout) -> f32 {
-    HEADING_SIZE
-        .min((layout.body().0 - GAP) / (Face::Bold.width(title) + Face::Regular.width(remark)))
+    let width = Face::Bold.width(title) + Face::Regular.width(remark);
+    HEADING_SIZE.min((layout.body().0 - GAP) / width.max(1.0))
 }
 
 /// The width in points of a line that is given in cells. Where thin lines must be widened to be printed, a block's
