@@ -140,6 +140,11 @@ impl Look {
         Self::named(kind).0
     }
 
+    /// What a player would call the drawing of a named rule, as in "white dot".
+    pub fn noun(kind: Kind) -> &'static str {
+        Self::named(kind).1
+    }
+
     pub fn hue(self) -> Option<Hue> {
         match self {
             Self::Tint(hue) | Self::Pairs(hue) | Self::Line(hue) | Self::Diamonds(hue) => Some(hue),
@@ -306,6 +311,6 @@ pub(super) fn different_rules(puzzle: &Grid) -> Vec<Rule> {
 pub(super) fn on_missing_marks(puzzle: &Grid) -> Option<String> {
     let is_stated = |kind: &&Kind| puzzle.rule_of(**kind).is_some();
     let marks = Kind::ALL.iter().filter(|kind| !is_stated(kind)).flat_map(|kind| kind.marks());
-    let nouns = marks.filter(is_stated).map(|&kind| Look::named(kind).1).join(" or ");
+    let nouns = marks.filter(is_stated).map(|&kind| Look::noun(kind)).join(" or ");
     (!nouns.is_empty()).then(|| format!("Not every possible {nouns} need be shown."))
 }

@@ -123,3 +123,41 @@ Rule "diagonal-": Values differ along the diagonal that falls from the left.
 "#;
     assert_eq!(String::from_utf8(words).unwrap(), expected);
 }
+
+#[test]
+fn a_puzzle_in_words_explains_its_numbers_its_loops_and_each_part_of_an_either() {
+    let rules = [
+        "difference r1c1 r1c2",
+        "difference 3 r2c1 r2c2",
+        "whispers r3c1 r3c2",
+        "sum-line 5 r1c3 r1c4 r2c4 r2c3 r1c3",
+        "either; thermo r4c1 r4c2; or; x r4c3 r4c4; require r1c1 < 3; end",
+        "automaton \"0 12 1, 1 34 0, accept 0\" r3c3 r3c4",
+    ];
+    let (mut puzzle, mut words) = (Grid::empty("2x2".parse().unwrap()), Vec::new());
+    rules.iter().for_each(|rule| puzzle.add_rule(rule.parse().unwrap()).unwrap());
+    Solver::new().export(&puzzle, Style::new(Format::Words), &mut words).unwrap();
+    let expected = r#"Rule "difference" (white dot): The two values differ by the number.
+- number 1, cells r1c1, r1c2
+- number 3, cells r2c1, r2c2
+Rule "whispers": Neighbours on it differ by at least 2.
+- in order: r3c1, r3c2
+Rule "sum-line": It can be cut into stretches that each add up to the number. A loop may be cut anywhere.
+- number 5, round a loop: r1c3, r1c4, r2c4, r2c3
+Rule "either": All the rules of at least one part hold.
+- 2 parts.
+  Part 1:
+    Rule "thermo": Values rise from the bulb.
+    - from the bulb: r4c1, r4c2
+  Part 2:
+    Rule "x": The two values add up to 10.
+    - r4c3, r4c4
+    Rule "require": The expression is true, where each cell that it names stands for its value. It is in Python's arithmetic, where distinct(...) is the number of different values.
+    - `require r1c1 < 3`.
+Rule "automaton": The values along it lead from state 0 to a state that is accepted. A transition such as `0 12 3` leads from state 0 to state 3 on a 1 or a 2: each value is one character, with A for 10 and so on.
+- `automaton "0 12 1, 1 34 0, accept 0" r3c3 r3c4`.
+Not every possible white dot need be shown.
+"#;
+    let words = String::from_utf8(words).unwrap();
+    assert_eq!(&words[words.find("Rule").unwrap()..], expected);
+}

@@ -112,19 +112,9 @@ macro_rules! kinds {
                 default.unwrap_or(0) as u32
             }
 
-            /// Its meaning in a grid of this side. If `may_state_number`, the words allow for a
-            /// rule's own number: "differ by the number, or else 1" rather than "differ by 1".
-            pub(crate) fn meaning(self, side: usize, may_state_number: bool) -> String {
-                match self {
-                    $(Self::$kind => [
-                        $meaning,
-                        $(
-                            if may_state_number { or_else!($numbers) } else { "" },
-                            &self.default_number(side).to_string(),
-                            $rest,
-                        )?
-                    ].concat()),+
-                }
+            /// Its meaning, with these words where its default number would stand.
+            pub(crate) fn meaning_with(self, number: &str) -> String {
+                match self { $(Self::$kind => [$meaning, $(number, $rest)?].concat()),+ }
             }
 
             pub(crate) fn reach(self) -> Reach {
@@ -241,7 +231,7 @@ kinds! {
     Lunchbox "lunchbox" One Set => Text("satokurules")
         "The values differ, and those that lie between the lowest and the highest add up to the number.";
     SumLine "sum-line" One Line(1) => Text("satokurules")
-        "It can be cut into stretches that each add up to the number.";
+        "It can be cut into stretches that each add up to the number. A loop may be cut anywhere.";
     CountingCircles "counting-circles" None Bag => Text("satokurules")
         "A value in a circle says how many of the circles hold that value.";
     GlobalEntropy "global-entropy" None Whole => Text("satokurules")
@@ -296,6 +286,14 @@ impl RuleKind {
     /// as `x` and `v` share `xv`, come one after the other.
     pub(crate) fn fields() -> impl Iterator<Item = (&'static str, Self, Form)> {
         Self::ALL.iter().filter_map(|&kind| kind.field().map(|(name, form)| (name, kind, form)))
+    }
+
+    /// Its meaning in a grid of this side. If `may_state_number`, the words allow for a rule's own number: "differ by
+    /// the number, or else 1" rather than "differ by 1".
+    pub(crate) fn meaning(self, side: usize, may_state_number: bool) -> String {
+        let is_open = may_state_number && self.numbers() == Numbers::Optional;
+        let own = if is_open { or_else!(Optional) } else { "" };
+        self.meaning_with(&format!("{own}{}", self.default_number(side)))
     }
 
     /// What it demands in a grid with this many rows, in words for a player.

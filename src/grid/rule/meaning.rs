@@ -43,7 +43,9 @@ impl Rule {
             Kind::Lunchbox => {
                 fillings(&cells, number).parse().map(|fillings| vec![differ(), fillings])
             }
-            Kind::SumLine => Ok(vec![stretches(cells.clone(), number as u16, side)]),
+            Kind::SumLine => {
+                Ok(vec![stretches(cells.clone(), self.is_a_loop(), number as u16, side)])
+            }
             Kind::CountingCircles => require(counting(&cells, side)),
             Kind::GlobalEntropy => {
                 let mut thirds = ["r1c1", "r1c2", "r2c1", "r2c2"]
@@ -66,6 +68,11 @@ impl Rule {
         rules.map(Some).map_err(|error| {
             RuleError::new(0, format!("this `{}` is too large: {error}", self.kind))
         })
+    }
+
+    /// Whether its line goes round, and ends on the cell where it began.
+    pub(crate) fn is_a_loop(&self) -> bool {
+        self.spots.len() > 3 && self.spots.first() == self.spots.last()
     }
 
     /// The expression for a `full-rank` clue.
@@ -202,10 +209,9 @@ fn fillings(line: &[Spot], total: u32) -> String {
     format!("either; {}; end", parts.format("; or; "))
 }
 
-/// A sum line, which is a loop if it ends on the cell where it began. Its state is how much of a stretch has
-/// been added up. A loop may start within a stretch, so its state also remembers how far in that was.
-fn stretches(mut line: Vec<Spot>, total: u16, side: usize) -> Rule {
-    let is_a_loop = line.len() > 3 && line.first() == line.last();
+/// A sum line. Its state is how much of a stretch has been added up. A loop may start within a stretch, so its state
+/// also remembers how far in that was.
+fn stretches(mut line: Vec<Spot>, is_a_loop: bool, total: u16, side: usize) -> Rule {
     line.truncate(line.len() - usize::from(is_a_loop));
     let state = |start: u16, so_far: u16| 1 + start * total + so_far;
     let mut automaton = Automaton::default();
