@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use satoku::{Cell, Finding, Grid, Solver};
+use satoku::{Cell, Finding, Format, Grid, Solver, Style, View};
 
 use crate::{count, edited, grid, listed, proper_puzzles, with_wrong_given};
 
@@ -94,6 +94,21 @@ fn simple_reasons_are_named() {
         assert!(explanation.is_complete);
         let json = serde_json::json!(explanation);
         assert_eq!([&json["verdict"], &json["reason"]], ["unsolvable", reason], "{cells}");
+    }
+}
+
+#[test]
+fn a_single_given_or_rule_is_spoken_of_in_the_singular() {
+    let sentences = [
+        ("1...", "even r1c1", "The given r1c1 cannot stand together with this rule:"),
+        ("12..", "v r1c1 r1c2", "The givens r1c1, r1c2 cannot stand together with this rule:"),
+        ("....", "anti-king", "No grid keeps this rule:"),
+    ];
+    for (row, rule, sentence) in sentences {
+        let puzzle: Grid = format!("rules 2x2\n{row}\n....\n....\n....\n{rule}").parse().unwrap();
+        let explanation = Solver::new().explain(&puzzle).unwrap();
+        let words = View::new(Style::of(&puzzle, Format::Line)).show(&explanation).to_string();
+        assert!(words.contains(sentence), "{words}");
     }
 }
 

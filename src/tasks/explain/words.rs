@@ -40,13 +40,14 @@ impl Words<'_> {
             self.draw(self.puzzle, &conflict.givens);
         }
         let givens = conflict.givens.iter().join(", ");
-        self.say(match (givens.is_empty(), conflict.rules.is_empty()) {
-            (false, true) => format!("These givens cannot stand together: {givens}."),
-            (true, true) => "No grid fits these regions.".into(),
-            (true, false) => "These rules cannot stand together:".into(),
-            (false, false) => {
-                format!("The givens {givens} cannot stand together with these rules:")
-            }
+        let rules = if conflict.rules.len() == 1 { "this rule" } else { "these rules" };
+        self.say(match (conflict.givens.len(), conflict.rules.len()) {
+            (0, 0) => "No grid fits these regions.".into(),
+            (0, 1) => "No grid keeps this rule:".into(),
+            (0, _) => "These rules cannot stand together:".into(),
+            (_, 0) => format!("These givens cannot stand together: {givens}."),
+            (1, _) => format!("The given {givens} cannot stand together with {rules}:"),
+            (_, _) => format!("The givens {givens} cannot stand together with {rules}:"),
         });
         conflict.rules.iter().for_each(|rule| self.say(format_args!("  {rule}")));
         let firsts = conflict.regions.iter().map(|region| region[0]).join(", ");
