@@ -204,7 +204,7 @@ fn a_section_opens_with_only_the_rules_that_all_its_puzzles_have() {
     let pages = pages_of(puzzles, &["--sections", "--per-page", "1", "--label", "none"]);
     assert!(pages[0].starts_with("Mixed Fill the grid"), "{pages:?}");
     let having = |words: &str| pages.iter().positions(|page| page.contains(words)).collect_vec();
-    assert_eq!([having("is odd"), having("stand below them"), having("is even")], [[0], [0], [1]]);
+    assert_eq!([having("is odd"), having("The rules differ"), having("is even")], [[0], [0], [1]]);
 }
 
 #[test]

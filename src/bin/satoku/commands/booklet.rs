@@ -39,7 +39,7 @@ pub struct BookletCommand {
     /// What stands above a puzzle
     #[arg(long, value_enum, default_value_t)]
     label: Label,
-    /// The heading of every page
+    /// The heading of every page that is in no section
     #[arg(long, value_name = "TEXT", default_value = "Sudoku", allow_hyphen_values = true)]
     title: String,
     /// Make each input a section, which opens with its rules under its title

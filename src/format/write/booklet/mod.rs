@@ -116,9 +116,9 @@ impl Booklet {
         Ok(())
     }
 
-    /// Has the next puzzle start a section, which opens with a page of the rules that all its puzzles have. Its pages get this heading in place
-    /// of the title. An empty heading stands for the names of its rules, and its puzzles' label if they all have the
-    /// same. The numbers of the puzzles run on.
+    /// Has the next puzzle start a section, which opens with a page of the rules that all its puzzles have. Its pages
+    /// get this heading in place of the title. An empty heading stands for the names of its rules, and its puzzles'
+    /// label if they all have the same. The numbers of the puzzles run on.
     pub fn start_section(&mut self, heading: &str) -> Result<(), MissingCharacter> {
         font::check(heading)?;
         self.sections.push((self.entries.len(), heading.into()));

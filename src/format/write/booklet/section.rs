@@ -13,7 +13,10 @@ pub(super) fn opening(entries: &[Entry]) -> Vec<Sentence> {
         .cloned()
         .partition(|rule| each.iter().all(|rules| rules.contains(rule)));
     if !others.is_empty() {
-        common.push((None, "Rules that only some of these puzzles have stand below them.".into()));
+        common.push((
+            None,
+            "The rules differ from puzzle to puzzle: read those below each grid too.".into(),
+        ));
     }
     common
 }
