@@ -55,13 +55,29 @@ fn long_work_shows_progress_before_its_first_result() {
     assert!(has_spinner(&on_terminal(&order)));
 }
 
+/// All that shows while the input comes from a shell script.
+fn on_terminal_fed_by(script: &str, arguments: &[&str]) -> String {
+    let mut typist = std::process::Command::new("sh");
+    let mut typist = typist.args(["-c", script]).stdout(Stdio::piped()).spawn().unwrap();
+    let shown = on_terminal_with(arguments, typist.stdout.take().unwrap().into());
+    typist.wait().unwrap();
+    shown
+}
+
 #[test]
 fn waiting_for_input_shows_no_progress() {
-    let mut typist = std::process::Command::new("sleep");
-    let mut typist = typist.arg("1").stdout(Stdio::piped()).spawn().unwrap();
-    let shown = on_terminal_with(&["solve"], typist.stdout.take().unwrap().into());
-    typist.wait().unwrap();
-    assert!(!has_spinner(&shown), "{shown:?}");
+    let between_puzzles = format!("echo {PUZZLE}; echo {PUZZLE}; sleep 1; echo {PUZZLE}");
+    for script in ["sleep 1", &between_puzzles] {
+        let shown = on_terminal_fed_by(script, &["solve"]);
+        assert!(!has_spinner(&shown), "{shown:?}");
+    }
+}
+
+#[test]
+fn long_work_on_piped_input_shows_progress() {
+    let empty_grid = format!("echo {}", ".".repeat(81));
+    let count_all = ["count", "--limit", "1000000000000", "--timeout", "2"];
+    assert!(has_spinner(&on_terminal_fed_by(&empty_grid, &count_all)));
 }
 
 #[test]

@@ -57,7 +57,7 @@ impl Interactive {
             &solver,
             1,
         );
-        pipeline.progress = Progress::start(&solver, "assignments");
+        pipeline.progress = Progress::on_standby(&solver, "assignments");
         let puzzles = Puzzles::new(&sources, self.reading.how(common));
         let output = pipeline.run(puzzles, |items, page| {
             for item in items {

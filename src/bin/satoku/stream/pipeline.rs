@@ -31,9 +31,7 @@ pub struct Pipeline {
 
 impl Pipeline {
     pub fn new(output: Output, threads: usize, solver: &Solver, largest_batch: usize) -> Self {
-        let progress = Progress::start(solver, "steps");
-        progress.set_may_wait(true);
-        Self { output, progress, threads, largest_batch }
+        Self { output, progress: Progress::on_standby(solver, "steps"), threads, largest_batch }
     }
 
     /// The puzzles of these inputs, whose reading shows as progress.
@@ -48,7 +46,6 @@ impl Pipeline {
         how: HowToRead,
         work: impl Fn(&[Item<'_>], &mut Page) + Sync,
     ) -> anyhow::Result<Output> {
-        self.progress.set_may_wait(sources.iter().any(|source| source.length().is_none()));
         let puzzles = self.puzzles(sources, how);
         self.run(puzzles, work)
     }
@@ -74,8 +71,9 @@ impl Pipeline {
             &mut |batch, most| has_run_out = has_run_out || !supply.fill(batch, most),
             &|batch, early| {
                 let mut page = blank();
-                work(batch, &mut page, &|page| early(&mut || std::mem::replace(page, blank())));
-                progress.add_done(batch.len() as u64);
+                progress.track(batch.len() as u64, || {
+                    work(batch, &mut page, &|page| early(&mut || std::mem::replace(page, blank())))
+                });
                 page
             },
             &mut |page| {
